@@ -1,0 +1,63 @@
+# Sources that the build writes, all under $(O)/gen.
+
+GEN := $(O)/gen
+BUILT += gen
+
+# For a file that is made on every run: leaves its date alone unless its text changes.
+UPDATE = >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
+
+$(GEN): | $(filter setup,$(MAKECMDGOALS))
+	@mkdir -p $@
+
+# A cross compiler gets to see the OpenCL headers and nothing else of the host's. They come last
+# in its search, so a sysroot's own win.
+OPENCL_INCLUDE ?= $(CURDIR)/.deps/include /usr/local/include /usr/include /usr/local/cuda/include
+$(GEN)/flags: export FLAGS = $(COMPILE) $(TEST_CFLAGS) $(LINK) $(LIBS) $(ICD_LOADER) $(OPENCL_INCLUDE) $(VERSION)
+$(GEN)/flags: FORCE | $(GEN)
+	@printf '%s\n' "$$FLAGS" $(UPDATE)
+
+$(GEN)/poclu_names.inc: poclu/names.awk $(GEN)/flags
+	@rm -rf $(GEN)/opencl && mkdir $(GEN)/opencl
+	@for folder in $(abspath $(OPENCL_INCLUDE)); do \
+	    if [ -f "$$folder/CL/cl.h" ]; then ln -s "$$folder/CL" $(GEN)/opencl/CL; break; fi; done
+	@echo '#include <CL/cl.h>' | $(COMPILE) -DCL_TARGET_OPENCL_VERSION=300 -dM -E -x c - >$@.macros && \
+	    grep -q CL_DEVICE_NUMERIC_VERSION $@.macros || \
+	    { echo 'The build needs a C compiler and the OpenCL 3.0 headers: run "make setup", or give OPENCL_INCLUDE=FOLDER.' >&2; exit 1; }
+	@awk -f $< $@.macros >$@
+
+$(GEN)/config.h: config.h.in $(GEN)/flags
+	@sed -e 's|@VERSION@|$(VERSION)|' -e 's|@ICD_LOADER@|$(ICD_LOADER)|' \
+	    -e "s|@HOST_CPU@|$$($(CC) -dumpmachine | cut -d- -f1)|" $< >$@
+
+ENTRY_POINTS := poclu/entry_points.awk poclu/entry_points.txt
+$(GEN)/poclu_calls.h: $(ENTRY_POINTS) poclu/poclu.h poclu/poclu_pocl.h | $(GEN)
+	@awk -v part=calls -f $^ >$@
+$(GEN)/poclu_ids.h: $(ENTRY_POINTS) | $(GEN)
+	@awk -v part=ids -f $^ >$@
+$(GEN)/poclu_table.inc $(GEN)/poclu_wrappers.inc: $(GEN)/poclu_%.inc: $(ENTRY_POINTS) | $(GEN)
+	@awk -v part=$* -f $^ >$@
+
+# kernels/NAME.cl becomes NAME.cl.h, which holds the string NAME_cl.
+define KERNEL_RULE
+$$(GEN)/$(notdir $1).h: $1 scripts/embed.sh | $$(GEN)
+	@sh scripts/embed.sh $(subst -,_,$(subst .,_,$(notdir $1))) <$$< >$$@
+endef
+$(foreach kernel,$(KERNELS),$(eval $(call KERNEL_RULE,$(kernel))))
+
+with_ids = $(foreach name,$1,$(name) $(call id_of,$(name)))
+$(GEN)/programs.c: FORCE | $(GEN)
+	@{ echo '#include "runner.h"'; \
+	   $(if $(TESTS)$(BENCHMARKS),printf 'int %s(int argc$(COMMA) char **argv);\n' $(call id_of_each,$(TESTS) $(BENCHMARKS));) \
+	   $(call table,test_programs,$(TESTS)) $(call table,bench_programs,$(BENCHMARKS)) } $(UPDATE)
+COMMA := ,
+id_of_each = $(foreach name,$1,$(call id_of,$(name)))
+table = echo 'const struct program $1[] = {'; \
+        $(if $2,printf '{"%s"$(COMMA) %s}$(COMMA)\n' $(call with_ids,$2);) echo '{NULL, NULL}};';
+
+$(GEN)/list_names: FORCE | $(GEN)
+	@echo $(LISTS) $(UPDATE)
+$(GEN)/lists.c: $(LISTS) $(GEN)/list_names scripts/embed_lists.sh scripts/embed.sh
+	@sh scripts/embed_lists.sh $(LISTS) >$@
+
+GENERATED_HEADERS := $(addprefix $(GEN)/,config.h poclu_calls.h poclu_ids.h poclu_names.inc \
+                       poclu_table.inc poclu_wrappers.inc $(addsuffix .h,$(notdir $(KERNELS))))

@@ -1,0 +1,20 @@
+# The lying driver: make liar, then --driver build/libliar.so.
+
+BUILT += liar libliar.so
+LIAR_SOURCES := $(wildcard selftest/liar/*.c selftest/liar/*/*.c) poclu/driver.c poclu/library_dlopen.c
+LIAR_OBJECTS := $(LIAR_SOURCES:%.c=$(O)/liar/%.o)
+
+.PHONY: liar
+liar: $(O)/libliar.so
+
+$(GEN)/liar_exports.inc: $(ENTRY_POINTS) | $(GEN)
+	@awk -v part=exports -f $^ >$@
+
+$(LIAR_OBJECTS): private OBJECT_CFLAGS = $(TEST_CFLAGS) -Iselftest/liar -fPIC -Wno-unused-parameter
+$(LIAR_OBJECTS): $(O)/liar/%.o: %.c $(GEN)/flags | $(GENERATED_HEADERS) $(GEN)/liar_exports.inc
+	$(compile)
+
+$(O)/libliar.so: $(LIAR_OBJECTS)
+	$(Q)$(LINK) -shared -Wl,-Bsymbolic -o $@ $^ -pthread -lm -ldl
+
+-include $(LIAR_OBJECTS:.o=.d)

@@ -1,0 +1,24 @@
+# make lint, or for some files make lint FILES='a.c b.c'. A file that passed is not read again.
+
+BUILT += lint
+FILES ?= $(shell find poclu runner runtime_tests selftest $(wildcard benchmarks) -name '*.[ch]') \
+        $(shell find scripts selftest -name '*.sh') run_tests.sh .ci/run
+LINT_FLAGS = $(BASE_CFLAGS) $(WARNINGS) -Iselftest/liar -DALONE_ID=test -DALONE_NAME='"a/b"' \
+             $(if $(findstring selftest/liar,$<),-Wno-unused-parameter) \
+             $(if $(filter $<,$(TEST_SOURCES) $(BENCH_SOURCES)),-DPOCLU_TEST_ID=test)
+
+.PHONY: lint format tidy
+lint: | $(GEN)
+	$(if $(filter %.c %.h,$(FILES)),@clang-format --dry-run -Werror $(filter %.c %.h,$(FILES)))
+	$(if $(filter-out %.c %.h,$(FILES)),@shellcheck -x $(filter-out %.c %.h,$(FILES)))
+	@$(MAKE) --no-print-directory tidy TIDY='$(filter %.c,$(FILES))'
+
+tidy: $(TIDY:%=$(O)/lint/%.ok)
+	@:
+$(O)/lint/%.ok: % .clang-tidy | $(GENERATED_HEADERS) $(GEN)/liar_exports.inc
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LINT_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+format:
+	@clang-format -i $(filter %.c %.h,$(FILES))

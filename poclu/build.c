@@ -1,0 +1,90 @@
+/* Programs for the tests whose subject is not the building of programs. */
+#include "internal.h"
+
+struct built {
+    struct built *next;
+    const char *source, *options;
+    cl_program program;
+    cl_int status;
+};
+
+static struct built *programs;
+
+void poclu_forget_programs(void)
+{
+    programs = NULL;
+}
+
+char *poclu_build_log(cl_program program, cl_device_id device)
+{
+    size_t size = 0;
+    if (!poclu_driver.entry[POCLU_ID_clGetProgramBuildInfo] ||
+        clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS)
+        return NULL;
+    char *log = memset(poclu_alloc(size + 1), 0, size + 1);
+    cl_int status = clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return status == CL_SUCCESS ? log : NULL;
+}
+
+static cl_program create_program(const char *source)
+{
+    REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+    POCLU_SETUP_BEGIN();
+    cl_program program =
+        MADE(clCreateProgramWithSource(poclu_context(), 1, &source, NULL, &poclu_err));
+    POCLU_SETUP_END();
+    return program;
+}
+
+static void refuse_other_byte_order(void)
+{
+    if (!poclu_device_number(CL_DEVICE_ENDIAN_LITTLE) == !poclu_host_is_little_endian())
+        return;
+    poclu_making_fixture = true;
+    poclu_fail_with("the device's byte order is not the host's",
+                    "CL_DEVICE_ENDIAN_LITTLE says that the device's byte order is not the host's, "
+                    "and the tests cannot exchange data with such a device's kernels");
+}
+
+/* Also remembers a source that the compiler refused. */
+static struct built *build_once(const char *source, const char *options)
+{
+    options = options ? options : "";
+    for (struct built *built = programs; built; built = built->next)
+        if (strcmp(built->source, source) == 0 && strcmp(built->options, options) == 0)
+            return built;
+
+    refuse_other_byte_order();
+    cl_device_id device = poclu_device();
+    cl_program program = poclu_keep(create_program(source));
+    cl_int status = clBuildProgram(program, 1, &device, options[0] ? options : NULL, NULL, NULL);
+    if (status != CL_BUILD_PROGRAM_FAILURE)
+        CHECK_CL_ERROR(status);
+
+    struct built *built = poclu_keep(poclu_alloc(sizeof *built));
+    *built = (struct built){programs, poclu_keep(poclu_format("%s", source)),
+                            poclu_keep(poclu_format("%s", options)), program, status};
+    return programs = built;
+}
+
+cl_program poclu_try_build(const char *source, const char *options)
+{
+    const struct built *built = build_once(source, options);
+    return built->status == CL_SUCCESS ? built->program : NULL;
+}
+
+cl_program poclu_build(const char *source, const char *options)
+{
+    const struct built *built = build_once(source, options);
+    if (built->status == CL_SUCCESS)
+        return built->program;
+    const char *log = poclu_build_log(built->program, poclu_device());
+    poclu_fail_with("clBuildProgram returned CL_BUILD_PROGRAM_FAILURE",
+                    "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE; its log:\n%.3000s",
+                    log ? log : "(the query for it failed)");
+}
+
+cl_kernel poclu_kernel(cl_program program, const char *name)
+{
+    return MADE(clCreateKernel(program, name, &poclu_err));
+}

@@ -1,0 +1,48 @@
+/* Holding commands back, and waiting for commands and callbacks. */
+#include "internal.h"
+
+#define CALLBACK_SECONDS 3
+
+cl_event poclu_gate(void)
+{
+    REQUIRE(poclu_version() >= 110, "user events (OpenCL 1.1)");
+    POCLU_SETUP_BEGIN();
+    cl_event gate = MADE(clCreateUserEvent(poclu_context(), &poclu_err));
+    POCLU_SETUP_END();
+    return gate;
+}
+
+cl_int poclu_event_status(cl_event event)
+{
+    cl_int status = POCLU_UNSET_STATUS;
+    CHECK_CL_ERROR(
+        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+    return status;
+}
+
+void poclu_wait(cl_event event)
+{
+    CHECK_CL_ERROR(clWaitForEvents(1, &event));
+    cl_int status = poclu_event_status(event);
+    CHECK(status == CL_COMPLETE, "after the wait the command's status is %s, want CL_COMPLETE",
+          poclu_name(status));
+}
+
+unsigned poclu_tick(poclu_counter *counter)
+{
+    return POCLU_INCREMENT(counter->ticks);
+}
+
+unsigned poclu_ticks(poclu_counter *counter)
+{
+    return POCLU_LOAD(counter->ticks);
+}
+
+void poclu_await(poclu_counter *counter, unsigned ticks)
+{
+    double limit = CALLBACK_SECONDS * poclu_settings.time_scale, start = poclu_now();
+    while (poclu_ticks(counter) < ticks && poclu_now() - start < limit)
+        poclu_sleep(1e-4);
+    CHECK(poclu_ticks(counter) >= ticks, "%u of %u callbacks came within %g s",
+          poclu_ticks(counter), ticks, limit);
+}

@@ -1,0 +1,91 @@
+/* What poclu's own files share. */
+#ifndef POCLU_INTERNAL_H
+#define POCLU_INTERNAL_H
+
+#define POCLU_LIBRARY
+#include "poclu.h"
+#include "record.h"
+
+#include <stdarg.h>
+
+/* ---- calls.c ---- */
+
+union poclu_value {
+    cl_ulong number;
+    const void *pointer;
+};
+
+struct poclu_call {
+    enum poclu_id id;
+    const union poclu_value *args;
+    cl_int status;
+    void *made;
+    cl_int *errcode;
+    cl_event *new_event;
+    bool blocking, event_is_auto;
+    struct poclu_call_site site, outer; /* a callback may call from inside another call */
+};
+
+struct poclu_thread {
+    struct poclu_call_site here, in_flight;
+    struct poclu_call last; /* its pointers to arguments are stale */
+    cl_event *auto_event;
+    int setup_depth;
+    unsigned number; /* from 1 */
+};
+
+#define POCLU_UNSET_STATUS ((cl_int)0x5a5a5a5a)
+
+extern POCLU_THREAD_LOCAL struct poclu_thread poclu_thread;
+extern struct poclu_driver poclu_driver;
+
+/* The function to call, or NULL when the layer has answered. */
+poclu_function poclu_call_begin(struct poclu_call *call, enum poclu_id id,
+                                const union poclu_value *args);
+void poclu_call_end(struct poclu_call *call);
+void poclu_bind(void);
+unsigned poclu_thread_number(void);
+
+/* ---- trace.c ---- */
+
+void poclu_trace_begin(const struct poclu_call *call);
+void poclu_trace_end(const struct poclu_call *call);
+
+/* ---- objects.c: scopes are 0 for the program, else the case's number from 1 ---- */
+
+void poclu_track(const struct poclu_call *call);
+void poclu_track_release(const void *handle);
+void poclu_own(void *handle);
+void poclu_own_memory(void *memory);
+void poclu_settle(unsigned scope);
+void poclu_release_scope(unsigned scope);
+void poclu_forget_objects(void);
+
+/* ---- cases.c ---- */
+
+unsigned poclu_scope(void);
+/* A failure between these two is a failure of the set-up, not of the case. */
+#define POCLU_SETUP_BEGIN() (poclu_thread.setup_depth++)
+#define POCLU_SETUP_END() (poclu_thread.setup_depth--)
+/* While this is set, a failure ends the program: every later case would meet it too. */
+extern bool poclu_making_fixture;
+/* A program in pocl's style has no cases, so what fails in it is its subject. */
+extern bool poclu_plain_program;
+void poclu_report(const char *file, int line, const char *symptom, const char *message);
+void poclu_leave_failed(void) POCLU_NORETURN;
+void poclu_fail_with(const char *symptom, const char *format, ...) POCLU_PRINTF(2) POCLU_NORETURN;
+
+/* ---- the rest ---- */
+
+void poclu_start_unattended(void);
+void poclu_print_result(enum poclu_verdict verdict, const char *name, const char *message);
+void poclu_reseed(const char *name);
+void poclu_out_of_memory(size_t size) POCLU_NORETURN;
+bool poclu_host_is_little_endian(void);
+cl_command_queue poclu_create_queue(cl_context context, cl_device_id device,
+                                    cl_command_queue_properties properties, cl_int *status);
+char *poclu_build_log(cl_program program, cl_device_id device);
+void poclu_forget_fixtures(void);
+void poclu_forget_programs(void);
+
+#endif

@@ -1,0 +1,247 @@
+/* The objects and the memory that a test holds: released for it, or reported as leaked. */
+#include "internal.h"
+
+#define HOST_MEMORY POCLU_POINTER
+#define BUCKETS 4096
+
+struct object {
+    struct object *same_bucket, *older, *newer;
+    void *handle;
+    enum poclu_kind kind;
+    unsigned references; /* that the test holds, or poclu for it */
+    unsigned scope;
+    bool owned;     /* one of the references is poclu's to release */
+    bool unsettled; /* a queue with commands that nobody waited for, or an unset user event */
+    struct poclu_call_site origin;
+};
+
+static struct object *buckets[BUCKETS], *newest;
+
+static struct object **link_to(const void *handle)
+{
+    struct object **link = &buckets[((uintptr_t)handle >> 4 ^ (uintptr_t)handle) % BUCKETS];
+    while (*link && (*link)->handle != handle)
+        link = &(*link)->same_bucket;
+    return link;
+}
+
+static struct object *add_reference(const void *handle, enum poclu_kind kind,
+                                    const struct poclu_call_site *origin)
+{
+    struct object **link = link_to(handle);
+    if (!*link) {
+        *link = malloc(sizeof **link);
+        if (!*link) {
+            poclu_unlock();
+            poclu_out_of_memory(sizeof **link);
+        }
+        **link = (struct object){.older = newest,
+                                 .handle = (void *)handle,
+                                 .kind = kind,
+                                 .scope = poclu_scope(),
+                                 .origin = *origin};
+        if (newest)
+            newest->newer = *link;
+        newest = *link;
+    }
+    (*link)->references++;
+    return *link;
+}
+
+static void forget(struct object *object)
+{
+    *link_to(object->handle) = object->same_bucket;
+    if (object->older)
+        object->older->newer = object->newer;
+    *(object->newer ? &object->newer->older : &newest) = object->older;
+    free(object);
+}
+
+static void drop_reference(const void *handle)
+{
+    struct object *object = *link_to(handle);
+    if (object && --object->references == 0)
+        forget(object);
+}
+
+/* clCreateSubDevices and clCreateKernelsInProgram end in: room, an array, where to count it. */
+static void add_array(const struct poclu_call *call, enum poclu_kind kind)
+{
+    const union poclu_value *last = &call->args[poclu_entries[call->id].parameter_count - 1];
+    void *const *handles = last[-1].pointer;
+    const cl_uint *count = last->pointer;
+    for (cl_uint i = 0; handles && count && i < *count && i < last[-2].number; i++)
+        add_reference(handles[i], kind, &call->site);
+}
+
+static void set_unsettled(const void *handle, bool unsettled)
+{
+    struct object *object = *link_to(handle);
+    if (object)
+        object->unsettled = unsettled;
+}
+
+void poclu_track_release(const void *handle)
+{
+    poclu_lock();
+    drop_reference(handle);
+    poclu_unlock();
+}
+
+void poclu_track(const struct poclu_call *call)
+{
+    const struct poclu_entry *entry = &poclu_entries[call->id];
+    bool made = call->made && entry->returns < POCLU_OBJECT_KINDS;
+
+    if (call->status != CL_SUCCESS && !made)
+        return;
+    poclu_lock();
+    if (made)
+        add_reference(call->made, entry->returns, &call->site)->unsettled =
+            call->id == POCLU_ID_clCreateUserEvent;
+    if (call->new_event)
+        add_reference(*call->new_event, POCLU_EVENT, &call->site)->owned = call->event_is_auto;
+
+    if (entry->role == POCLU_RETAINS)
+        add_reference(call->args[0].pointer, entry->parameters[0], &call->site);
+    else if (entry->role == POCLU_ENQUEUES && !call->blocking)
+        set_unsettled(call->args[0].pointer, true);
+    else if (call->id == POCLU_ID_clFinish || call->id == POCLU_ID_clSetUserEventStatus)
+        set_unsettled(call->args[0].pointer, false);
+    else if (call->id == POCLU_ID_clCreateSubDevices)
+        add_array(call, POCLU_DEVICE);
+    else if (call->id == POCLU_ID_clCreateKernelsInProgram)
+        add_array(call, POCLU_KERNEL);
+    poclu_unlock();
+}
+
+void poclu_own(void *handle)
+{
+    poclu_lock();
+    struct object *object = *link_to(handle);
+    if (object)
+        object->owned = true;
+    poclu_unlock();
+}
+
+void poclu_own_memory(void *memory)
+{
+    poclu_lock();
+    add_reference(memory, HOST_MEMORY, &poclu_thread.here)->owned = true;
+    poclu_unlock();
+}
+
+void *poclu_keep(void *handle)
+{
+    poclu_lock();
+    struct object *object = *link_to(handle);
+    if (object) {
+        object->owned = true;
+        object->scope = 0;
+    }
+    poclu_unlock();
+    return handle;
+}
+
+static bool is_gate(const struct object *object, unsigned scope)
+{
+    return object->kind == POCLU_EVENT && object->unsettled && object->scope == scope;
+}
+
+static bool is_busy_queue(const struct object *object, unsigned scope)
+{
+    (void)scope;
+    return object->kind == POCLU_QUEUE && object->unsettled;
+}
+
+static bool is_owned_object(const struct object *object, unsigned scope)
+{
+    return object->owned && object->kind != HOST_MEMORY && object->scope == scope;
+}
+
+static bool is_in_scope(const struct object *object, unsigned scope)
+{
+    return object->scope == scope;
+}
+
+static bool is_leaked(const struct object *object, unsigned scope)
+{
+    return object->kind != HOST_MEMORY && object->scope == scope;
+}
+
+/* Gives a copy, since a callback may release the object as soon as the lock is gone. */
+static bool find_newest(bool (*wanted)(const struct object *, unsigned), unsigned scope,
+                        struct object *copy)
+{
+    poclu_lock();
+    struct object *object = newest;
+    while (object && !wanted(object, scope))
+        object = object->older;
+    if (object) {
+        *copy = *object;
+        object->unsettled = false;
+        object->owned &= wanted != is_owned_object;
+    }
+    poclu_unlock();
+    return object != NULL;
+}
+
+void poclu_settle(unsigned scope)
+{
+    struct object object;
+    while (find_newest(is_gate, scope, &object))
+        CHECK_CL_ERROR(clSetUserEventStatus(object.handle, CL_COMPLETE));
+    while (find_newest(is_busy_queue, scope, &object))
+        if (poclu_driver.entry[POCLU_ID_clFinish])
+            CHECK_CL_ERROR(clFinish(object.handle));
+}
+
+/* A driver that cannot release yet fails the tests of that, not every case that makes an object. */
+#define RELEASE(kind, function)                       \
+    case kind:                                        \
+        if (!poclu_driver.entry[POCLU_ID_##function]) \
+            break;                                    \
+        CHECK_CL_ERROR(function(object->handle));     \
+        return
+
+static void release(const struct object *object)
+{
+    switch (object->kind) {
+        RELEASE(POCLU_DEVICE, clReleaseDevice);
+        RELEASE(POCLU_CONTEXT, clReleaseContext);
+        RELEASE(POCLU_QUEUE, clReleaseCommandQueue);
+        RELEASE(POCLU_MEM, clReleaseMemObject);
+        RELEASE(POCLU_SAMPLER, clReleaseSampler);
+        RELEASE(POCLU_PROGRAM, clReleaseProgram);
+        RELEASE(POCLU_KERNEL, clReleaseKernel);
+        RELEASE(POCLU_EVENT, clReleaseEvent);
+    default:
+        break;
+    }
+    poclu_track_release(object->handle);
+    if (object->kind == HOST_MEMORY)
+        free(object->handle);
+}
+
+void poclu_release_scope(unsigned scope)
+{
+    struct object object;
+    poclu_settle(scope);
+    while (find_newest(is_owned_object, scope, &object))
+        release(&object);
+    if (find_newest(is_leaked, scope, &object))
+        poclu_fail_at(object.origin.file, object.origin.line,
+                      "the test never releases what it got from %s",
+                      poclu_entries[object.origin.id].name);
+    /* Memory goes last: a buffer may have been using it. */
+    while (find_newest(is_in_scope, scope, &object))
+        release(&object);
+}
+
+void poclu_forget_objects(void)
+{
+    poclu_lock();
+    while (newest)
+        forget(newest);
+    poclu_unlock();
+}

@@ -1,0 +1,104 @@
+/* What the macros in poclu.h expand to. A test's author need not read this. */
+#ifndef POCLU_SUPPORT_H
+#define POCLU_SUPPORT_H
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 300
+#endif
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_0_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_1_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#include <CL/cl.h>
+#include <CL/cl_ext.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define POCLU_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
+#define POCLU_NORETURN __attribute__((noreturn))
+#define POCLU_THREAD_LOCAL __thread
+#define POCLU_COUNT(array) (sizeof(array) / sizeof *(array))
+
+#ifdef POCLU_TEST_ID
+/* In the one-file link each test's main has a name of its own, and all have one type. */
+int POCLU_TEST_ID(int argc, char **argv);
+#define main(...) \
+    POCLU_TEST_ID(__attribute__((unused)) int argc, __attribute__((unused)) char **argv)
+#define POCLU_MUST_USE __attribute__((warn_unused_result))
+#else
+#define POCLU_MUST_USE
+#endif
+
+/* poclu's own calls and checks are reported at the line of the test that called poclu. */
+#ifdef POCLU_LIBRARY
+#define POCLU_HERE NULL, 0
+#define POCLU_AT (void)0
+#else
+#define POCLU_HERE __FILE__, __LINE__
+#define POCLU_AT poclu_at(POCLU_HERE)
+#endif
+
+#define POCLU_CASE(skip_reason, ...)                                                           \
+    for (bool poclu_open = poclu_case_begin(POCLU_HERE, skip_reason, __VA_ARGS__); poclu_open; \
+         poclu_open = poclu_case_end())
+#define POCLU_END_OF_CODES 0x7fffffff
+#define POCLU_IS_POINTER(value) \
+    (__builtin_classify_type(value) == __builtin_classify_type((void *)0))
+#define POCLU_STATUS(checker, call, ...) \
+    checker(POCLU_HERE, POCLU_IS_POINTER(call), (intptr_t)(call), __VA_ARGS__, POCLU_END_OF_CODES)
+#define POCLU_ARG(kind, data, size) ((struct poclu_arg){kind, data, size})
+
+struct poclu_range {
+    size_t global[3], local[3], offset[3];
+};
+
+struct poclu_arg {
+    enum { POCLU_ARG_END, POCLU_ARG_VALUE, POCLU_ARG_IN, POCLU_ARG_OUT, POCLU_ARG_INOUT } kind;
+    const void *data;
+    size_t size;
+};
+
+typedef void(CL_CALLBACK *poclu_notify_fn)(const char *, const void *, size_t, void *);
+typedef void(CL_CALLBACK *poclu_context_fn)(cl_context, void *);
+typedef void(CL_CALLBACK *poclu_mem_fn)(cl_mem, void *);
+typedef void(CL_CALLBACK *poclu_program_fn)(cl_program, void *);
+typedef void(CL_CALLBACK *poclu_event_fn)(cl_event, cl_int, void *);
+typedef void(CL_CALLBACK *poclu_native_fn)(void *);
+typedef void(CL_CALLBACK *poclu_svm_free_fn)(cl_command_queue, cl_uint, void **, void *);
+
+void poclu_at(const char *file, int line);
+bool poclu_case_begin(const char *file, int line, const char *skip_reason, const char *format, ...)
+    POCLU_PRINTF(4);
+bool poclu_case_end(void);
+void poclu_skip(const char *missing) POCLU_NORETURN;
+void poclu_fail_at(const char *file, int line, const char *format, ...)
+    POCLU_PRINTF(3) POCLU_NORETURN;
+void poclu_flag_at(const char *file, int line, const char *format, ...) POCLU_PRINTF(3);
+void poclu_count_check(void);
+void poclu_check_status(const char *file, int line, bool made, intptr_t result, ...);
+void poclu_check_rejected(const char *file, int line, bool made, intptr_t result, ...);
+void *poclu_check_made(void *object, const char *file, int line);
+cl_event *poclu_auto_event(cl_event *event);
+void poclu_check_equal(const char *file, int line, const char *what, cl_long got, cl_long want);
+void poclu_check_at_least(const char *file, int line, const char *what, cl_ulong got,
+                          cl_ulong least);
+void poclu_check_pointer(const char *file, int line, const char *what, const void *got,
+                         const void *want);
+void poclu_check_text(const char *file, int line, const char *what, const char *got,
+                      const char *want);
+void poclu_check_data(const char *file, int line, const void *got, const void *want, size_t count,
+                      size_t element_size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

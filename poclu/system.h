@@ -1,0 +1,24 @@
+/* All that poclu asks of the system beyond C99. A port without POSIX implements these. */
+#ifndef POCLU_SYSTEM_H
+#define POCLU_SYSTEM_H
+
+#include <stdbool.h>
+
+/* Seconds on a clock that never goes back. */
+double poclu_now(void);
+void poclu_sleep(double seconds);
+
+/* One lock for all of poclu's state, never held across a call into the driver. */
+void poclu_lock(void);
+void poclu_unlock(void);
+
+/* Ends the process at once: a driver's exit handlers may hang or crash after a failure. */
+void poclu_exit_now(int code) __attribute__((noreturn));
+
+typedef void (*poclu_function)(void);
+/* NULL, with *why set, when the library cannot be loaded. */
+void *poclu_library_open(const char *name, const char **why);
+/* With `own`, symbols of the libraries that this one depends on do not count. */
+poclu_function poclu_library_symbol(void *library, const char *name, bool own);
+
+#endif

@@ -1,0 +1,99 @@
+/* --trace: a line when a call starts, so that it is there if the call never ends, and one after. */
+#include "internal.h"
+
+#include <inttypes.h>
+
+#define LINE_SIZE 2048
+#define ADD(...) poclu_append(line, LINE_SIZE, __VA_ARGS__)
+
+static void add_sizes(char *line, const size_t *sizes, cl_ulong count)
+{
+    for (cl_ulong i = 0; i < count && i < 3; i++)
+        ADD("%s%zu", i ? ", " : "{", sizes[i]);
+    ADD(count ? "}" : "{}");
+}
+
+static void add_string(char *line, const char *text)
+{
+    ADD("\"");
+    for (size_t i = 0; text[i] && i < 200; i++)
+        ADD(text[i] >= ' ' && text[i] < 127 && text[i] != '"' ? "%c" : "\\x%02x",
+            (unsigned char)text[i]);
+    ADD("\"");
+}
+
+static void add_argument(char *line, const struct poclu_call *call, unsigned i)
+{
+    enum poclu_kind kind = poclu_entries[call->id].parameters[i];
+    const union poclu_value *arg = &call->args[i];
+
+    if (kind < POCLU_CALLBACK && !arg->pointer) {
+        ADD("NULL");
+    } else if (kind == POCLU_STRING) {
+        add_string(line, arg->pointer);
+    } else if (kind == POCLU_TRIPLE || kind == POCLU_WORK_SIZES) {
+        add_sizes(line, arg->pointer, kind == POCLU_TRIPLE ? 3 : call->args[2].number);
+    } else if (kind == POCLU_EVENT_LIST) {
+        for (cl_ulong n = 0; n < arg[-1].number && n < 4; n++)
+            ADD("%s%p", n ? ", " : "{", (void *)((const cl_event *)arg->pointer)[n]);
+        ADD(arg[-1].number > 4 ? ", ...}" : arg[-1].number ? "}" : "{}");
+    } else if (kind == POCLU_IMAGE_FORMAT) {
+        const cl_image_format *format = arg->pointer;
+        ADD("{%s, %s}", poclu_name(format->image_channel_order),
+            poclu_name(format->image_channel_data_type));
+    } else if (kind == POCLU_IMAGE_DESC) {
+        const cl_image_desc *image = arg->pointer;
+        ADD("{%s, %zu x %zu x %zu, array %zu, pitches %zu %zu}", poclu_name(image->image_type),
+            image->image_width, image->image_height, image->image_depth, image->image_array_size,
+            image->image_row_pitch, image->image_slice_pitch);
+    } else if (kind < POCLU_CALLBACK) {
+        ADD("%p", arg->pointer);
+    } else if (kind == POCLU_CALLBACK) {
+        ADD(arg->number ? "function" : "NULL");
+    } else if (kind == POCLU_CONSTANT) {
+        ADD("%s", poclu_name((cl_long)arg->number));
+    } else if (kind == POCLU_SIGNED) {
+        ADD("%d", (int)(cl_long)arg->number);
+    } else {
+        ADD(kind == POCLU_FLAGS ? "%#" PRIx64 : "%" PRIu64, (uint64_t)arg->number);
+    }
+}
+
+static void add_thread(char *line)
+{
+    if (poclu_thread_number() > 1)
+        ADD("[thread %u] ", poclu_thread_number());
+}
+
+void poclu_trace_begin(const struct poclu_call *call)
+{
+    const struct poclu_entry *entry = &poclu_entries[call->id];
+    const char *name = entry->parameter_names, *file = strrchr(call->site.file, '/');
+    char line[LINE_SIZE] = "";
+
+    add_thread(line);
+    ADD("%s:%d: %s(", file ? file + 1 : call->site.file, call->site.line, entry->name);
+    for (unsigned i = 0; i < entry->parameter_count; i++) {
+        int length = (int)strcspn(name, " ");
+        ADD("%s%.*s=", i ? ", " : "", length, name);
+        add_argument(line, call, i);
+        name += length + 1;
+    }
+    fprintf(poclu_settings.trace, "%s)\n", line);
+}
+
+void poclu_trace_end(const struct poclu_call *call)
+{
+    const struct poclu_entry *entry = &poclu_entries[call->id];
+    char line[LINE_SIZE] = "    ";
+
+    add_thread(line);
+    ADD("%s ->", entry->name);
+    if (call->status != POCLU_UNSET_STATUS)
+        ADD(" %s", poclu_name(call->status));
+    if (entry->returns <= POCLU_POINTER)
+        ADD(call->made ? " %p" : " NULL", call->made);
+    if (call->new_event && call->status == CL_SUCCESS)
+        ADD(" event %p", (void *)*call->new_event);
+    fprintf(poclu_settings.trace, "%s\n", line);
+}

@@ -1,0 +1,11 @@
+/* Runs one program in this process, for a debugger: no fork, no time limit, no list. */
+#include "runner.h"
+
+int run_alone(const struct program *program)
+{
+    select_cases_of(program);
+    int code = poclu_run_main(program->main, program->name);
+    if (!poclu_record->cases_run && !selects_every_case(program))
+        die("no case of %s matches", program->name);
+    return code;
+}

@@ -1,0 +1,103 @@
+/* clbringup: from the command line to the exit code. */
+#include "runner.h"
+#include "config.h"
+
+#include <signal.h>
+#include <strings.h>
+
+static int run_in_this_process(const struct program **programs)
+{
+    if (!programs[0] || programs[1])
+        die("%s takes one program or case, as in buffer/write:offset",
+            options.wrap ? "--wrap" : "--no-fork");
+    if (!options.wrap)
+        return run_alone(programs[0]);
+
+    char *command = NULL;
+    text_add(&command, "%s", options.wrap);
+    text_add_word(&command, options.self);
+    text_add(&command, " --no-fork%s", options.arguments);
+    process_run_wrapped(command);
+}
+
+static void choose_jobs(void)
+{
+    /* Traces would mix, and benchmarks would slow each other. */
+    if (options.trace || options.bench || !processes_exist)
+        options.jobs = 1;
+    if (!options.jobs)
+        options.jobs = strcmp(identity.field[FIELD_TYPE], "cpu") == 0 ? process_cores() : 1;
+}
+
+static int exit_code(const char *cut_short)
+{
+    bool nothing_ran = !tally.passed && !tally.known && !tally.unexpected;
+    bool only_blocked = tally.unexpected && tally.by_verdict[POCLU_BLOCKED] == tally.unexpected;
+    if (options.bisect && (nothing_ran || only_blocked))
+        return BISECT_CANNOT_TEST;
+    if (tally.unexpected || cut_short)
+        return POCLU_EXIT_FAIL;
+    return nothing_ran ? POCLU_EXIT_SKIP : POCLU_EXIT_PASS;
+}
+
+static int run(const struct program **programs)
+{
+    if (options.expect && strcasecmp(options.expect, "none") != 0)
+        free(list_load(&expected, options.expect));
+    probe_identity();
+    /* A bisection looks for the change that broke a test, whatever a release was known for. */
+    if (!options.expect && !options.bisect)
+        expect_use_shipped();
+    choose_jobs();
+
+    results_begin();
+    const char *cut_short = schedule_run(programs);
+    const char *unmatched = cut_short ? NULL : select_unmatched();
+    results_end(unmatched ? unmatched : cut_short);
+    if (unmatched)
+        die("%s", unmatched);
+    return exit_code(cut_short);
+}
+
+static int dispatch(void)
+{
+    static const struct program **programs;
+    if (options.help) {
+        options_print_help();
+        return 0;
+    }
+    if (options.version) {
+        puts("clbringup " CLBRINGUP_VERSION);
+        return 0;
+    }
+
+    programs = select_programs(options.bench ? bench_programs : test_programs);
+    if (options.devices) {
+        probe_list_devices();
+        return 0;
+    }
+    if (options.list) {
+        for (const struct program **program = programs; *program; program++)
+            puts((*program)->name);
+        return 0;
+    }
+    if (options.no_fork || options.wrap)
+        return run_in_this_process(programs);
+    return run(programs);
+}
+
+int main(int argc, char **argv)
+{
+    const char *complaint = options_parse(argc, argv);
+    if (complaint)
+        die("%s", complaint);
+    int code = dispatch();
+    close_written(stdout, "the report");
+
+    /* A shell ends its own loop only if the signal is what ended us. */
+    if (process_interrupted()) {
+        signal(process_interrupted(), SIG_DFL);
+        raise(process_interrupted());
+    }
+    return code;
+}

@@ -1,0 +1,106 @@
+/* Asks the driver who it is, in a process of its own like any test. */
+#include "runner.h"
+#include "config.h"
+
+struct identity identity;
+
+static void note_field(const char *text)
+{
+    char *clean = text_clean(text, strnlen(text, 120), false);
+    poclu_note("%s", clean[0] ? clean : "?");
+    free(clean);
+}
+
+static int ask_identity(int argc, char **argv)
+{
+    cl_device_id device = poclu_device();
+    char host[64];
+    (void)argc, (void)argv;
+    snprintf(host, sizeof host, "%s %d-bit", CLBRINGUP_HOST_CPU, (int)(8 * sizeof(void *)));
+
+    /* In the order of enum field. */
+    note_field(poclu_ask_text(poclu_platform(), NULL, CL_PLATFORM_NAME));
+    note_field(poclu_ask_text(NULL, device, CL_DRIVER_VERSION));
+    note_field(poclu_ask_text(NULL, device, CL_DEVICE_NAME));
+    note_field(poclu_type_name(poclu_ask_type(device)));
+    note_field(host);
+    note_field(poclu_ask_text(NULL, device, CL_DEVICE_VERSION));
+    note_field(poclu_ask_text(NULL, device, CL_DEVICE_PROFILE));
+    poclu_count_check();
+    return poclu_done();
+}
+
+static bool describe_device(const struct poclu_listed_device *at)
+{
+    CASE("%u", at->index) {
+        poclu_note("%s", poclu_type_name(poclu_ask_type(at->device)));
+        note_field(poclu_ask_text(NULL, at->device, CL_DEVICE_NAME));
+        note_field(poclu_ask_text(at->platform, NULL, CL_PLATFORM_NAME));
+        poclu_count_check();
+    }
+    return false;
+}
+
+static int ask_devices(int argc, char **argv)
+{
+    (void)argc, (void)argv;
+    poclu_settings.wants_case = NULL;
+    poclu_each_device(describe_device);
+    return poclu_done();
+}
+
+static const char *next_line(char **text)
+{
+    char *line = *text;
+    *text += strcspn(line, "\n");
+    if (**text)
+        *(*text)++ = 0;
+    return line;
+}
+
+void probe_identity(void)
+{
+    static const struct program probe = {"runner/identity", ask_identity};
+    static char *answer;
+    struct job *job = job_run(&probe);
+    const struct result *result = job->results;
+    const char **field = identity.field;
+
+    if (result && strcmp(result->symptom, POCLU_NO_DEVICE) == 0)
+        die("%s", result->message);
+    bool answered = result && result->verdict == POCLU_PASS;
+    char *lines = answer = must(strdup(answered ? result->message : ""));
+    for (int i = 0; i < FIELD_COUNT; i++)
+        field[i] = next_line(&lines);
+
+    /* The version goes on with the vendor's own words. */
+    int version_length = poclu_parse_version(field[FIELD_VERSION], "OpenCL ") ? 10 : -1;
+    if (answered)
+        text_add(&identity.banner, "%s %s, %s, %.*s %s", field[FIELD_PLATFORM], field[FIELD_DRIVER],
+                 field[FIELD_DEVICE], version_length, field[FIELD_VERSION], field[FIELD_PROFILE]);
+    else
+        text_add(&identity.banner, "A driver that cannot say its name (%s)",
+                 result ? result->symptom : "interrupted");
+    if (poclu_settings.driver) {
+        char *library = text_clean(poclu_settings.driver, strlen(poclu_settings.driver), false);
+        text_add(&identity.banner, ", through %s", library);
+        free(library);
+    }
+    job_free(job);
+}
+
+void probe_list_devices(void)
+{
+    static const struct program probe = {"runner/devices", ask_devices};
+    struct job *job = job_run(&probe);
+    for (const struct result *result = job->results; result; result = result->next) {
+        char *lines = result->message;
+        if (result->verdict != POCLU_PASS)
+            die("%s", lines);
+        if (result->implied)
+            continue;
+        const char *type = next_line(&lines), *name = next_line(&lines);
+        printf("%-2s %-11s %s (%s)\n", result->case_name, type, name, lines);
+    }
+    job_free(job);
+}

@@ -1,0 +1,146 @@
+/* Which programs and cases run: patterns, --from and --shard. Letter case does not matter. */
+#include "runner.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+
+static bool *pattern_met; /* and after the patterns, --from */
+static const struct program *all_programs, *from_program, *running;
+static bool from_case_reached;
+
+static void copy_lower(char *copy, const char *text, size_t length)
+{
+    size_t i = 0;
+    for (; i < length && i < NAME_SIZE - 1; i++)
+        copy[i] = (char)tolower((unsigned char)text[i]);
+    copy[i] = 0;
+}
+
+static bool glob_matches(const char *glob, size_t glob_length, const char *text, size_t length)
+{
+    char lower_glob[NAME_SIZE], lower_text[NAME_SIZE];
+    copy_lower(lower_glob, glob, glob_length);
+    copy_lower(lower_text, text, length);
+    return fnmatch(lower_glob, lower_text, 0) == 0;
+}
+
+/* The part before any ':' may be the whole name, the stage, or the name without its stage. */
+static bool matches_program(const char *pattern, const struct program *program)
+{
+    size_t length = strcspn(pattern, ":"), stage = strcspn(program->name, "/");
+    const char *name = program->name, *base = name + stage + 1;
+    length -= length && pattern[length - 1] == '/';
+    if (glob_matches(pattern, length, name, strlen(name)) ||
+        glob_matches(pattern, length, name, stage))
+        return true;
+    /* A word that is a stage means that stage alone. */
+    for (const struct program *other = all_programs; other->name; other++)
+        if (glob_matches(pattern, length, other->name, strcspn(other->name, "/")))
+            return false;
+    return glob_matches(pattern, length, base, strlen(base));
+}
+
+/* NULL when the pattern takes whole programs. It takes all cases to reach the teardown. */
+static const char *case_part(const char *pattern)
+{
+    const char *colon = strchr(pattern, ':');
+    return colon && strcmp(colon + 1, POCLU_TEARDOWN) != 0 ? colon + 1 : NULL;
+}
+
+static bool matches_case(const char *pattern, const char *name)
+{
+    const char *glob = case_part(pattern);
+    return !glob || strcmp(glob, name) == 0 || glob_matches(glob, strlen(glob), name, strlen(name));
+}
+
+static bool is_chosen(const struct program *program)
+{
+    bool chosen = !options.pattern_count;
+    for (int i = 0; i < options.pattern_count; i++)
+        if (matches_program(options.patterns[i], program))
+            chosen = pattern_met[i] = true;
+    return chosen;
+}
+
+const struct program **select_programs(const struct program *table)
+{
+    size_t total = 0, count = 0, position = 0;
+    while (table[total].name)
+        total++;
+    const struct program **chosen = must(calloc(total + 1, sizeof(const struct program *)));
+    pattern_met = must(calloc((size_t)options.pattern_count + 1, sizeof *pattern_met));
+    all_programs = table;
+
+    for (const struct program *program = table; program->name; program++) {
+        if (options.from && !from_program && matches_program(options.from, program))
+            from_program = program;
+        /* Shards are dealt before --from cuts, so that a shard resumes as the same shard. */
+        if (is_chosen(program) &&
+            (!options.shards || position++ % options.shards + 1 == options.shard) &&
+            (!options.from || from_program))
+            chosen[count++] = program;
+    }
+    for (int i = 0; i < options.pattern_count; i++) {
+        if (!pattern_met[i])
+            die("nothing matches '%s'; --list shows the names", options.patterns[i]);
+        /* Cases are known only once their program runs, which may be in another part of the run. */
+        pattern_met[i] = !case_part(options.patterns[i]) || options.shards || options.from;
+    }
+    if (options.from && !from_program)
+        die("nothing matches --from '%s'; --list shows the names", options.from);
+    pattern_met[options.pattern_count] =
+        !options.from || !case_part(options.from) || chosen[0] != from_program;
+    return chosen;
+}
+
+static bool wants_case(const char *name)
+{
+    if (running == from_program && !from_case_reached) {
+        from_case_reached = matches_case(options.from, name);
+        if (!from_case_reached)
+            return false;
+    }
+    for (int i = 0; i < options.pattern_count; i++)
+        if (matches_case(options.patterns[i], name) &&
+            matches_program(options.patterns[i], running))
+            return true;
+    return !options.pattern_count;
+}
+
+bool selects_every_case(const struct program *program)
+{
+    if (program == from_program && case_part(options.from))
+        return false;
+    for (int i = 0; i < options.pattern_count; i++)
+        if (!case_part(options.patterns[i]) && matches_program(options.patterns[i], program))
+            return true;
+    return !options.pattern_count;
+}
+
+void select_cases_of(const struct program *program)
+{
+    running = program;
+    from_case_reached = false;
+    poclu_settings.wants_case = selects_every_case(program) ? NULL : wants_case;
+}
+
+void select_note_result(const struct program *program, const char *case_name, bool passed)
+{
+    /* A program that stops in its set-up might have had the case. */
+    bool might_have = !case_name[0] && !passed;
+    for (int i = 0; i <= options.pattern_count; i++) {
+        const char *pattern = i < options.pattern_count ? options.patterns[i] : options.from;
+        if (!pattern_met[i] && (might_have || (case_name[0] && matches_case(pattern, case_name))))
+            pattern_met[i] = matches_program(pattern, program);
+    }
+}
+
+const char *select_unmatched(void)
+{
+    static char *complaint;
+    for (int i = 0; i <= options.pattern_count && !complaint; i++)
+        if (!pattern_met[i])
+            text_add(&complaint, "no case matches '%s'; --verbose shows a program's cases",
+                     i < options.pattern_count ? options.patterns[i] : options.from);
+    return complaint;
+}

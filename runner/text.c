@@ -1,0 +1,97 @@
+/* Text that grows, and text from outside made safe to show. */
+#include "runner.h"
+
+#include <stdarg.h>
+
+void die(const char *format, ...)
+{
+    char message[POCLU_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    fflush(stdout);
+    fprintf(stderr, "clbringup: %s\n", message);
+    exit(options.bisect ? BISECT_CANNOT_TEST : POCLU_EXIT_USAGE);
+}
+
+void *must(void *allocated)
+{
+    if (!allocated)
+        die("out of memory");
+    return allocated;
+}
+
+void text_add(char **text, const char *format, ...)
+{
+    size_t length = *text ? strlen(*text) : 0;
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+
+    *text = must(realloc(*text, length + size));
+    va_start(arguments, format);
+    vsnprintf(*text + length, size, format, arguments);
+    va_end(arguments);
+}
+
+void text_add_word(char **text, const char *word)
+{
+    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                   "0123456789_-+./:,@%";
+    const char *space = *text ? " " : "";
+    if (word[0] && !word[strspn(word, harmless)]) {
+        text_add(text, "%s%s", space, word);
+        return;
+    }
+    text_add(text, "%s'", space);
+    for (; *word; word++)
+        text_add(text, *word == '\'' ? "'\\%c'" : "%c", *word);
+    text_add(text, "'");
+}
+
+/* The length of the printable character at the start, or 0. XML has no U+FFFE or U+FFFF. */
+static size_t printable_length(const unsigned char *bytes, size_t size)
+{
+    static const unsigned long least[] = {0, 0, 0xa0, 0x800, 0x10000};
+    if (bytes[0] < 0x80)
+        return bytes[0] >= ' ' && bytes[0] != 0x7f;
+    size_t length = bytes[0] >= 0xf8 ? 0 : bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc0 || !length || length > size)
+        return 0;
+
+    unsigned long code = bytes[0] & (0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3fu);
+    }
+    bool surrogate = code >= 0xd800 && code < 0xe000;
+    return code < least[length] || code > 0x10ffff || surrogate || (code | 1) == 0xffff ? 0
+                                                                                        : length;
+}
+
+char *text_clean(const char *bytes, size_t size, bool keep_newlines)
+{
+    char *clean = must(malloc(4 * size + 1)), *end = clean;
+    for (size_t i = 0; i < size;) {
+        size_t length = printable_length((const unsigned char *)bytes + i, size - i);
+        if (keep_newlines && (bytes[i] == '\n' || bytes[i] == '\t'))
+            length = 1;
+        memcpy(end, bytes + i, length);
+        end += length ? length : (size_t)sprintf(end, "\\x%02x", (unsigned char)bytes[i]);
+        i += length ? length : 1;
+    }
+    *end = 0;
+    return must(realloc(clean, (size_t)(end - clean) + 1));
+}
+
+void print_prefixed(FILE *out, const char *prefix, const char *lines)
+{
+    while (*lines) {
+        int length = (int)strcspn(lines, "\n");
+        fprintf(out, "%s%.*s\n", prefix, length, lines);
+        lines += length + (lines[length] == '\n');
+    }
+}

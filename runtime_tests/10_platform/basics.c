@@ -1,0 +1,22 @@
+/* The platform can be listed, and says who it is. */
+#include "lib/query.h"
+
+int main(void)
+{
+    static const cl_platform_info texts[] = {CL_PLATFORM_PROFILE, CL_PLATFORM_VERSION,
+                                             CL_PLATFORM_NAME, CL_PLATFORM_VENDOR,
+                                             CL_PLATFORM_EXTENSIONS};
+    CASE("count") {
+        cl_uint count = 0;
+        CHECK_CL_ERROR(clGetPlatformIDs(0, NULL, &count));
+        CHECK_AT_LEAST(count, 1);
+    }
+    for (size_t i = 0; i < POCLU_COUNT(texts); i++)
+        CASE("%s", poclu_name(texts[i])) {
+            query_text(of_platform(poclu_platform()), texts[i]);
+            query_check_short_room(of_platform(poclu_platform()), texts[i]);
+        }
+    REJECTS("no_such_query", CL_INVALID_VALUE,
+            query_status(of_platform(poclu_platform()), NO_SUCH_QUERY));
+    return poclu_done();
+}

@@ -1,0 +1,46 @@
+/* An event tells when its command is done, holds later commands back, and calls back. */
+#include "poclu.h"
+
+static poclu_counter calls;
+static cl_int called_with;
+
+static void CL_CALLBACK record(cl_event event, cl_int status, void *user_data)
+{
+    (void)event, (void)user_data;
+    called_with = status;
+    poclu_tick(&calls);
+}
+
+int main(void)
+{
+    cl_command_queue q = poclu_queue();
+    const char *data = poclu_pattern(64, 0);
+    cl_mem buffer = poclu_buffer(data, 64);
+    cl_event done;
+
+    CASE("wait") {
+        char *got = poclu_alloc(64);
+        CHECK_CL_ERROR(clEnqueueReadBuffer(q, buffer, CL_FALSE, 0, 64, got, 0, NULL, AUTO(&done)));
+        poclu_wait(done);
+        CHECK_BYTES(got, data, 64);
+    }
+    CASE("held_back") {
+        char *got = poclu_alloc(64);
+        cl_event gate = poclu_gate();
+        CHECK_CL_ERROR(clEnqueueReadBuffer(q, buffer, CL_FALSE, 0, 64, got, 1, &gate, AUTO(&done)));
+        CHECK_CL_ERROR(clFlush(q));
+        TEST_ASSERT(poclu_event_status(done) > CL_RUNNING);
+        CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));
+        poclu_wait(done);
+        CHECK_BYTES(got, data, 64);
+    }
+    CASE_IF(poclu_version() >= 110, "callback") {
+        char *got = poclu_alloc(64);
+        CHECK_CL_ERROR(clEnqueueReadBuffer(q, buffer, CL_FALSE, 0, 64, got, 0, NULL, AUTO(&done)));
+        CHECK_CL_ERROR(clSetEventCallback(done, CL_COMPLETE, record, NULL));
+        CHECK_CL_ERROR(clFinish(q));
+        poclu_await(&calls, 1);
+        CHECK_EQUAL(called_with, CL_COMPLETE);
+    }
+    return poclu_done();
+}

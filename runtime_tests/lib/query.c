@@ -1,0 +1,112 @@
+#include "query.h"
+
+#define SPARE 16
+
+#define GETTER(name, ...)                                                                       \
+    static cl_int get_##name(const struct queried *it, cl_uint query, size_t size, void *value, \
+                             size_t *size_ret)                                                  \
+    {                                                                                           \
+        return __VA_ARGS__;                                                                     \
+    }
+#define SUBJECT(name, type, function)                                \
+    GETTER(name, function(it->object, query, size, value, size_ret)) \
+    struct queried of_##name(type object)                            \
+    {                                                                \
+        return (struct queried){get_##name, object, NULL, 0};        \
+    }
+
+SUBJECT(platform, cl_platform_id, clGetPlatformInfo)
+SUBJECT(device, cl_device_id, clGetDeviceInfo)
+SUBJECT(context, cl_context, clGetContextInfo)
+SUBJECT(queue, cl_command_queue, clGetCommandQueueInfo)
+SUBJECT(mem, cl_mem, clGetMemObjectInfo)
+SUBJECT(image, cl_mem, clGetImageInfo)
+SUBJECT(pipe, cl_mem, clGetPipeInfo)
+SUBJECT(sampler, cl_sampler, clGetSamplerInfo)
+SUBJECT(program, cl_program, clGetProgramInfo)
+SUBJECT(kernel, cl_kernel, clGetKernelInfo)
+SUBJECT(event, cl_event, clGetEventInfo)
+SUBJECT(profiling, cl_event, clGetEventProfilingInfo)
+GETTER(build, clGetProgramBuildInfo(it->object, it->device, query, size, value, size_ret))
+GETTER(work_group, clGetKernelWorkGroupInfo(it->object, it->device, query, size, value, size_ret))
+GETTER(kernel_arg, clGetKernelArgInfo(it->object, it->index, query, size, value, size_ret))
+
+struct queried of_build(cl_program program, cl_device_id device)
+{
+    return (struct queried){get_build, program, device, 0};
+}
+
+struct queried of_work_group(cl_kernel kernel, cl_device_id device)
+{
+    return (struct queried){get_work_group, kernel, device, 0};
+}
+
+struct queried of_kernel_arg(cl_kernel kernel, cl_uint index)
+{
+    return (struct queried){get_kernel_arg, kernel, NULL, index};
+}
+
+static size_t size_of_answer(struct queried subject, cl_uint query)
+{
+    size_t size = SIZE_MAX;
+    CHECK_CL_ERROR(subject.get(&subject, query, 0, NULL, &size));
+    CHECK(size != SIZE_MAX, "%s gave no size", poclu_name(query));
+    return size;
+}
+
+void *query_array(struct queried subject, cl_uint query, size_t element_size, size_t *count)
+{
+    size_t size = size_of_answer(subject, query), size_again = SIZE_MAX;
+    const char *name = poclu_name(query);
+    CHECK(size % element_size == 0, "%s has %zu bytes, want a multiple of %zu", name, size,
+          element_size);
+
+    char *exact = poclu_alloc(size + SPARE), *roomy = poclu_alloc(size + SPARE);
+    CHECK_CL_ERROR(subject.get(&subject, query, size, exact, NULL));
+    CHECK(memcmp(exact + size, roomy, SPARE) == 0, "%s wrote past its %zu bytes", name, size);
+    /* Other contents show the bytes that the driver leaves unwritten. */
+    memset(roomy, ~POCLU_POISON, size);
+    CHECK_CL_ERROR(subject.get(&subject, query, size + SPARE, roomy, &size_again));
+    CHECK(size_again == size, "%s has %zu bytes, but %zu when given more room", name, size,
+          size_again);
+    /* A name in a struct need not fill its array. */
+    CHECK(element_size > sizeof(cl_ulong) || memcmp(exact, roomy, size) == 0,
+          "%s gave two different answers, or left part of one unwritten", name);
+    CHECK_CL_ERROR(subject.get(&subject, query, 0, NULL, NULL));
+    *count = size / element_size;
+    return exact;
+}
+
+const char *query_text(struct queried subject, cl_uint query)
+{
+    size_t size;
+    const char *text = query_array(subject, query, 1, &size);
+    CHECK(size && !text[size - 1], "the %zu bytes of %s do not end in a NUL", size,
+          poclu_name(query));
+    return text;
+}
+
+cl_ulong query_sized(struct queried subject, cl_uint query, size_t size)
+{
+    size_t got;
+    const void *answer = query_array(subject, query, 1, &got);
+    CHECK(got == size, "%s has %zu bytes, want %zu", poclu_name(query), got, size);
+    return size == sizeof(cl_uint) ? *(const cl_uint *)answer : *(const cl_ulong *)answer;
+}
+
+void query_check_short_room(struct queried subject, cl_uint query)
+{
+    size_t size = size_of_answer(subject, query);
+    if (!size)
+        return;
+    char *value = poclu_alloc(size + SPARE);
+    poclu_trying("%s with room for %zu of its %zu bytes", poclu_name(query), size - 1, size);
+    CHECK_STATUS(subject.get(&subject, query, size - 1, value, NULL), CL_INVALID_VALUE);
+    CHECK_UNTOUCHED(value + size - 1, SPARE);
+}
+
+cl_int query_status(struct queried subject, cl_uint query)
+{
+    enum { PLENTY = 1 << 16 };
+    return subject.get(&subject, query, PLENTY, poclu_alloc(PLENTY), NULL);
+}

@@ -1,0 +1,47 @@
+/* The protocol that every clGet*Info shares, checked for each query that goes through here. */
+#ifndef QUERY_H
+#define QUERY_H
+
+#include "poclu.h"
+
+/* One clGet*Info, with all that comes before the query's name fixed by `subject`. */
+struct queried {
+    cl_int (*get)(const struct queried *subject, cl_uint query, size_t size, void *value,
+                  size_t *size_ret);
+    void *object;
+    cl_device_id device;
+    cl_uint index;
+};
+
+struct queried of_platform(cl_platform_id platform);
+struct queried of_device(cl_device_id device);
+struct queried of_context(cl_context context);
+struct queried of_queue(cl_command_queue queue);
+struct queried of_mem(cl_mem mem);
+struct queried of_image(cl_mem image);
+struct queried of_pipe(cl_mem pipe);
+struct queried of_sampler(cl_sampler sampler);
+struct queried of_program(cl_program program);
+struct queried of_build(cl_program program, cl_device_id device);
+struct queried of_kernel(cl_kernel kernel);
+struct queried of_work_group(cl_kernel kernel, cl_device_id device);
+struct queried of_kernel_arg(cl_kernel kernel, cl_uint index);
+struct queried of_event(cl_event event);
+struct queried of_profiling(cl_event event);
+
+/* These ask in each legal way, and check that the sizes agree and that nothing lies past the
+ * answer. The answer must not change between calls. */
+void *query_array(struct queried subject, cl_uint query, size_t element_size, size_t *count);
+const char *query_text(struct queried subject, cl_uint query);
+cl_ulong query_sized(struct queried subject, cl_uint query, size_t size);
+#define QUERY(type, subject, query) ((type)query_sized(subject, query, sizeof(type)))
+#define QUERY_POINTER(subject, query) ((void *)QUERY(uintptr_t, subject, query))
+
+/* Room for one byte less than the answer gives CL_INVALID_VALUE, and is not overrun. */
+void query_check_short_room(struct queried subject, cl_uint query);
+/* The status of a query that has plenty of room. */
+cl_int query_status(struct queried subject, cl_uint query);
+/* No call knows this query. */
+#define NO_SUCH_QUERY 0x0fff
+
+#endif

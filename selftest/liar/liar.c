@@ -1,0 +1,80 @@
+/* The lying driver's exports, and the choice between a hook and the real driver. */
+#include "liar.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+struct real_driver real;
+
+static struct poclu_driver driver;
+static poclu_function hooks[POCLU_ENTRY_COUNT];
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+static char wanted[1024], offered[1024];
+
+/* A mistake here must never look like a lie that was caught, nor like one that escaped. */
+static POCLU_NORETURN void give_up(const char *what, const char *which)
+{
+    fprintf(stderr, "liar: %s: %s\n", what, which);
+    _exit(2);
+}
+
+static void read_wanted(void)
+{
+    const char *names = getenv("LIAR");
+    snprintf(wanted, sizeof wanted, "%s", names ? names : "");
+    for (char *comma = wanted; (comma = strchr(comma, ','));)
+        *comma = ' ';
+}
+
+void liar_offer(const char *name, enum poclu_id id, poclu_function hook)
+{
+    read_wanted();
+    if (!poclu_has_word(wanted, name))
+        return;
+    if (hooks[id])
+        give_up("two names hook", poclu_entries[id].name);
+    hooks[id] = hook;
+    if (!poclu_has_word(offered, name))
+        snprintf(offered + strlen(offered), sizeof offered - strlen(offered), " %s", name);
+}
+
+static void load(void)
+{
+    cl_platform_id platform = NULL;
+    const char *why = poclu_driver_open(&driver, NULL);
+    if (why)
+        give_up("no real driver", why);
+    read_wanted();
+    for (char *rest, *name = strtok_r(wanted, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
+        if (!poclu_has_word(offered, name))
+            give_up("no such hook", name);
+
+    ((poclu_clGetPlatformIDs_fn)driver.entry[POCLU_ID_clGetPlatformIDs])(1, &platform, NULL);
+    if (platform)
+        poclu_driver_adopt(&driver, platform);
+#define BIND(name) real.name = (poclu_##name##_fn)driver.entry[POCLU_ID_##name];
+    POCLU_EACH_ENTRY(BIND)
+}
+
+cl_int liar_answer(const void *answer, size_t size, size_t room, void *value, size_t *size_ret)
+{
+    if (value && room < size)
+        return CL_INVALID_VALUE;
+    if (value && size)
+        memcpy(value, answer, size);
+    if (size_ret)
+        *size_ret = size;
+    return CL_SUCCESS;
+}
+
+/* The function to call; or NULL, and the status to fail with. */
+static poclu_function choose(enum poclu_id id, cl_int *status)
+{
+    pthread_once(&once, load);
+    *status = liar_fault(id) ? CL_OUT_OF_RESOURCES : CL_INVALID_OPERATION;
+    if (*status == CL_OUT_OF_RESOURCES)
+        return NULL;
+    return hooks[id] ? hooks[id] : driver.entry[id];
+}
+
+#include "liar_exports.inc"

@@ -1,0 +1,42 @@
+/*
+ * The lying driver: a library for --driver that passes every call on to a real driver, which it
+ * reaches through the ICD loader (so OCL_ICD_VENDORS chooses it), but for what these ask:
+ *
+ *   LIAR=NAME[,NAME...]         turns on the hooks of these names: lies, or odd but legal modes
+ *   LIAR_FAULT=KIND:ENTRY[,...] a gross fault in an entry point, such as crash:clFinish (faults.c)
+ *   LIAR_FAIL_CALL=N            the Nth call of the process returns CL_OUT_OF_RESOURCES
+ */
+#ifndef LIAR_H
+#define LIAR_H
+
+#include "driver.h"
+
+#include <stdio.h>
+
+/* The real driver, as in real.clFinish(command_queue). */
+#define LIAR_FIELD(entry) poclu_##entry##_fn entry;
+extern struct real_driver {
+    POCLU_EACH_ENTRY(LIAR_FIELD)
+} real;
+
+/* Calls the real entry point with the hook's parameters, which the hook may have changed. */
+#define PASS_ON(entry) real.entry(POCLU_ARGUMENTS_##entry)
+
+/* Starts a function that stands in for an entry point while LIAR has this name. Its parameters are
+ * those of poclu/entry_points.txt. One name may hook several entry points, but two names that hook
+ * the same one cannot be on together. */
+#define HOOK(name, entry)                                                    \
+    static poclu_##entry##_result name##_##entry(POCLU_PARAMETERS_##entry);  \
+    __attribute__((constructor)) static void offer_##name##_##entry(void)    \
+    {                                                                        \
+        liar_offer(#name, POCLU_ID_##entry, (poclu_function)name##_##entry); \
+    }                                                                        \
+    static poclu_##entry##_result name##_##entry(POCLU_PARAMETERS_##entry)
+
+void liar_offer(const char *name, enum poclu_id id, poclu_function hook);
+/* Answers a clGet*Info with these bytes, by the usual protocol. */
+cl_int liar_answer(const void *answer, size_t size, size_t room, void *value, size_t *size_ret);
+/* Acts out LIAR_FAULT and LIAR_FAIL_CALL. Returns whether the call is to fail. */
+bool liar_fault(enum poclu_id id);
+
+#endif
