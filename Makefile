@@ -5,7 +5,9 @@ VERSION := 0.1.0
 O ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
-ICD_LOADER ?= libOpenCL.so.1
+# Read when it is used, since `make setup` may only just have put a loader there.
+ICD_LOADER ?= $(or $(if $(CROSS_COMPILE),,$(shell ls '$(CURDIR)/.deps/lib/libOpenCL.so.1' 2>/dev/null)),libOpenCL.so.1)
+export PATH := $(PATH):$(CURDIR)/.deps/bin
 
 ifeq ($(origin CC),default)
 CC := $(if $(CROSS_COMPILE),$(CROSS_COMPILE)gcc,cc)
@@ -23,7 +25,9 @@ all: $(O)/clbringup
 include mk/sources.mk mk/generate.mk mk/compile.mk
 include $(filter-out mk/sources.mk mk/generate.mk mk/compile.mk,$(sort $(wildcard mk/*.mk)))
 
-RUN = O='$(O)' ./run_tests.sh $(if $(EMULATOR),--emulator '$(EMULATOR)') $(if $(SSH),--ssh '$(SSH)')
+# Through the environment, so that their text is never taken for the shell's.
+export O EMULATOR SSH
+RUN = ./run_tests.sh $(if $(EMULATOR),--emulator "$$EMULATOR") $(if $(SSH),--ssh "$$SSH")
 
 check: $(O)/clbringup
 	@$(RUN) $(ARGS)

@@ -1,9 +1,65 @@
 #!/bin/sh
-# Runs clbringup, and passes every argument on.
+# run_tests.sh [--emulator COMMAND | --ssh HOST] [ARGUMENT...]
+# Chooses where clbringup runs, and passes every other argument on. O names the build folder.
 set -eu
 root=$(dirname "$0")
-CLBRINGUP_COMMAND="${O:+O=$O }$0"
-[ "${O:-build}" != build ] || CLBRINGUP_COMMAND=$0
-export CLBRINGUP_COMMAND
-case ${O:=build} in /*) ;; *) O=$root/$O ;; esac
-exec "$O/clbringup" "$@"
+
+die() {
+    printf 'run_tests.sh: %s\n' "$1" >&2
+    exit 2
+}
+
+# Each argument after a space, quoted for a shell if it needs that.
+quote() {
+    for word; do
+        case $word in
+        '' | *[!A-Za-z0-9_./:,@%+-]*)
+            word=$(printf '%sx' "$word" | LC_ALL=C sed "s/'/'\\\\''/g")
+            printf " '%s'" "${word%x}"
+            ;;
+        *) printf ' %s' "$word" ;;
+        esac
+    done
+}
+
+# What the user would type to run something in the same way. The runner puts it in its hints.
+command=$(quote "$0")
+[ "${O:=build}" = build ] || command=" O=$(quote "$O" | cut -c2-)$command"
+case $O in /*) binary=$O/clbringup ;; *) binary=$root/$O/clbringup ;; esac
+
+emulator='' host='' passed='' only_patterns=''
+while [ $# -gt 0 ]; do
+    case $only_patterns$1 in
+    --emulator=* | --ssh=*)
+        first=$1
+        shift
+        set -- "${first%%=*}" "${first#*=}" "$@"
+        continue
+        ;;
+    --emulator | --ssh)
+        [ -n "${2:-}" ] || die "$1 needs a value"
+        if [ "$1" = --ssh ]; then host=$2; else emulator=$2; fi
+        command=$command$(quote "$1" "$2")
+        shift
+        ;;
+    *)
+        [ "$1" != -- ] || only_patterns=x
+        passed=$passed$(quote "$1")
+        ;;
+    esac
+    shift
+done
+eval "set -- $passed"
+
+[ -f "$binary" ] || die "there is no $binary; run make first"
+[ -z "$emulator" ] || [ -z "$host" ] || die 'give --emulator or --ssh, not both'
+if [ -n "$host" ]; then
+    # shellcheck source=scripts/over_ssh.sh
+    . "$root/scripts/over_ssh.sh"
+    run_over_ssh "$@"
+fi
+
+export CLBRINGUP_COMMAND="${command# }"
+[ -n "$emulator" ] || exec "$binary" "$@"
+export CLBRINGUP_OWN_ARGUMENTS=2
+eval "exec $emulator \"\$binary\" --timeout-scale 10 \"\$@\""

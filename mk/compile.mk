@@ -9,6 +9,9 @@ COMPILE = $(CC) $(BASE_CFLAGS) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
 TEST_CFLAGS ?= $(if $(filter -O2,$(CFLAGS)),-Og)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 SYSTEM_LIBS := -pthread -lm $(if $(DRIVER_LIB),,-ldl)
+# An unfinished driver may lack what it calls itself. Weak references pull nothing out of an archive.
+DRIVER_LINK := $(if $(DRIVER_LIB),-Wl$(COMMA)--warn-unresolved-symbols$(COMMA)--allow-shlib-undefined \
+    -Wl$(COMMA)--push-state$(COMMA)--whole-archive$(COMMA)--no-as-needed $(abspath $(DRIVER_LIB)) -Wl$(COMMA)--pop-state)
 LIBS = $(DRIVER_LINK) $(SYSTEM_LIBS) $(LDLIBS)
 Q = $(if $(V),,@)
 
@@ -52,7 +55,7 @@ $(O)/libpoclu.a: $(POCLU_OBJECTS) $(GEN)/object_names
 	@rm -f $@
 	$(Q)$(AR) rcs $@ $(POCLU_OBJECTS)
 
-$(O)/clbringup: $(RUNNER_OBJECTS) $(TABLE_OBJECTS) $(PROGRAM_OBJECTS) $(SUPPORT_OBJECTS) $(O)/libpoclu.a
+$(O)/clbringup: $(RUNNER_OBJECTS) $(TABLE_OBJECTS) $(PROGRAM_OBJECTS) $(SUPPORT_OBJECTS) $(O)/libpoclu.a $(DRIVER_LIB)
 	@$(if $(V),,echo '  LD $@')
 	$(Q)$(LINK) -o $@ $(filter %.o,$^) $(O)/libpoclu.a $(LIBS)
 

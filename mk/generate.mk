@@ -34,7 +34,7 @@ $(GEN)/poclu_calls.h: $(ENTRY_POINTS) poclu/poclu.h poclu/poclu_pocl.h | $(GEN)
 	@awk -v part=calls -f $^ >$@
 $(GEN)/poclu_ids.h: $(ENTRY_POINTS) | $(GEN)
 	@awk -v part=ids -f $^ >$@
-$(GEN)/poclu_table.inc $(GEN)/poclu_wrappers.inc: $(GEN)/poclu_%.inc: $(ENTRY_POINTS) | $(GEN)
+$(GEN)/poclu_table.inc $(GEN)/poclu_wrappers.inc $(GEN)/poclu_exports.inc: $(GEN)/poclu_%.inc: $(ENTRY_POINTS) | $(GEN)
 	@awk -v part=$* -f $^ >$@
 
 # kernels/NAME.cl becomes NAME.cl.h, which holds the string NAME_cl.
@@ -60,4 +60,4 @@ $(GEN)/lists.c: $(LISTS) $(GEN)/list_names scripts/embed_lists.sh scripts/embed.
 	@sh scripts/embed_lists.sh $(LISTS) >$@
 
 GENERATED_HEADERS := $(addprefix $(GEN)/,config.h poclu_calls.h poclu_ids.h poclu_names.inc \
-                       poclu_table.inc poclu_wrappers.inc $(addsuffix .h,$(notdir $(KERNELS))))
+                       poclu_table.inc poclu_wrappers.inc poclu_exports.inc $(addsuffix .h,$(notdir $(KERNELS))))

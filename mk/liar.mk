@@ -7,11 +7,8 @@ LIAR_OBJECTS := $(LIAR_SOURCES:%.c=$(O)/liar/%.o)
 .PHONY: liar
 liar: $(O)/libliar.so
 
-$(GEN)/liar_exports.inc: $(ENTRY_POINTS) | $(GEN)
-	@awk -v part=exports -f $^ >$@
-
 $(LIAR_OBJECTS): private OBJECT_CFLAGS = $(TEST_CFLAGS) -Iselftest/liar -fPIC -Wno-unused-parameter
-$(LIAR_OBJECTS): $(O)/liar/%.o: %.c $(GEN)/flags | $(GENERATED_HEADERS) $(GEN)/liar_exports.inc
+$(LIAR_OBJECTS): $(O)/liar/%.o: %.c $(GEN)/flags | $(GENERATED_HEADERS)
 	$(compile)
 
 $(O)/libliar.so: $(LIAR_OBJECTS)

@@ -1,10 +1,10 @@
 # make lint, or for some files make lint FILES='a.c b.c'. A file that passed is not read again.
 
 BUILT += lint
-FILES ?= $(shell find poclu runner runtime_tests selftest $(wildcard benchmarks) -name '*.[ch]') \
-        $(shell find scripts selftest -name '*.sh') run_tests.sh .ci/run
+FILES ?= $(shell find poclu runner tools runtime_tests selftest $(wildcard benchmarks) -name '*.[ch]') \
+        $(shell find scripts selftest tools -name '*.sh') run_tests.sh .ci/run
 LINT_FLAGS = $(BASE_CFLAGS) $(WARNINGS) -Iselftest/liar -DALONE_ID=test -DALONE_NAME='"a/b"' \
-             $(if $(findstring selftest/liar,$<),-Wno-unused-parameter) \
+             $(if $(filter selftest/liar/% tools/pack/%,$<),-Wno-unused-parameter) \
              $(if $(filter $<,$(TEST_SOURCES) $(BENCH_SOURCES)),-DPOCLU_TEST_ID=test)
 
 .PHONY: lint format tidy
@@ -15,7 +15,7 @@ lint: | $(GEN)
 
 tidy: $(TIDY:%=$(O)/lint/%.ok)
 	@:
-$(O)/lint/%.ok: % .clang-tidy | $(GENERATED_HEADERS) $(GEN)/liar_exports.inc
+$(O)/lint/%.ok: % .clang-tidy | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(LINT_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@

@@ -4,8 +4,8 @@
 struct built {
     struct built *next;
     const char *source, *options;
-    cl_program program;
-    cl_int status;
+    cl_program program; /* NULL if the compiler refused the source */
+    const char *log;
 };
 
 static struct built *programs;
@@ -28,7 +28,8 @@ char *poclu_build_log(cl_program program, cl_device_id device)
 
 static cl_program create_program(const char *source)
 {
-    REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+    REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE),
+            "a compiler, or --kernels with a pack from --record-kernels or from 'make pack'");
     POCLU_SETUP_BEGIN();
     cl_program program =
         MADE(clCreateProgramWithSource(poclu_context(), 1, &source, NULL, &poclu_err));
@@ -46,42 +47,58 @@ static void refuse_other_byte_order(void)
                     "and the tests cannot exchange data with such a device's kernels");
 }
 
-/* Also remembers a source that the compiler refused. */
-static struct built *build_once(const char *source, const char *options)
+static void build(struct built *built)
+{
+    const char *source = built->source, *options = built->options;
+    cl_device_id device = poclu_device();
+
+    refuse_other_byte_order();
+    if (poclu_settings.record_kernels)
+        poclu_record_source(source, options);
+    cl_program program = poclu_settings.kernels ? poclu_load_program(source, options, &built->log)
+                                                : create_program(source);
+    if (!program)
+        return;
+    poclu_keep(program);
+    cl_int status = clBuildProgram(program, 1, &device, options[0] ? options : NULL, NULL, NULL);
+    if (status == CL_BUILD_PROGRAM_FAILURE) {
+        built->log = poclu_build_log(program, device);
+    } else {
+        CHECK_CL_ERROR(status);
+        built->program = program;
+    }
+    if (poclu_settings.record_kernels && !poclu_settings.kernels)
+        poclu_record_program(source, options, program, built->program);
+}
+
+static const struct built *build_once(const char *source, const char *options)
 {
     options = options ? options : "";
     for (struct built *built = programs; built; built = built->next)
         if (strcmp(built->source, source) == 0 && strcmp(built->options, options) == 0)
             return built;
 
-    refuse_other_byte_order();
-    cl_device_id device = poclu_device();
-    cl_program program = poclu_keep(create_program(source));
-    cl_int status = clBuildProgram(program, 1, &device, options[0] ? options : NULL, NULL, NULL);
-    if (status != CL_BUILD_PROGRAM_FAILURE)
-        CHECK_CL_ERROR(status);
-
     struct built *built = poclu_keep(poclu_alloc(sizeof *built));
     *built = (struct built){programs, poclu_keep(poclu_format("%s", source)),
-                            poclu_keep(poclu_format("%s", options)), program, status};
+                            poclu_keep(poclu_format("%s", options)), NULL, NULL};
+    build(built);
+    poclu_keep((void *)built->log);
     return programs = built;
 }
 
 cl_program poclu_try_build(const char *source, const char *options)
 {
-    const struct built *built = build_once(source, options);
-    return built->status == CL_SUCCESS ? built->program : NULL;
+    return build_once(source, options)->program;
 }
 
 cl_program poclu_build(const char *source, const char *options)
 {
     const struct built *built = build_once(source, options);
-    if (built->status == CL_SUCCESS)
-        return built->program;
-    const char *log = poclu_build_log(built->program, poclu_device());
-    poclu_fail_with("clBuildProgram returned CL_BUILD_PROGRAM_FAILURE",
-                    "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE; its log:\n%.3000s",
-                    log ? log : "(the query for it failed)");
+    if (!built->program)
+        poclu_fail_with("clBuildProgram returned CL_BUILD_PROGRAM_FAILURE",
+                        "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE; its log:\n%.3000s",
+                        built->log ? built->log : "(the query for it failed)");
+    return built->program;
 }
 
 cl_kernel poclu_kernel(cl_program program, const char *name)

@@ -1,6 +1,5 @@
 /* The call layer: every OpenCL call of a test passes through here. */
 #include "internal.h"
-#include "config.h"
 
 POCLU_THREAD_LOCAL struct poclu_thread poclu_thread;
 POCLU_THREAD_LOCAL cl_int poclu_err;
@@ -46,14 +45,16 @@ void poclu_bind(void)
         return;
     if (POCLU_INCREMENT(arrivals) == 0) {
         poclu_start_unattended();
-        const char *library = poclu_settings.driver;
-        const char *why = poclu_driver_open(&poclu_driver, library);
+        const char *library = poclu_settings.driver ? poclu_settings.driver : poclu_default_library;
+        const char *why = poclu_driver_open(&poclu_driver, poclu_settings.driver);
         if (why) {
             POCLU_STORE(arrivals, 0);
             poclu_making_fixture = true;
             poclu_fail_with(POCLU_NO_DEVICE, "cannot use %s as a driver: %s%s",
-                            library ? library : CLBRINGUP_ICD_LOADER, why,
-                            library ? "" : "\nInstall an ICD loader, or give --driver LIBRARY.");
+                            library ? library : "the linked library", why,
+                            library && !poclu_settings.driver
+                                ? "\nInstall an ICD loader, or give --driver LIBRARY."
+                                : "");
         }
         POCLU_STORE(bound, true);
     }

@@ -275,7 +275,7 @@ int poclu_run_main(int (*test_main)(int, char **), const char *name)
 
 void poclu_reset(void)
 {
-    poclu_forget_objects();
+    poclu_drop_objects(!current.abandon);
     poclu_forget_fixtures();
     poclu_forget_programs();
     memset(verdicts, 0, sizeof verdicts);

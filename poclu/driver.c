@@ -1,6 +1,5 @@
 /* Finds a driver's entry points: through the ICD loader, in a dispatch table, or as exports. */
 #include "driver.h"
-#include "config.h"
 
 #include <ctype.h>
 
@@ -42,9 +41,8 @@ static poclu_function as_function(void *address)
 /* An ICD may export the functions that a loader needs, or hand them out on request. */
 static poclu_function icd_function(const struct poclu_driver *driver, const char *name)
 {
-    poclu_function function = poclu_library_symbol(driver->library, name, true);
-    poclu_function lookup =
-        poclu_library_symbol(driver->library, "clGetExtensionFunctionAddress", true);
+    poclu_function function = poclu_library_symbol(driver->library, name);
+    poclu_function lookup = poclu_library_symbol(driver->library, "clGetExtensionFunctionAddress");
     if (!function && lookup)
         function = as_function(((poclu_clGetExtensionFunctionAddress_fn)lookup)(name));
     return function;
@@ -109,7 +107,8 @@ void poclu_driver_adopt(struct poclu_driver *driver, cl_platform_id platform)
         bool promised = poclu_entries[id].version <= (version ? version : 100);
         poclu_function function = promised ? dispatched(platform, icd2, id) : NULL;
         /* A loader would jump to a NULL slot, and may be older than the driver. */
-        if (driver->route == POCLU_BY_ICD || !function || !driver->entry[id])
+        if (driver->route == POCLU_BY_ICD || !function ||
+            (!driver->entry[id] && poclu_entries[id].version >= 300))
             driver->entry[id] = function;
     }
 }
@@ -129,13 +128,12 @@ static void open_icd(struct poclu_driver *driver, poclu_function list_platforms)
 const char *poclu_driver_open(struct poclu_driver *driver, const char *library)
 {
     const char *why = NULL;
-    driver->library = poclu_library_open(library ? library : CLBRINGUP_ICD_LOADER, &why);
+    driver->library = poclu_library_open(library ? library : poclu_default_library, &why);
     if (!driver->library)
         return why;
 
-    /* Only its own symbols count here: a driver may itself be linked to a loader. */
-    bool lists_platforms = poclu_library_symbol(driver->library, "clGetPlatformIDs", true);
-    if (!lists_platforms || !poclu_library_symbol(driver->library, "clGetDeviceIDs", true)) {
+    bool lists_platforms = poclu_library_symbol(driver->library, "clGetPlatformIDs");
+    if (!lists_platforms || !poclu_library_symbol(driver->library, "clGetDeviceIDs")) {
         poclu_function list_platforms = icd_function(driver, "clIcdGetPlatformIDsKHR");
         if (list_platforms) {
             open_icd(driver, list_platforms);
@@ -145,8 +143,8 @@ const char *poclu_driver_open(struct poclu_driver *driver, const char *library)
     if (!lists_platforms)
         return "it has neither clGetPlatformIDs nor clIcdGetPlatformIDsKHR";
 
-    driver->route = library ? POCLU_BY_EXPORTS : POCLU_BY_LOADER;
+    driver->route = library || !poclu_default_library ? POCLU_BY_EXPORTS : POCLU_BY_LOADER;
     for (enum poclu_id id = 0; id < POCLU_ENTRY_COUNT; id++)
-        driver->entry[id] = poclu_library_symbol(driver->library, poclu_entries[id].name, true);
+        driver->entry[id] = poclu_library_symbol(driver->library, poclu_entries[id].name);
     return NULL;
 }

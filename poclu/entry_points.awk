@@ -3,7 +3,7 @@
 #   ids       poclu_ids.h: a number, a type, and parameter and argument lists for each entry point
 #   table     what the layer knows of each entry point
 #   wrappers  the functions that the routed calls reach
-#   exports   the cl* functions of the lying driver
+#   exports   the cl* functions of a driver that defines choose() and stand_in()
 
 function kind_of(type, name) {
     if (type in handle) return handle[type]
@@ -119,7 +119,9 @@ FILENAME ~ /\.h$/ {
         print "    poclu_" name "_fn chosen = (poclu_" name "_fn)choose(POCLU_ID_" name ", &status);"
         print "    if (chosen)\n        " (type == "void" ? "" : "return ") "chosen(" arguments ");"
         if (arguments ~ /errcode_ret/) print "    if (errcode_ret)\n        *errcode_ret = status;"
-        if (type != "void") print "    return " (returns == "SIGNED" ? "status" : "NULL") ";"
+        if (parameters ~ /cl_event \*event(,|$)/)
+            print "    if (event && status == CL_SUCCESS)\n        *event = stand_in(status);"
+        if (type != "void") print "    return " (returns == "SIGNED" ? "status" : "stand_in(status)") ";"
         print "}"
     }
 }

@@ -44,7 +44,6 @@ poclu_function poclu_call_begin(struct poclu_call *call, enum poclu_id id,
                                 const union poclu_value *args);
 void poclu_call_end(struct poclu_call *call);
 void poclu_bind(void);
-unsigned poclu_thread_number(void);
 
 /* ---- trace.c ---- */
 
@@ -57,9 +56,8 @@ void poclu_track(const struct poclu_call *call);
 void poclu_track_release(const void *handle);
 void poclu_own(void *handle);
 void poclu_own_memory(void *memory);
-void poclu_settle(unsigned scope);
 void poclu_release_scope(unsigned scope);
-void poclu_forget_objects(void);
+void poclu_drop_objects(bool context_is_sound);
 
 /* ---- cases.c ---- */
 
@@ -85,6 +83,10 @@ bool poclu_host_is_little_endian(void);
 cl_command_queue poclu_create_queue(cl_context context, cl_device_id device,
                                     cl_command_queue_properties properties, cl_int *status);
 char *poclu_build_log(cl_program program, cl_device_id device);
+void poclu_record_source(const char *source, const char *options);
+void poclu_record_program(const char *source, const char *options, cl_program program, bool built);
+/* NULL, with the log, if the compiler refused the source when the pack was made. */
+cl_program poclu_load_program(const char *source, const char *options, const char **log);
 void poclu_forget_fixtures(void);
 void poclu_forget_programs(void);
 

@@ -1,9 +1,12 @@
 /* The libraries of system.h, loaded at run time. */
 #define _GNU_SOURCE /* dladdr */
 #include "system.h"
+#include "config.h"
 
 #include <dlfcn.h>
 #include <string.h>
+
+const char *const poclu_default_library = CLBRINGUP_ICD_LOADER;
 
 void *poclu_library_open(const char *name, const char **why)
 {
@@ -23,11 +26,11 @@ static bool defined_in(void *library, void *symbol)
     return owner == library;
 }
 
-poclu_function poclu_library_symbol(void *library, const char *name, bool own)
+poclu_function poclu_library_symbol(void *library, const char *name)
 {
     poclu_function function = NULL;
     void *symbol = dlsym(library, name);
-    if (symbol && (!own || defined_in(library, symbol)))
+    if (symbol && defined_in(library, symbol))
         memcpy(&function, &symbol, sizeof function);
     return function;
 }

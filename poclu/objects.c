@@ -16,6 +16,7 @@ struct object {
 };
 
 static struct object *buckets[BUCKETS], *newest;
+static bool after_failure;
 
 static struct object **link_to(const void *handle)
 {
@@ -186,22 +187,30 @@ static bool find_newest(bool (*wanted)(const struct object *, unsigned), unsigne
     return object != NULL;
 }
 
-void poclu_settle(unsigned scope)
+static void check_clean_up(cl_int status)
+{
+    if (!after_failure)
+        CHECK_CL_ERROR(status);
+}
+
+/* A driver that lacks a call fails the tests of that call, not every case that makes an object. */
+#define CLEAN_UP(function, ...) \
+    (poclu_driver.entry[POCLU_ID_##function] ? check_clean_up(function(__VA_ARGS__)) : (void)0)
+
+static void settle(unsigned scope)
 {
     struct object object;
     while (find_newest(is_gate, scope, &object))
-        CHECK_CL_ERROR(clSetUserEventStatus(object.handle, CL_COMPLETE));
+        CLEAN_UP(clSetUserEventStatus, object.handle, CL_COMPLETE);
     while (find_newest(is_busy_queue, scope, &object))
-        if (poclu_driver.entry[POCLU_ID_clFinish])
-            CHECK_CL_ERROR(clFinish(object.handle));
+        CLEAN_UP(clFinish, object.handle);
 }
 
-/* A driver that cannot release yet fails the tests of that, not every case that makes an object. */
 #define RELEASE(kind, function)                       \
     case kind:                                        \
         if (!poclu_driver.entry[POCLU_ID_##function]) \
             break;                                    \
-        CHECK_CL_ERROR(function(object->handle));     \
+        check_clean_up(function(object->handle));     \
         return
 
 static void release(const struct object *object)
@@ -226,20 +235,28 @@ static void release(const struct object *object)
 void poclu_release_scope(unsigned scope)
 {
     struct object object;
-    poclu_settle(scope);
+    settle(scope);
     while (find_newest(is_owned_object, scope, &object))
         release(&object);
-    if (find_newest(is_leaked, scope, &object))
+    if (!after_failure && find_newest(is_leaked, scope, &object))
         poclu_fail_at(object.origin.file, object.origin.line,
                       "the test never releases what it got from %s",
                       poclu_entries[object.origin.id].name);
     /* Memory goes last: a buffer may have been using it. */
-    while (find_newest(is_in_scope, scope, &object))
+    while (!after_failure && find_newest(is_in_scope, scope, &object))
         release(&object);
 }
 
-void poclu_forget_objects(void)
+/* Where the process has to go on after a failure. Memory is not freed: what the test leaked, or a
+ * ruined context, may still be using it. */
+void poclu_drop_objects(bool context_is_sound)
 {
+    after_failure = true;
+    if (context_is_sound) {
+        poclu_release_scope(poclu_scope());
+        poclu_release_scope(0);
+    }
+    after_failure = false;
     poclu_lock();
     while (newest)
         forget(newest);

@@ -29,6 +29,7 @@ extern const char *const poclu_verdict_words[POCLU_VERDICTS];
 struct poclu_settings {
     const char *driver, *device;
     const char *kernels, *record_kernels; /* folders of kernel packs */
+    bool kernels_are_spirv;
     cl_ulong seed, inputs;
     double time_scale;
     FILE *trace;
@@ -98,6 +99,10 @@ void poclu_explain(const struct poclu_record *record, const char *event, char *s
                    char *message);
 const struct poclu_call_site *poclu_call_in_flight(const struct poclu_record *record);
 const char *poclu_signal_name(int number);
+/* With no runner above the process: a crash names its call, and a driver's exit(0) fails. */
+void poclu_guard_process(void);
+/* From 1, for the thread that runs main. */
+unsigned poclu_thread_number(void);
 /* Makes poclu as good as new, for systems on which all tests share one process. */
 void poclu_reset(void);
 

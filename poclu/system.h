@@ -15,10 +15,14 @@ void poclu_unlock(void);
 /* Ends the process at once: a driver's exit handlers may hang or crash after a failure. */
 void poclu_exit_now(int code) __attribute__((noreturn));
 
+unsigned long poclu_process_number(void);
+
 typedef void (*poclu_function)(void);
+/* The ICD loader's name, or NULL when the driver is linked in. */
+extern const char *const poclu_default_library;
 /* NULL, with *why set, when the library cannot be loaded. */
 void *poclu_library_open(const char *name, const char **why);
-/* With `own`, symbols of the libraries that this one depends on do not count. */
-poclu_function poclu_library_symbol(void *library, const char *name, bool own);
+/* Symbols of the libraries that it depends on do not count: a driver may be linked to a loader. */
+poclu_function poclu_library_symbol(void *library, const char *name);
 
 #endif

@@ -35,3 +35,8 @@ void poclu_exit_now(int code)
 {
     _exit(code);
 }
+
+unsigned long poclu_process_number(void)
+{
+    return (unsigned long)getpid();
+}

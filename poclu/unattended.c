@@ -3,6 +3,8 @@
 
 #include <signal.h>
 
+static bool guarded;
+
 const char *const poclu_verdict_words[POCLU_VERDICTS] = {"ok",      "skip",  "FAIL",
                                                          "BLOCKED", "CRASH", "TIMEOUT"};
 
@@ -48,21 +50,26 @@ static const char *environment(const char *name)
     return value && value[0] ? value : NULL;
 }
 
-void poclu_start_unattended(void)
+void poclu_guard_process(void)
 {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
-    static bool started;
-    if (poclu_settings.attended || started)
+    if (guarded)
         return;
-    started = true;
+    guarded = true;
+    for (size_t i = 0; i < POCLU_COUNT(crashes); i++)
+        signal(crashes[i], on_crash);
+    atexit(on_exit_call);
+}
 
+void poclu_start_unattended(void)
+{
+    if (poclu_settings.attended || guarded)
+        return;
     /* A program with a main of its own has its own options too. */
     if (!poclu_settings.wrapped) {
         poclu_settings.driver = environment("POCLU_DRIVER");
         poclu_settings.device = environment("POCLU_DEVICE");
         poclu_settings.trace = environment("POCLU_TRACE") ? stderr : NULL;
     }
-    for (size_t i = 0; i < POCLU_COUNT(crashes); i++)
-        signal(crashes[i], on_crash);
-    atexit(on_exit_call);
+    poclu_guard_process();
 }

@@ -42,6 +42,8 @@ static int exit_code(const char *cut_short)
 
 static int run(const struct program **programs)
 {
+    if (!processes_exist && options.repeat > 1)
+        die("--repeat needs a new process for each round, and this build has no processes");
     if (options.expect && strcasecmp(options.expect, "none") != 0)
         free(list_load(&expected, options.expect));
     probe_identity();
@@ -49,9 +51,12 @@ static int run(const struct program **programs)
     if (!options.expect && !options.bisect)
         expect_use_shipped();
     choose_jobs();
+    options.announce |= !processes_exist;
 
+    packs_begin();
     results_begin();
     const char *cut_short = schedule_run(programs);
+    packs_end();
     const char *unmatched = cut_short ? NULL : select_unmatched();
     results_end(unmatched ? unmatched : cut_short);
     if (unmatched)

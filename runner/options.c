@@ -113,9 +113,11 @@ static const struct option {
     {"--from", "NAME", as_text, &options.from, false, "start at this stage, program or case"},
     {"--shard", "I/N", as_shard, NULL, false, "run every Nth program, from the Ith"},
     {"--inputs", "N|all", as_inputs, &poclu_settings.inputs, true, "inputs for each math function"},
+    {"--record-kernels", "DIR", as_text, &poclu_settings.record_kernels, false, "save the programs that the run builds"},
+    {"--kernels", "DIR", as_text, &poclu_settings.kernels, true, "take programs from there, not from a compiler"},
     {"--trace", NULL, NULL, &options.trace, false, "print every call, its arguments and its result"},
     {"--verbose", NULL, NULL, &options.verbose, false, "print every case, and why it was skipped"},
-    {"--announce", NULL, NULL, &options.announce, false, "name each program on stderr before it runs"},
+    {"--announce", NULL, NULL, &options.announce, false, "name the programs on stderr before they run"},
     {"--format", "FORMAT", as_format, &options.format, false, "human, tap, junit or lava; csv for benchmarks"},
     {"--junit", "FILE", as_text, &options.junit, false, "write a JUnit file as well"},
     {"--expect", "FILE|none", as_text, &options.expect, true, "known failures (the driver's list in expected/)"},
@@ -169,7 +171,7 @@ static const char *complain(const char *format, const char *first, const char *s
     return message;
 }
 
-static const char *take_option(int argc, char **argv, int *at)
+static const char *take_option(int argc, char **argv, int *at, bool typed)
 {
     const char *value = NULL, *argument = strcmp(argv[*at], "-h") == 0 ? "--help" : argv[*at];
     const struct option *option = find_option(argument, &value);
@@ -188,9 +190,9 @@ static const char *take_option(int argc, char **argv, int *at)
     } else {
         *(bool *)option->target = true;
     }
-    if (option->needed_again)
+    if (typed && option->needed_again)
         add_option(&options.again, option, value);
-    if (option->target != &options.from && option->target != &options.wrap)
+    if (option->target != &options.from && option->target != &options.wrap && typed)
         add_option(&options.arguments, option, value);
     return NULL;
 }
@@ -201,7 +203,10 @@ const char *options_parse(int argc, char **argv)
 
     options = (struct options){.self = argv[0], .format = "human", .repeat = 1};
     options.patterns = must(calloc((size_t)argc, sizeof *options.patterns));
-    /* run_tests.sh says how it was called, since that is what the user would type again. */
+    /* run_tests.sh says how it was called, since that is what the user would type again, and
+     * how many arguments it put in front. */
+    const char *count = getenv("CLBRINGUP_OWN_ARGUMENTS");
+    long launchers_arguments = count ? strtol(count, NULL, 10) : 0;
     const char *launcher = getenv("CLBRINGUP_COMMAND");
     if (launcher && launcher[0])
         text_add(&options.command, "%s", launcher);
@@ -214,7 +219,7 @@ const char *options_parse(int argc, char **argv)
         if (!only_patterns && strcmp(argv[i], "--") == 0) {
             only_patterns = true;
         } else if (!only_patterns && argv[i][0] == '-') {
-            const char *complaint = take_option(argc, argv, &i);
+            const char *complaint = take_option(argc, argv, &i, i > launchers_arguments);
             if (complaint)
                 return complaint;
         } else if (!options.bench && !options.pattern_count && strcmp(argv[i], "bench") == 0) {

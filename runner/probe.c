@@ -26,6 +26,10 @@ static int ask_identity(int argc, char **argv)
     note_field(host);
     note_field(poclu_ask_text(NULL, device, CL_DEVICE_VERSION));
     note_field(poclu_ask_text(NULL, device, CL_DEVICE_PROFILE));
+    if (poclu_settings.kernels || poclu_settings.record_kernels) {
+        poclu_note("%u", (unsigned)poclu_device_number(CL_DEVICE_ADDRESS_BITS));
+        note_field(poclu_ask_text(NULL, device, CL_DEVICE_IL_VERSION));
+    }
     poclu_count_check();
     return poclu_done();
 }

@@ -70,7 +70,7 @@ const char *select_unmatched(void);
 /* ---- probe.c ---- */
 
 enum field { FIELD_PLATFORM, FIELD_DRIVER, FIELD_DEVICE, FIELD_TYPE, FIELD_HOST, MATCHED_FIELDS };
-enum { FIELD_VERSION = MATCHED_FIELDS, FIELD_PROFILE, FIELD_COUNT };
+enum { FIELD_VERSION = MATCHED_FIELDS, FIELD_PROFILE, FIELD_ADDRESS_BITS, FIELD_IL, FIELD_COUNT };
 
 struct identity {
     const char *field[FIELD_COUNT];
@@ -80,6 +80,11 @@ struct identity {
 extern struct identity identity;
 void probe_identity(void);
 void probe_list_devices(void);
+
+/* ---- packs.c ---- */
+
+void packs_begin(void);
+void packs_end(void);
 
 /* ---- expect.c: lists of known failures ---- */
 

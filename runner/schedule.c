@@ -7,10 +7,22 @@
 static struct job *oldest, **after_newest = &oldest;
 static unsigned started, reported, running;
 
+/* For when the machine dies. The oldest comes first, since a resumed run starts there. */
+static void announce(const struct program *next)
+{
+    char *line = NULL;
+    text_add(&line, "clbringup: running");
+    for (const struct job *job = oldest; job; job = job->next)
+        if (!job->finished)
+            text_add(&line, " %s", job->program->name);
+    fprintf(stderr, "%s %s\n", line, next->name);
+    free(line);
+}
+
 static void start_job(const struct program *program, unsigned round)
 {
     if (options.announce)
-        fprintf(stderr, "running %s\n", program->name);
+        announce(program);
     *after_newest = job_start(program, round);
     after_newest = &(*after_newest)->next;
     started++;
@@ -54,7 +66,7 @@ static const char *reason_to_stop(void)
 {
     if (process_interrupted())
         return "Interrupted.";
-    if (ferror(stdout))
+    if (ferror(stdout) || (options.announce && ferror(stderr)))
         return "The report cannot be written.";
     return must_stop_at_failure() ? "Stopped at the first failure." : hangs_reason_to_stop();
 }
@@ -71,8 +83,9 @@ static const char *cut_short(const char *reason, const struct program *next)
     else
         snprintf(name, sizeof name, "%s", oldest ? oldest->program->name : next->name);
     if (!must_stop_at_failure()) {
-        text_add(&text, "\nGo on with: %s%s --from", options.command, options.arguments);
+        text_add(&text, "\nGo on with: %s --from", options.command);
         text_add_word(&text, name);
+        text_add(&text, "%s", options.arguments);
     }
     for (struct job *job = oldest; job; job = job->next)
         job_stop(job);

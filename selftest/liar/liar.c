@@ -77,4 +77,6 @@ static poclu_function choose(enum poclu_id id, cl_int *status)
     return hooks[id] ? hooks[id] : driver.entry[id];
 }
 
-#include "liar_exports.inc"
+/* What a call that was made to fail returns. */
+#define stand_in(status) NULL
+#include "poclu_exports.inc"

@@ -1,0 +1,94 @@
+#!/bin/sh
+# setup.sh [selftest] [lint]: installs what is missing. With apt if we may; else from conda-forge
+# into .deps; else it names the packages.
+set -eu
+deps=$PWD/.deps
+PATH=$PATH:$deps/bin:/usr/sbin:/sbin
+cc=${CC:-cc}
+
+program() { command -v "$1" >/dev/null 2>&1; }
+# shellcheck disable=SC2086 # CC may hold options
+header() {
+    echo "#include <$1>" | $cc -idirafter "$deps/include" -idirafter /usr/local/cuda/include \
+        -DCL_TARGET_OPENCL_VERSION=300 -E -x c - >/dev/null 2>&1
+}
+any_file() {
+    for file; do [ ! -e "$file" ] || return 0; done
+    return 1
+}
+loader() { any_file "$deps/lib/libOpenCL.so.1" /usr/lib*/libOpenCL.so.1 /usr/lib/*/libOpenCL.so.1 /usr/local/lib/libOpenCL.so.1; }
+driver() { any_file "$deps"/etc/OpenCL/vendors/*.icd /etc/OpenCL/vendors/*.icd; }
+pocl() { any_file "$deps/etc/OpenCL/vendors/pocl.icd" /etc/OpenCL/vendors/pocl.icd; }
+sanitizers() { any_file /usr/lib/gcc/*/*/libtsan.so /usr/lib64/libtsan.so*; }
+
+# need DEBIAN_PACKAGES CONDA_PACKAGES TEST...: with "-" for conda, selftests that need it skip.
+need() {
+    debian=$1 conda=$2
+    shift 2
+    "$@" && return
+    from_apt="$from_apt $debian"
+    [ "$conda" = - ] || from_conda="$from_conda $conda"
+}
+
+find_missing() {
+    from_apt='' from_conda=''
+    need 'gcc libc6-dev' c-compiler program "${cc%% *}"
+    need opencl-c-headers opencl-headers header CL/cl.h
+    need ocl-icd-libopencl1 ocl-icd loader
+    need pocl-opencl-icd 'pocl-cpu=7.1 ocl-icd' driver
+    for goal; do
+        case $goal in
+        lint)
+            for tool in clang clang-format clang-tidy shellcheck; do need $tool - program $tool; done
+            need libmpfr-dev - header mpfr.h
+            ;;
+        selftest)
+            need pocl-opencl-icd 'pocl-cpu=7.1 ocl-icd' pocl
+            need ocl-icd-opencl-dev ocl-icd any_file "$deps/lib/libOpenCL.so" /usr/lib*/libOpenCL.so /usr/lib/*/libOpenCL.so
+            need perl perl program prove
+            need libxml2-utils libxml2 program xmllint
+            need libmpfr-dev - header mpfr.h
+            need gcc - sanitizers
+            need procps - program pgrep
+            need bsdutils - program script
+            need qemu-user - program qemu-aarch64
+            need dropbear-bin - program dropbear
+            need openssh-client - program ssh
+            need gnuplot-nox - program gnuplot
+            need musl-tools - program musl-gcc
+            for tool in git pkg-config busybox parallel clang-15 llvm-spirv-15; do need $tool - program $tool; done
+            for target in aarch64-linux-gnu:arm64 arm-linux-gnueabihf:armhf riscv64-linux-gnu:riscv64 \
+                i686-linux-gnu:i386 s390x-linux-gnu:s390x; do
+                need "gcc-${target%:*} libc6-dev-${target#*:}-cross" - program "${target%:*}-gcc"
+            done
+            ;;
+        esac
+    done
+}
+
+with_apt() {
+    program apt-get || return
+    if [ "$(id -u)" = 0 ]; then as_root=; elif sudo -n true 2>/dev/null; then as_root='sudo -n'; else return 1; fi
+    $as_root apt-get update -qq || true # one dead source need not stop the rest
+    # shellcheck disable=SC2086 # a list of words
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $from_apt
+}
+
+with_conda() {
+    [ -n "$from_conda" ] || return 0
+    if [ -d "$deps/conda-meta" ]; then verb=install; else verb=create; fi
+    for tool in micromamba mamba conda; do
+        # shellcheck disable=SC2086 # a list of words
+        if program $tool; then $tool $verb -q -y -p "$deps" --override-channels -c conda-forge $from_conda; return; fi
+    done
+    return 1
+}
+
+find_missing "$@"
+[ -n "$from_apt" ] || exit 0
+echo "setup: missing:$from_apt"
+with_apt || with_conda || true
+find_missing "$@"
+[ -n "$from_apt" ] || exit 0
+echo "setup: could not install these Debian packages, or their like:$from_apt" >&2
+[ -z "$from_conda" ]

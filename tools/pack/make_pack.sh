@@ -1,0 +1,66 @@
+#!/bin/sh
+# make_pack.sh BUILD PACK DEVICE COMPILER MODE [PATTERN...]: what `make pack` runs.
+set -eu
+build=$1 pack=$2 description=$3 compiler=$4 mode=$5
+shift 5
+
+die() {
+    printf 'make pack: %s\n' "$1" >&2
+    exit 2
+}
+
+[ -n "$pack" ] || die 'name the folder: make pack PACK=DIR'
+[ "$mode" = binary ] || [ "$mode" = spir-v ] || die "MODE is binary or spir-v, not $mode"
+[ -r "$description" ] || die "cannot read $description"
+if [ -z "$compiler" ]; then
+    compiler=$(dirname "$0")/spirv_compiler.sh
+    [ "$mode" = spir-v ] || die 'MODE=binary needs COMPILER=PROGRAM'
+    for tool in "${CLANG:-clang-15}" "${LLVM_SPIRV:-llvm-spirv-15}"; do
+        command -v "$tool" >/dev/null || die "there is no $tool; install it, or set CLANG and LLVM_SPIRV"
+    done
+fi
+command -v "$compiler" >/dev/null || die "cannot run $compiler"
+if [ -f "$pack/index" ] && grep -q '^platform: ' "$pack/index" && grep -q '\.bin$' "$pack/index"; then
+    die "$pack holds binaries that a driver recorded; choose another folder"
+fi
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+awk -f "$(dirname "$0")/description.awk" "$build/gen/poclu_names.inc" "$description" >"$scratch/device" || exit 2
+bits=$(sed -n 's/^CL_DEVICE_ADDRESS_BITS=//p' "$scratch/device")
+[ "$bits" = 32 ] || [ "$bits" = 64 ] || die "$description must give CL_DEVICE_ADDRESS_BITS=32 or 64"
+
+# On paper every case fails, but only after it has asked for its program.
+PAPER_DEVICE=$scratch/device "$build/clbringup" --driver "$build/libpaper.so" --timeout 2 \
+    --record-kernels "$scratch/sources" --write-expect "$scratch/list" "$@" >/dev/null || [ $? -eq 1 ] ||
+    die 'the tests gave no sources'
+mkdir -p "$pack"
+rm -f "$pack/index"
+find "$scratch/sources" \( -name '*.cl' -o -name '*.options' \) -exec cp {} "$pack" \;
+
+compiled=0 refused=0
+for source in "$pack"/*.cl; do
+    [ -f "$source" ] || die 'the chosen tests build no program'
+    stem=${source%.cl}
+    rm -f "$stem.bin"
+    set -f
+    # shellcheck disable=SC2046 # the options are a list of words
+    if "$compiler" --source "$source" --output "$stem.bin" --cl-device-info "$scratch/device" --mode "$mode" \
+        -- $(cat "$stem.options") >"$stem.log" 2>&1 && [ -s "$stem.bin" ]; then
+        rm "$stem.log"
+        compiled=$((compiled + 1))
+    else
+        rm -f "$stem.bin"
+        echo "the compiler refused $source; see $stem.log" >&2
+        refused=$((refused + 1))
+    fi
+    set +f
+done
+[ $compiled -gt 0 ] || die 'the compiler made nothing'
+
+{
+    printf 'clbringup kernel pack 1\nkind: %s\naddress bits: %s\n' "$mode" "$bits"
+    (cd "$pack" && for file in *.bin *.log; do [ ! -f "$file" ] || cksum "$file"; done)
+    echo end
+} >"$pack/index"
+echo "$pack: $compiled programs compiled, $refused refused"
