@@ -1,0 +1,8 @@
+/* Each buffer command, marker and barrier runs after all that it must wait for, and no sooner. */
+#include "lib/commands.h"
+
+int main(void)
+{
+    commands_check_waiting(BUFFER_COMMANDS);
+    return poclu_done();
+}

@@ -1,0 +1,122 @@
+/* A failed event terminates all that depends on it, and waits and callbacks report that. */
+#include "lib/hold.h"
+#include "lib/query.h"
+
+#define WAIT_FAILED CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
+
+/* A termination may leave the context unusable, so the case must be the last of its process. */
+static cl_event fail(cl_event gate)
+{
+    poclu_abandon_process();
+    CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_OUT_OF_RESOURCES));
+    return gate;
+}
+
+static cl_event open_gate(void)
+{
+    cl_event gate = poclu_gate();
+    OPEN_GATE(gate);
+    return gate;
+}
+
+int main(void)
+{
+    REQUIRE(poclu_version() >= 110, "OpenCL 1.1");
+
+    CASE("wait.user_event") {
+        cl_event failed = fail(poclu_gate());
+        CHECK_STATUS(clWaitForEvents(1, &failed), WAIT_FAILED);
+        for (int at = 0; at < 3; at++) {
+            poclu_trying("entry %d of 3", at);
+            cl_event list[] = {open_gate(), open_gate(), open_gate()};
+            list[at] = failed;
+            CHECK_STATUS(clWaitForEvents(3, list), WAIT_FAILED);
+        }
+    }
+    CASE("wait.command") {
+        cl_event gate = poclu_gate(), list[] = {hold_any_command(poclu_queue(), NULL), NULL};
+        poclu_wait(list[0]);
+        list[1] = hold_any_command(poclu_queue(), gate);
+        fail(gate);
+        CHECK_STATUS(clWaitForEvents(2, list), WAIT_FAILED);
+        TEST_ASSERT(poclu_event_status(list[1]) < 0);
+        CHECK_EQUAL(poclu_event_status(list[0]), CL_COMPLETE);
+    }
+    CASE("wait.meanwhile") {
+        cl_event gate = poclu_gate();
+        poclu_abandon_process();
+        struct opener *opener = hold_open_later(gate, -1);
+        CHECK_STATUS(clWaitForEvents(1, &gate), WAIT_FAILED);
+        TEST_ASSERT(hold_was_opened(opener));
+    }
+    CASE("chain") {
+        cl_command_queue queues[] = {poclu_new_queue(0), poclu_new_queue(0)};
+        cl_event chain[5] = {poclu_gate()};
+        for (int i = 1; i < 5; i++)
+            chain[i] = hold_any_command(queues[i > 2], chain[i - 1]);
+        fail(chain[0]);
+        for (int i = 1; i < 5; i++) {
+            poclu_trying("link %d", i);
+            hold_check_terminated(chain[i]);
+        }
+    }
+    CASE("two_failed_events") {
+        char *got = poclu_alloc(4);
+        cl_event gates[] = {poclu_gate(), poclu_gate()}, done;
+        CHECK_CL_ERROR(clEnqueueReadBuffer(poclu_queue(), poclu_buffer("data", 4), CL_FALSE, 0, 4,
+                                           got, 2, gates, AUTO(&done)));
+        struct watch *watch = hold_watch(done, CL_COMPLETE);
+        fail(gates[0]);
+        fail(gates[1]);
+        hold_check_terminated(done);
+        CHECK_UNTOUCHED(got, 4);
+        TEST_ASSERT(poclu_ticks(&watch->calls) <= 1);
+    }
+    /* The call may refuse, since the context need not work once a command is terminated. */
+    CASE("already_failed") {
+        cl_command_queue queue =
+            poclu_new_queue(hold_has_out_of_order() ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
+        cl_mem buffer = poclu_buffer("data", 4);
+        char *got = poclu_alloc(4);
+        cl_event failed = fail(poclu_gate()), done;
+        if (!clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, 4, got, 1, &failed, AUTO(&done)))
+            hold_check_terminated(done);
+        CHECK_UNTOUCHED(got, 4);
+    }
+    CASE("already_failed.blocking") {
+        cl_command_queue queue = poclu_queue();
+        cl_mem buffer = poclu_buffer("data", 4);
+        char *got = poclu_alloc(4);
+        cl_event failed = fail(poclu_gate());
+        CHECK_STATUS(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 4, got, 1, &failed, NULL),
+                     WAIT_FAILED);
+        CHECK_UNTOUCHED(got, 4);
+    }
+    CASE("callback.user_event") {
+        cl_event gate = poclu_gate();
+        struct watch *watch = hold_watch(gate, CL_COMPLETE);
+        hold_check_called(watch, fail(gate), CL_OUT_OF_RESOURCES);
+    }
+    CASE("callback.late") {
+        cl_event failed = fail(poclu_gate());
+        hold_check_called(hold_watch(failed, CL_COMPLETE), failed, CL_OUT_OF_RESOURCES);
+    }
+    CASE("callback.command") {
+        cl_event gate = poclu_gate(), done = hold_any_command(poclu_queue(), gate);
+        struct watch *watch = hold_watch(done, CL_COMPLETE);
+        fail(gate);
+        hold_check_terminated(done);
+        poclu_await(&watch->calls, 1);
+        CHECK(watch->status < 0, "the callback was given %d, want an error", watch->status);
+        CHECK_EQUAL(poclu_ticks(&watch->calls), 1);
+    }
+    CASE("no_profiling") {
+        cl_event gate = poclu_gate();
+        cl_event done = hold_any_command(poclu_new_queue(CL_QUEUE_PROFILING_ENABLE), gate);
+        fail(gate);
+        hold_check_terminated(done);
+        CHECK_STATUS(query_status(of_profiling(done), CL_PROFILING_COMMAND_END),
+                     CL_PROFILING_INFO_NOT_AVAILABLE);
+    }
+    return poclu_done();
+}

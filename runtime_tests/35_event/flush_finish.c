@@ -1,0 +1,98 @@
+/* Flushed commands complete with no further help, and clFinish returns only when all have. */
+#include "lib/hold.h"
+
+static void block_on_read(cl_command_queue queue)
+{
+    CHECK_CL_ERROR(clEnqueueReadBuffer(queue, poclu_poisoned_buffer(4), CL_TRUE, 0, 4,
+                                       poclu_alloc(4), 0, NULL, NULL));
+}
+
+/* Of three commands, each in turn is held until another thread lets it go. */
+static void check_finish(cl_command_queue queue, bool flush_first)
+{
+    for (int held = 0; held < 3; held++) {
+        poclu_trying("command %d of 3 completing last", held);
+        cl_event gate = poclu_gate(), done[3];
+        for (int i = 0; i < 3; i++)
+            done[i] = hold_any_command(queue, i == held ? gate : NULL);
+        struct opener *opener = hold_open_later(gate, CL_COMPLETE);
+        if (flush_first)
+            CHECK_CL_ERROR(clFlush(queue));
+        CHECK_CL_ERROR(clFinish(queue));
+        for (int i = 3; i--;)
+            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE);
+        TEST_ASSERT(hold_was_opened(opener));
+    }
+}
+
+static void check_queue(cl_command_queue_properties mode, const char *name, bool has_mode)
+{
+    bool has_user_events = has_mode && poclu_version() >= 110;
+
+    CASE_IF(has_mode, "%s.empty", name) {
+        cl_command_queue queue = poclu_new_queue(mode);
+        for (int i = 0; i < 2; i++) {
+            CHECK_CL_ERROR(clFlush(queue));
+            CHECK_CL_ERROR(clFinish(queue));
+        }
+    }
+    CASE_IF(has_mode, "%s.flush", name) {
+        cl_command_queue queue = poclu_new_queue(mode);
+        for (int round = 0; round < 20; round++) {
+            poclu_trying("to see the commands of flush %d complete", round);
+            cl_event first = hold_any_command(queue, NULL), last = hold_any_command(queue, NULL);
+            CHECK_CL_ERROR(clFlush(queue));
+            CHECK_EQUAL(hold_poll(first), CL_COMPLETE);
+            CHECK_EQUAL(hold_poll(last), CL_COMPLETE);
+        }
+    }
+    CASE_IF(has_mode, "%s.blocking_call_flushes", name) {
+        cl_command_queue queue = poclu_new_queue(mode);
+        cl_event done = hold_any_command(queue, NULL);
+        block_on_read(queue);
+        CHECK_EQUAL(hold_poll(done), CL_COMPLETE);
+    }
+    CASE_IF(has_mode, "%s.wait_flushes", name) {
+        cl_command_queue queue = poclu_new_queue(mode);
+        cl_event first = hold_any_command(queue, NULL), second = hold_any_command(queue, NULL);
+        cl_event third = hold_any_command(queue, NULL);
+        poclu_wait(second);
+        CHECK_EQUAL(hold_poll(first), CL_COMPLETE);
+        CHECK_EQUAL(hold_poll(third), CL_COMPLETE);
+    }
+    CASE_IF(has_mode, "%s.release_flushes", name) {
+        cl_command_queue queue = poclu_new_queue(mode);
+        cl_event done = hold_busy(queue, NULL);
+        CHECK_CL_ERROR(clReleaseCommandQueue(queue));
+        CHECK_EQUAL(hold_poll(done), CL_COMPLETE);
+        poclu_wait(done);
+    }
+    CASE_IF(has_user_events, "%s.finish", name)
+        check_finish(poclu_new_queue(mode), false);
+    CASE_IF(has_user_events, "%s.finish_after_flush", name)
+        check_finish(poclu_new_queue(mode), true);
+    CASE_IF(has_mode, "%s.finish_without_events", name) {
+        enum { READS = 300 };
+        const char *data = poclu_pattern(READS, 0);
+        cl_command_queue queue = poclu_new_queue(mode);
+        cl_mem buffer = poclu_buffer(data, READS);
+        for (int round = 0; round < 3; round++) {
+            char *got = poclu_alloc(READS);
+            hold_busy(queue, NULL);
+            for (int i = 0; i < READS; i++)
+                CHECK_CL_ERROR(
+                    clEnqueueReadBuffer(queue, buffer, CL_FALSE, i, 1, got + i, 0, NULL, NULL));
+            CHECK_CL_ERROR(clFinish(queue));
+            CHECK_BYTES(got, data, READS);
+        }
+    }
+}
+
+int main(void)
+{
+    check_queue(0, "in_order", true);
+    check_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, "out_of_order", hold_has_out_of_order());
+    REJECTS("flush_null", CL_INVALID_COMMAND_QUEUE, clFlush(NULL));
+    REJECTS("finish_null", CL_INVALID_COMMAND_QUEUE, clFinish(NULL));
+    return poclu_done();
+}

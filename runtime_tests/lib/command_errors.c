@@ -1,0 +1,194 @@
+/* The errors that all commands share, and what a failed event does to them. */
+#include "commands.h"
+
+/* A command that is refused gives no event and does nothing. */
+static void check_refused(struct job *job, cl_uint waits, const cl_event *wait_list, cl_int error)
+{
+    job->waits = waits;
+    job->wait_list = wait_list;
+    job->event_out = &job->event;
+    CHECK_STATUS(job->command->enqueue(job), error);
+    CHECK(!job->event, "the call failed and still returned an event");
+    if (job->queue)
+        CHECK_CL_ERROR(clFinish(job->queue));
+}
+
+static void refuse_list(const struct command *command, cl_uint waits, const cl_event *wait_list,
+                        cl_int error)
+{
+    for (cl_bool blocking = 0; blocking <= (command->traits & CAN_BLOCK); blocking++) {
+        struct job *job = job_new(command, poclu_queue());
+        job->blocking = blocking;
+        check_refused(job, waits, wait_list, error);
+        job_check_no_effect(job);
+    }
+}
+
+static cl_event finished(cl_command_queue queue, cl_mem buffer)
+{
+    cl_event done;
+    CHECK_CL_ERROR(
+        clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 1, poclu_alloc(1), 0, NULL, AUTO(&done)));
+    return done;
+}
+
+static void refuse_entry(const struct command *command, cl_event bad, cl_int error)
+{
+    cl_event good = finished(poclu_queue(), poclu_poisoned_buffer(1));
+    for (int at = 0; at < 3; at++) {
+        poclu_trying("entry %d of 3", at);
+        cl_event list[] = {good, good, good};
+        list[at] = bad;
+        refuse_list(command, 3, list, error);
+    }
+    poclu_trying("the only entry");
+    refuse_list(command, 1, &bad, error);
+}
+
+static void null_list(const struct command *command)
+{
+    refuse_list(command, 1, NULL, CL_INVALID_EVENT_WAIT_LIST);
+}
+
+static void zero_count(const struct command *command)
+{
+    cl_event good = finished(poclu_queue(), poclu_poisoned_buffer(1));
+    refuse_list(command, 0, &good, CL_INVALID_EVENT_WAIT_LIST);
+}
+
+static void null_entry(const struct command *command)
+{
+    refuse_entry(command, NULL, CL_INVALID_EVENT_WAIT_LIST);
+}
+
+static void refuse_queue(const struct command *command, cl_command_queue queue, cl_int error)
+{
+    struct job *job = job_new(command, queue);
+    check_refused(job, 0, NULL, error);
+    job_check_no_effect(job);
+}
+
+static void null_queue(const struct command *command)
+{
+    refuse_queue(command, NULL, CL_INVALID_COMMAND_QUEUE);
+}
+
+/* A context is costly, so the cases of a program share one. */
+struct foreign {
+    cl_context context;
+    cl_command_queue queue;
+};
+
+static struct foreign *made(struct foreign *foreign)
+{
+    cl_device_id device = poclu_device();
+    if (!foreign->context) {
+        foreign->context =
+            poclu_keep(MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err)));
+        foreign->queue =
+            poclu_keep(MADE(clCreateCommandQueue(foreign->context, device, 0, &poclu_err)));
+    }
+    return foreign;
+}
+
+static cl_mem foreign_object(struct foreign *foreign, enum command_place place)
+{
+    return command_object(made(foreign)->context, place, poclu_alloc(JOB_SIZE));
+}
+
+static void check_foreign(const struct command *command, struct foreign *foreign)
+{
+    bool support_for_it = command_is_supported(command);
+    bool names_objects = !(command->traits & (IS_KERNEL | IS_NATIVE));
+
+    if (!(command->traits & IS_OLD_MARKER)) {
+        CASE_IF(support_for_it, "foreign_event.%s", command->name) {
+            cl_mem buffer = foreign_object(foreign, AT_BUFFER);
+            refuse_entry(command, finished(foreign->queue, buffer), CL_INVALID_CONTEXT);
+        }
+    }
+    if (command->traits & IS_KERNEL || (names_objects && command->from != AT_NOTHING)) {
+        CASE_IF(support_for_it, "foreign_queue.%s", command->name)
+            refuse_queue(command, made(foreign)->queue, CL_INVALID_CONTEXT);
+    }
+    if (!names_objects || command->from < AT_BUFFER || command->to < AT_BUFFER)
+        return;
+    for (int is_source = 0; is_source < 2; is_source++) {
+        CASE_IF(support_for_it, "foreign_%s.%s", is_source ? "source" : "target", command->name) {
+            struct job *job = job_new(command, poclu_queue());
+            if (is_source)
+                job->source = foreign_object(foreign, command->from);
+            else
+                job->target = foreign_object(foreign, command->to);
+            check_refused(job, 0, NULL, CL_INVALID_CONTEXT);
+        }
+    }
+}
+
+void commands_check_errors(enum command_group group)
+{
+    static const struct command_rule rules[] = {
+        {"null_list", null_list, 100, .without = IS_OLD_MARKER},
+        {"zero_count", zero_count, 100, .without = IS_OLD_MARKER},
+        {"null_entry", null_entry, 100, .without = IS_OLD_MARKER},
+        {"null_queue", null_queue, .version = 100},
+    };
+    struct foreign foreign = {NULL, NULL};
+
+    commands_apply(rules, POCLU_COUNT(rules), group);
+    for (const struct command *command = commands_of(group); command->name; command++)
+        check_foreign(command, &foreign);
+}
+
+/* All rows at once, each in a queue of its own: after one termination the context may be gone. */
+static void terminated(enum command_group group)
+{
+    struct job *jobs[32];
+    size_t count = 0;
+    cl_event list[] = {poclu_gate(), poclu_gate()};
+
+    poclu_abandon_process();
+    for (const struct command *command = commands_of(group); command->name; command++)
+        if (command_is_supported(command) && !(command->traits & IS_OLD_MARKER))
+            jobs[count++] = job_new(command, poclu_new_queue(0));
+    for (size_t i = 0; i < count; i++)
+        job_enqueue(jobs[i], 2, list);
+    OPEN_GATE(list[0]);
+    CHECK_CL_ERROR(clSetUserEventStatus(list[1], CL_OUT_OF_RESOURCES));
+
+    for (size_t i = 0; i < count; i++) {
+        poclu_trying("%s", jobs[i]->command->name);
+        hold_check_terminated(jobs[i]->event);
+        if (jobs[i]->command->to == AT_HOST)
+            CHECK_UNTOUCHED(jobs[i]->host, JOB_SIZE);
+    }
+}
+
+/* The event fails while the call blocks; or just before, if this thread is slow to get there. */
+static void blocked_by_failure(const struct command *command)
+{
+    struct job *job = job_new(command, poclu_queue());
+    cl_event gate = poclu_gate();
+
+    poclu_abandon_process();
+    job->blocking = CL_TRUE;
+    job->waits = 1;
+    job->wait_list = &gate;
+    struct opener *opener = hold_open_later(gate, CL_OUT_OF_RESOURCES);
+    cl_int status = command->enqueue(job);
+    bool was_failed = hold_was_opened(opener);
+    /* Before 3.0 a blocking write had only to take a copy of the data. */
+    if (was_failed || command->from != AT_HOST || poclu_version() >= 300)
+        CHECK(status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+              "the call returned %s, want CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
+              poclu_name(status));
+}
+
+void commands_check_failure(enum command_group group)
+{
+    static const struct command_rule rule = {"blocked_by_failure", blocked_by_failure, 110,
+                                             .with = CAN_BLOCK};
+    CASE_IF(poclu_version() >= 110, "terminated")
+        terminated(group);
+    commands_apply(&rule, 1, group);
+}

@@ -1,0 +1,147 @@
+#include "hold.h"
+#include <pthread.h>
+
+#define MOMENT 5e-5
+
+cl_event hold_any_command(cl_command_queue queue, cl_event after)
+{
+    cl_event done;
+    CHECK_CL_ERROR(clEnqueueReadBuffer(queue, poclu_poisoned_buffer(4), CL_FALSE, 0, 4,
+                                       poclu_alloc(4), after ? 1 : 0, after ? &after : NULL,
+                                       AUTO(&done)));
+    return done;
+}
+
+cl_event hold_finished(cl_command_queue queue)
+{
+    cl_event done = hold_any_command(queue, NULL);
+    poclu_wait(done);
+    return done;
+}
+
+cl_event hold_foreign_event(void)
+{
+    cl_device_id device = poclu_device();
+    cl_context context = MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
+    cl_event user = MADE(clCreateUserEvent(context, &poclu_err));
+    OPEN_GATE(user);
+    return user;
+}
+
+/* By the time that a later command is done, one that was let through has most likely started. */
+void hold_pause(void)
+{
+    cl_event later = hold_any_command(poclu_queue(), NULL);
+    CHECK_CL_ERROR(clFlush(poclu_queue()));
+    int tries = 0;
+    do
+        poclu_sleep(MOMENT);
+    while (poclu_event_status(later) > CL_COMPLETE && ++tries < 200);
+}
+
+cl_event hold_busy(cl_command_queue queue, cl_event after)
+{
+    const size_t half = 1 << 18;
+    cl_mem buffer = poclu_poisoned_buffer(2 * half);
+    for (int i = 0; i < 16; i++) {
+        cl_event done;
+        CHECK_CL_ERROR(clEnqueueCopyBuffer(queue, buffer, buffer, 0, half, half, after ? 1 : 0,
+                                           after ? &after : NULL, AUTO(&done)));
+        after = done;
+    }
+    return after;
+}
+
+cl_int hold_poll(cl_event event)
+{
+    cl_int status;
+    while ((status = poclu_event_status(event)) > CL_COMPLETE)
+        poclu_sleep(MOMENT);
+    return status;
+}
+
+/* The wait's own result has a case to itself, so that a wrong one hides nothing here. */
+void hold_check_terminated(cl_event event)
+{
+    CHECK_STATUS(clWaitForEvents(1, &event), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+                 CL_SUCCESS);
+    cl_int status = poclu_event_status(event);
+    CHECK(status < 0, "the command's status is %d, want a negative one", status);
+}
+
+bool hold_has_out_of_order(void)
+{
+    return poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+}
+
+struct opener {
+    pthread_t thread;
+    cl_event gate;
+    cl_int status, result;
+    poclu_counter opened;
+};
+
+static void *open_soon(void *argument)
+{
+    struct opener *opener = argument;
+    poclu_sleep(3e-3);
+    poclu_tick(&opener->opened);
+    opener->result = clSetUserEventStatus(opener->gate, opener->status);
+    return NULL;
+}
+
+struct opener *hold_open_later(cl_event gate, cl_int status)
+{
+    struct opener *opener = poclu_alloc(sizeof *opener);
+    *opener = (struct opener){.gate = gate, .status = status};
+    CHECK(pthread_create(&opener->thread, NULL, open_soon, opener) == 0, "cannot start a thread");
+    return opener;
+}
+
+bool hold_was_opened(struct opener *opener)
+{
+    bool opened = poclu_ticks(&opener->opened);
+    pthread_join(opener->thread, NULL);
+    CHECK(opener->result == CL_SUCCESS, "clSetUserEventStatus returned %s in another thread",
+          poclu_name(opener->result));
+    return opened;
+}
+
+static void CL_CALLBACK record(cl_event event, cl_int status, void *user_data)
+{
+    struct watch *watch = user_data;
+    watch->event = event;
+    watch->status = status;
+    poclu_tick(&watch->calls);
+}
+
+struct watch *hold_watch(cl_event event, cl_int status)
+{
+    struct watch *watch = poclu_keep(memset(poclu_alloc(sizeof *watch), 0, sizeof *watch));
+    CHECK_CL_ERROR(clSetEventCallback(event, status, record, watch));
+    return watch;
+}
+
+void hold_check_called(struct watch *watch, cl_event event, cl_int status)
+{
+    poclu_await(&watch->calls, 1);
+    CHECK_POINTER(watch->event, event);
+    CHECK_EQUAL(watch->status, status);
+    CHECK_EQUAL(poclu_ticks(&watch->calls), 1);
+}
+
+cl_ulong hold_time(cl_event event, cl_profiling_info counter)
+{
+    cl_ulong time = 0;
+    CHECK_CL_ERROR(clGetEventProfilingInfo(event, counter, sizeof time, &time, NULL));
+    return time;
+}
+
+/* The slack at the top is for a driver that reads two clocks and lines them up now and then. */
+void hold_check_span(cl_ulong from, cl_ulong to, double least, double most)
+{
+    double tick = 1e-9 * (double)poclu_device_number(CL_DEVICE_PROFILING_TIMER_RESOLUTION);
+    double span = 1e-9 * (double)(cl_long)(to - from);
+    CHECK(span >= 0 && span >= 0.75 * least - 2 * tick && span <= 1.5 * most + 2 * tick + 2e-3,
+          "the counters are %.9f s apart, want between %.9f and %.9f s", span, least, most);
+}

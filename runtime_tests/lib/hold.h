@@ -1,0 +1,57 @@
+/* Ways to see what a driver does early, late or not at all. A correct one cannot lose at these. */
+#ifndef HOLD_H
+#define HOLD_H
+
+#include "poclu.h"
+#include "system.h"
+
+/* Gives the driver a chance to run whatever it wrongly takes to be ready. Uses poclu_queue(), so
+ * hold commands back in other queues. */
+void hold_pause(void);
+/* After such a pause, the command has not started. */
+#define CHECK_HELD(event)                                                                 \
+    do {                                                                                  \
+        hold_pause();                                                                     \
+        cl_int held_status = poclu_event_status(event);                                   \
+        CHECK(held_status == CL_QUEUED || held_status == CL_SUBMITTED,                    \
+              "the status of %s is %d, though what it must wait for is not done", #event, \
+              held_status);                                                               \
+    } while (0)
+#define OPEN_GATE(gate) CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE))
+
+/* A small read of a buffer of its own. It waits for `after`, unless that is NULL. */
+cl_event hold_any_command(cl_command_queue queue, cl_event after);
+/* The same with nothing to wait for, once it is complete. */
+cl_event hold_finished(cl_command_queue queue);
+/* A complete user event of another context. */
+cl_event hold_foreign_event(void);
+/* Commands that keep the device busy for a moment, the first after `after`. Returns the last. */
+cl_event hold_busy(cl_command_queue queue, cl_event after);
+/* Returns the command's final status, with no call that flushes or blocks. */
+cl_int hold_poll(cl_event event);
+/* Waits for the command, which must end with a negative status. */
+void hold_check_terminated(cl_event event);
+bool hold_has_out_of_order(void);
+
+/* Another thread gives the gate this status shortly, so that this one can block meanwhile. */
+struct opener *hold_open_later(cl_event gate, cl_int status);
+/* Ends that thread, and says whether it had got to the gate before this call. */
+bool hold_was_opened(struct opener *opener);
+
+/* What an event callback was given. */
+struct watch {
+    poclu_counter calls;
+    cl_event event;
+    cl_int status;
+};
+/* Registers a callback. The record lasts for the program, since a second call may come late. */
+struct watch *hold_watch(cl_event event, cl_int status);
+/* Waits for the callback, and checks that it came once, with this event and this status. */
+void hold_check_called(struct watch *watch, cl_event event, cl_int status);
+
+/* A profiling counter. */
+cl_ulong hold_time(cl_event event, cl_profiling_info counter);
+/* Two counters lie between `least` and `most` seconds apart, within wide bounds. */
+void hold_check_span(cl_ulong from, cl_ulong to, double least, double most);
+
+#endif
