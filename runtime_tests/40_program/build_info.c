@@ -1,0 +1,113 @@
+/* clGetProgramBuildInfo describes the last build: before any, after a good one, after a bad one. */
+#include "lib/programs.h"
+
+static cl_program unbuilt(void)
+{
+    return program_with_source(program_answer_source);
+}
+
+static cl_program built(void)
+{
+    return program_built(program_answer_source, "-D ANSWER=7");
+}
+
+static void check_log_has(cl_program program, const char *text)
+{
+    CHECK(strstr(program_log(program), text), "the log lacks %s:\n%.999s", text,
+          program_log(program));
+}
+
+int main(void)
+{
+    static const struct {
+        cl_program_build_info query;
+        int since;
+    } queries[] = {{CL_PROGRAM_BUILD_STATUS, 100},
+                   {CL_PROGRAM_BUILD_OPTIONS, 100},
+                   {CL_PROGRAM_BUILD_LOG, 100},
+                   {CL_PROGRAM_BINARY_TYPE, 120},
+                   {CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, 200}};
+    const cl_program_build_info total_size = CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE;
+    cl_device_id device = poclu_device();
+    int version = poclu_version();
+    bool has_globals = poclu_has("__opencl_c_program_scope_global_variables");
+    program_require_compiler();
+
+    CASE("unbuilt_status")
+        CHECK_EQUAL(program_status(unbuilt()), CL_BUILD_NONE);
+    CASE("unbuilt_options")
+        CHECK_TEXT(program_options(unbuilt()), "");
+    CASE("unbuilt_log")
+        CHECK_TEXT(program_log(unbuilt()), "");
+    CASE_IF(version >= 120, "unbuilt_type")
+        CHECK_EQUAL(program_binary_type(unbuilt()), CL_PROGRAM_BINARY_TYPE_NONE);
+
+    CASE("built_status")
+        CHECK_EQUAL(program_status(built()), CL_BUILD_SUCCESS);
+    CASE("built_options")
+        CHECK_TEXT(program_options(built()), "-D ANSWER=7");
+    CASE("built_without_options")
+        CHECK_TEXT(program_options(program_built(program_answer_source, NULL)), "");
+    CASE("built_log")
+        program_log(built());
+    CASE_IF(version >= 120, "built_type")
+        CHECK_EQUAL(program_binary_type(built()), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+    CASE("options_are_copied") {
+        char *options = poclu_format("-D ANSWER=7");
+        cl_program program = program_built(program_answer_source, options);
+        memset(options, '@', strlen(options));
+        CHECK_TEXT(program_options(program), "-D ANSWER=7");
+        CHECK_ANSWER(program, 7);
+    }
+
+    CASE("failed_status")
+        CHECK_EQUAL(program_status(program_broken()), CL_BUILD_ERROR);
+    CASE("failed_log")
+        check_log_has(program_broken(), PROGRAM_ERROR_TEXT);
+    CASE("failed_options") {
+        const char *options = "-D ANSWER=undeclared -cl-mad-enable -D UNUSED";
+        cl_program program = unbuilt();
+        CHECK_STATUS(clBuildProgram(program, 0, NULL, options, NULL, NULL),
+                     CL_BUILD_PROGRAM_FAILURE);
+        CHECK_TEXT(program_options(program), options);
+        CHECK(*program_log(program), "an undeclared name left no diagnostic in the log");
+    }
+    CASE_IF(version >= 120, "failed_type")
+        CHECK_EQUAL(program_binary_type(program_broken()), CL_PROGRAM_BINARY_TYPE_NONE);
+    CASE("long_log") {
+        cl_program program = program_with_source(poclu_format("#error %04000d last_word\n", 0));
+        CHECK_STATUS(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
+        check_log_has(program, "last_word");
+    }
+    CASE("each_program_has_its_own_log") {
+        cl_program broken = program_broken(), good = built();
+        check_log_has(broken, PROGRAM_ERROR_TEXT);
+        CHECK(!strstr(program_log(good), PROGRAM_ERROR_TEXT), "another program's error is logged");
+        CHECK_EQUAL(program_status(broken), CL_BUILD_ERROR);
+    }
+
+    CASE_IF(has_globals, "global_variables") {
+        const char *source =
+            "global int table[100];\n"
+            "kernel void k(global int *p) { table[p[0]] = p[1]; *p = table[p[2]]; }";
+        cl_program program = program_built(source, poclu_c_option());
+        CHECK_AT_LEAST(QUERY(size_t, of_build(program, device), total_size), 100 * sizeof(cl_int));
+    }
+    CASE_IF(version >= 300 && !poclu_device_number(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE),
+            "no_global_variables")
+        CHECK_EQUAL(QUERY(size_t, of_build(built(), device), total_size), 0);
+
+    for (size_t i = 0; i < POCLU_COUNT(queries); i++)
+        CASE_IF(version >= queries[i].since, "short_room.%s", poclu_name(queries[i].query)) {
+            bool is_log = queries[i].query == CL_PROGRAM_BUILD_LOG;
+            query_check_short_room(of_build(is_log ? program_broken() : built(), device),
+                                   queries[i].query);
+        }
+    REJECTS("unknown_query", CL_INVALID_VALUE,
+            query_status(of_build(built(), device), NO_SUCH_QUERY));
+    REJECTS("null_program", CL_INVALID_PROGRAM,
+            query_status(of_build(NULL, device), CL_PROGRAM_BUILD_STATUS));
+    REJECTS("null_device", CL_INVALID_DEVICE,
+            query_status(of_build(built(), NULL), CL_PROGRAM_BUILD_STATUS));
+    return poclu_done();
+}

@@ -1,0 +1,78 @@
+/* -I adds folders to the search for headers, which each build reads anew. */
+#include "lib/programs.h"
+
+#include <unistd.h>
+
+static const char source[] = "#include \"tens.h\"\n#include <units.h>\n"
+                             "kernel void answer(global int *out) { *out = TENS + UNITS; }\n";
+
+static const char *new_folder(void)
+{
+    const char *parent = getenv("TMPDIR");
+    char *folder = poclu_format("%s/clbringup-XXXXXX", parent && *parent ? parent : "/tmp");
+    REQUIRE(!strpbrk(folder, " \"\\") && mkdtemp(folder), "a folder for temporary files");
+    return folder;
+}
+
+static void write_header(const char *folder, const char *name, const char *text)
+{
+    FILE *file = fopen(poclu_format("%s/%s", folder, name), "w");
+    REQUIRE(file && fputs(text, file) >= 0 && fclose(file) == 0, "room for temporary files");
+}
+
+static void remove_folder(const char *folder)
+{
+    remove(poclu_format("%s/tens.h", folder));
+    remove(poclu_format("%s/units.h", folder));
+    rmdir(folder);
+}
+
+/* The checks of a case come after its files are gone, since a failed one leaves the test. */
+int main(void)
+{
+    program_require_compiler();
+
+    CASE("two_folders_and_a_changed_header") {
+        const char *first = new_folder(), *second = new_folder();
+        const char *options = poclu_format("-I %s -I %s", first, second);
+        cl_program before = program_with_source(source), after = program_with_source(source);
+        write_header(first, "tens.h", "#define TENS 40\n");
+        write_header(second, "units.h", "#define UNITS 2\n");
+        cl_int first_status = clBuildProgram(before, 0, NULL, options, NULL, NULL);
+        write_header(second, "units.h", "#define UNITS 3\n");
+        cl_int second_status = clBuildProgram(after, 0, NULL, options, NULL, NULL);
+        remove_folder(first);
+        remove_folder(second);
+        CHECK_CL_ERROR(first_status);
+        CHECK_CL_ERROR(second_status);
+        CHECK_ANSWER(before, 42);
+        CHECK_ANSWER(after, 43);
+    }
+    CASE_IF(poclu_version() >= 220, "quoted_folder") {
+        const char *folder = new_folder();
+        cl_program program = program_with_source(source);
+        write_header(folder, "tens.h", PROGRAM_BAD_SOURCE);
+        cl_int status =
+            clBuildProgram(program, 0, NULL, poclu_format("-I \"%s\"", folder), NULL, NULL);
+        remove_folder(folder);
+        CHECK_STATUS(status, CL_BUILD_PROGRAM_FAILURE);
+        CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT), "the header was not read:\n%.999s",
+              program_log(program));
+    }
+    CASE_IF(poclu_version() >= 120, "embedded_headers_come_first") {
+        const char *folder = new_folder(), *name = "tens.h";
+        cl_program program = program_with_source(source);
+        cl_program header = program_with_source("#define TENS 40\n");
+        write_header(folder, "tens.h", "#define TENS 70\n");
+        write_header(folder, "units.h", "#define UNITS 2\n");
+        cl_int status = clCompileProgram(program, 0, NULL, poclu_format("-I %s", folder), 1,
+                                         &header, &name, NULL, NULL);
+        remove_folder(folder);
+        CHECK_CL_ERROR(status);
+        CHECK_ANSWER(PROGRAM_LINKED(NULL, program), 42);
+    }
+    REJECTS("missing_header", CL_BUILD_PROGRAM_FAILURE,
+            clBuildProgram(program_with_source("#include \"no_such_header.h\"\n"), 0, NULL, NULL,
+                           NULL, NULL));
+    return poclu_done();
+}

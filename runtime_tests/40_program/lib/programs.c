@@ -1,0 +1,150 @@
+#include "programs.h"
+
+#include <time.h>
+
+#define DEFAULT_ANSWER "#ifndef ANSWER\n#define ANSWER 42\n#endif\n"
+
+const char program_answer_source[] =
+    DEFAULT_ANSWER "kernel void answer(global int *out) { *out = ANSWER; }\n";
+const char program_caller_source[] = "int helper(void);\n"
+                                     "kernel void answer(global int *out) { *out = helper(); }\n";
+const char program_helper_source[] = DEFAULT_ANSWER "int helper(void) { return ANSWER; }\n";
+
+void program_require_compiler(void)
+{
+    REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+}
+
+void program_require_linker(void)
+{
+    program_require_compiler();
+    REQUIRE(poclu_version() >= 120, "OpenCL 1.2");
+    REQUIRE(poclu_device_number(CL_DEVICE_LINKER_AVAILABLE), "a linker");
+}
+
+cl_context program_other_context(void)
+{
+    cl_device_id device = poclu_device();
+    return MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
+}
+
+cl_program program_with_source_in(cl_context context, const char *source)
+{
+    return MADE(clCreateProgramWithSource(context, 1, &source, NULL, &poclu_err));
+}
+
+cl_program program_with_source(const char *source)
+{
+    return program_with_source_in(poclu_context(), source);
+}
+
+void program_build(cl_program program, const char *options)
+{
+    cl_int status = clBuildProgram(program, 0, NULL, options, NULL, NULL);
+    CHECK(status != CL_BUILD_PROGRAM_FAILURE, "the build failed:\n%.2000s", program_log(program));
+    CHECK_CL_ERROR(status);
+}
+
+cl_program program_built(const char *source, const char *options)
+{
+    cl_program program = program_with_source(source);
+    program_build(program, options);
+    return program;
+}
+
+cl_program program_compiled(const char *source, const char *options)
+{
+    cl_program program = program_with_source(source);
+    cl_int status = clCompileProgram(program, 0, NULL, options, 0, NULL, NULL, NULL, NULL);
+    CHECK(status != CL_COMPILE_PROGRAM_FAILURE, "the compilation failed:\n%.2000s",
+          program_log(program));
+    CHECK_CL_ERROR(status);
+    return program;
+}
+
+cl_program program_link(const char *options, const cl_program *inputs)
+{
+    cl_uint count = 0;
+    while (inputs[count])
+        count++;
+    return MADE(
+        clLinkProgram(poclu_context(), 0, NULL, options, count, inputs, NULL, NULL, &poclu_err));
+}
+
+cl_program program_broken(void)
+{
+    cl_program program = program_with_source(PROGRAM_BAD_SOURCE);
+    CHECK_STATUS(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
+    return program;
+}
+
+unsigned char *program_binary(cl_program program, size_t *size)
+{
+    enum { SPARE = 16 };
+    *size = QUERY(size_t, of_program(program), CL_PROGRAM_BINARY_SIZES);
+    CHECK(*size > 0, "CL_PROGRAM_BINARY_SIZES says that there is no binary");
+    unsigned char *binary = poclu_alloc(*size + SPARE), *list[] = {binary};
+    CHECK_CL_ERROR(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof list, list, NULL));
+    CHECK_POINTER(list[0], binary);
+    CHECK_UNTOUCHED(binary + *size, SPARE);
+    return binary;
+}
+
+cl_program program_reloaded(cl_context context, cl_program program)
+{
+    cl_device_id device = poclu_device();
+    size_t size;
+    const unsigned char *binary = program_binary(program, &size);
+    return MADE(clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &poclu_err));
+}
+
+cl_int program_run_in(cl_context context, cl_program program, const char *name)
+{
+    cl_command_queue queue =
+        context == poclu_context()
+            ? poclu_queue()
+            : MADE(clCreateCommandQueue(context, poclu_device(), 0, &poclu_err));
+    cl_int *result = poclu_alloc(sizeof *result);
+    cl_mem out =
+        MADE(clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof *result, result, &poclu_err));
+    cl_kernel kernel = poclu_kernel(program, name);
+    const size_t one = 1;
+
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof out, &out));
+    CHECK_CL_ERROR(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, &one, 0, NULL, NULL));
+    CHECK_CL_ERROR(
+        clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof *result, result, 0, NULL, NULL));
+    CHECK_CL_ERROR(clFinish(queue));
+    CHECK_CL_ERROR(clReleaseKernel(kernel));
+    return *result;
+}
+
+cl_int program_run(cl_program program, const char *name)
+{
+    return program_run_in(poclu_context(), program, name);
+}
+
+cl_build_status program_status(cl_program program)
+{
+    return QUERY(cl_build_status, of_build(program, poclu_device()), CL_PROGRAM_BUILD_STATUS);
+}
+
+cl_program_binary_type program_binary_type(cl_program program)
+{
+    return QUERY(cl_program_binary_type, of_build(program, poclu_device()), CL_PROGRAM_BINARY_TYPE);
+}
+
+const char *program_log(cl_program program)
+{
+    return query_text(of_build(program, poclu_device()), CL_PROGRAM_BUILD_LOG);
+}
+
+const char *program_options(cl_program program)
+{
+    return query_text(of_build(program, poclu_device()), CL_PROGRAM_BUILD_OPTIONS);
+}
+
+void program_pause(void)
+{
+    nanosleep(&(const struct timespec){.tv_nsec = 1000000}, NULL);
+}
