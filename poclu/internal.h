@@ -37,7 +37,6 @@ struct poclu_thread {
 #define POCLU_UNSET_STATUS ((cl_int)0x5a5a5a5a)
 
 extern POCLU_THREAD_LOCAL struct poclu_thread poclu_thread;
-extern struct poclu_driver poclu_driver;
 
 /* The function to call, or NULL when the layer has answered. */
 poclu_function poclu_call_begin(struct poclu_call *call, enum poclu_id id,

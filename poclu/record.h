@@ -91,6 +91,7 @@ struct poclu_record {
 
 extern struct poclu_settings poclu_settings;
 extern struct poclu_record *poclu_record;
+extern struct poclu_driver poclu_driver;
 
 /* Runs a test to its end and returns its exit code, unless the test leaves first. */
 int poclu_run_main(int (*test_main)(int, char **), const char *name);

@@ -20,21 +20,11 @@ static char *trim(char *text)
     return text;
 }
 
-/* Cuts the text at the separator, and moves it on to what follows, or to NULL. */
-static char *cut(char **text, char separator)
-{
-    char *part = *text, *end = part ? strchr(part, separator) : NULL;
-    if (end)
-        *end++ = 0;
-    *text = end;
-    return part;
-}
-
 /* A spreadsheet may put a cell in quotes. */
 static char *next_cell(char **line)
 {
     static char none[1];
-    char *cell = *line ? trim(cut(line, ',')) : none;
+    char *cell = *line ? trim(text_cut(line, ',')) : none;
     size_t length = strlen(cell);
     if (length < 2 || cell[0] != '"' || cell[length - 1] != '"')
         return cell;
@@ -53,7 +43,7 @@ static bool is_name(const char *name)
 /* Leaves the entry without a name for a line that holds none. */
 static const char *parse_line(char *line, struct list_entry *entry)
 {
-    char *cells = cut(&line, '#'), *end;
+    char *cells = text_cut(&line, '#'), *end;
     if (!cells[strspn(cells, " \t\r,\"")])
         return NULL;
     const char *name = next_cell(&cells), *status = next_cell(&cells), *seconds = next_cell(&cells);
@@ -91,7 +81,6 @@ static char *sort_and_check(struct list *list)
 
 char *list_parse(struct list *list, const char *path, const char *text, size_t size)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     char *error = NULL;
     size_t lines = 1;
 
@@ -105,9 +94,10 @@ char *list_parse(struct list *list, const char *path, const char *text, size_t s
     list->entries = must(calloc(lines, sizeof *list->entries));
 
     char *copy = must(strndup(text, size));
-    char *rest = copy + (strncmp(copy, byte_order_mark, 3) == 0 ? 3 : 0);
+    char *rest = copy + (strncmp(copy, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
     for (unsigned number = 1; rest && !error; number++) {
-        char *line = cut(&rest, '\n'), *shown = text_clean(line, strnlen(trim(line), 100), false);
+        char *line = text_cut(&rest, '\n'),
+             *shown = text_clean(line, strnlen(trim(line), 100), false);
         struct list_entry *entry = &list->entries[list->count];
         entry->line = number;
         /* With CR alone between them, one comment would swallow all later lines. */

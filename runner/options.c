@@ -112,7 +112,7 @@ static const struct option {
     {"--seed", "N", as_seed, &poclu_settings.seed, false, "the seed of random inputs (1)"},
     {"--from", "NAME", as_text, &options.from, false, "start at this stage, program or case"},
     {"--shard", "I/N", as_shard, NULL, false, "run every Nth program, from the Ith"},
-    {"--inputs", "N|all", as_inputs, &poclu_settings.inputs, true, "inputs for each math function"},
+    {"--inputs", "N|all", as_inputs, &poclu_settings.inputs, true, "inputs for each math function; samples for each benchmark"},
     {"--record-kernels", "DIR", as_text, &poclu_settings.record_kernels, false, "save the programs that the run builds"},
     {"--kernels", "DIR", as_text, &poclu_settings.kernels, true, "take programs from there, not from a compiler"},
     {"--trace", NULL, NULL, &options.trace, false, "print every call, its arguments and its result"},
@@ -122,6 +122,7 @@ static const struct option {
     {"--junit", "FILE", as_text, &options.junit, false, "write a JUnit file as well"},
     {"--expect", "FILE|none", as_text, &options.expect, true, "known failures (the driver's list in expected/)"},
     {"--write-expect", "FILE", as_text, &options.write_expect, false, "bring such a list up to date"},
+    {"--baseline", "FILE", as_text, &options.baseline, false, "compare benchmarks with a saved CSV run"},
     {"--bisect", NULL, NULL, &options.bisect, false, "exit codes for git bisect run"},
     {"--no-fork", NULL, NULL, &options.no_fork, false, "run one program in this process"},
     {"--wrap", "COMMAND", as_text, &options.wrap, false, "do that under a command, such as 'gdb --args'"},
@@ -232,7 +233,9 @@ const char *options_parse(int argc, char **argv)
         }
     }
     poclu_settings.trace = options.trace ? stderr : NULL;
-    if (!options.bench && strcmp(options.format, "csv") == 0)
-        return "--format csv is for benchmarks";
+    if (!options.bench && (options.baseline || strcmp(options.format, "csv") == 0))
+        return "--baseline and --format csv are for 'clbringup bench'";
+    if (options.bench && poclu_settings.inputs == POCLU_ALL_INPUTS)
+        return "a benchmark needs a number for --inputs";
     return NULL;
 }

@@ -116,10 +116,12 @@ void results_begin(void)
         *next++ = &expect_writer;
     if (options.junit || junit_on_stdout)
         *next++ = &junit_reporter;
-    if (!junit_on_stdout)
-        *next = strcmp(options.format, "tap") == 0    ? &tap_reporter
-                : strcmp(options.format, "lava") == 0 ? &lava_reporter
-                                                      : &human_reporter;
+    if (strcmp(options.format, "tap") == 0)
+        *next = &tap_reporter;
+    else if (options.bench && !junit_on_stdout)
+        *next = &bench_reporter;
+    else if (!junit_on_stdout)
+        *next = strcmp(options.format, "lava") == 0 ? &lava_reporter : &human_reporter;
     EACH_REPORTER(begin, );
     flush();
 }

@@ -54,6 +54,9 @@ void text_add(char **text, const char *format, ...) POCLU_PRINTF(2);
 void text_add_word(char **text, const char *word);
 /* A copy that is valid UTF-8 with no control characters; the rest stands as \xNN. */
 char *text_clean(const char *bytes, size_t size, bool keep_newlines);
+/* Returns the text up to the separator, and moves it on to what follows, or to NULL. */
+char *text_cut(char **text, char separator);
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 void print_prefixed(FILE *out, const char *prefix, const char *lines);
 
 /* ---- select.c ---- */
@@ -146,7 +149,7 @@ struct reporter {
 };
 
 extern const struct reporter human_reporter, tap_reporter, junit_reporter, lava_reporter,
-    expect_writer;
+    bench_reporter, expect_writer;
 extern struct tally tally;
 
 struct result *result_new(const struct program *program, const char *case_name,

@@ -87,6 +87,15 @@ char *text_clean(const char *bytes, size_t size, bool keep_newlines)
     return must(realloc(clean, (size_t)(end - clean) + 1));
 }
 
+char *text_cut(char **text, char separator)
+{
+    char *part = *text, *end = part ? strchr(part, separator) : NULL;
+    if (end)
+        *end++ = 0;
+    *text = end;
+    return part;
+}
+
 void print_prefixed(FILE *out, const char *prefix, const char *lines)
 {
     while (*lines) {
