@@ -5,7 +5,7 @@
 #include <strings.h>
 
 /* Samples of one process agree better than two processes do, so a change must clear this too. */
-#define NOISE_BETWEEN_RUNS 1.3
+#define NOISE_BETWEEN_RUNS 1.5
 
 static int by_value(const void *a, const void *b)
 {
@@ -84,16 +84,15 @@ double figure_spread(const struct figure *figure)
     return median > 0 ? 50 * (figure_at(figure, 0.75) - figure_at(figure, 0.25)) / median : 0;
 }
 
-/* A busy machine only ever makes things slower, so the slower run's best sample is what counts:
- * it must be clearly worse than nearly all of the other's. */
-static bool is_slower(const struct figure *a, const struct figure *b)
+/* Nearly all samples of the one lie clearly above nearly all of the other. */
+static bool is_above(const struct figure *a, const struct figure *b)
 {
-    if (more_is_better(a))
-        return figure_best(a) * NOISE_BETWEEN_RUNS < figure_at(b, 0.1);
-    return figure_best(a) > figure_at(b, 0.9) * NOISE_BETWEEN_RUNS;
+    return figure_at(a, 0.05) > figure_at(b, 0.95) * NOISE_BETWEEN_RUNS;
 }
 
 const char *figure_change(const struct figure *now, const struct figure *before)
 {
-    return is_slower(now, before) ? "worse" : is_slower(before, now) ? "better" : "";
+    if (!is_above(now, before) && !is_above(before, now))
+        return "";
+    return is_above(now, before) == more_is_better(now) ? "better" : "worse";
 }

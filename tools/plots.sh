@@ -17,7 +17,7 @@ draw() {
 }
 
 sizes="set logscale x 2; set format x '%.0b %BB'; set xlabel 'size'; set ylabel 'GB/s (median)'"
-draw transfer 'Buffer transfers' "$sizes; set logscale y; set xtics 16"
+draw transfer 'Buffer transfers' "$sizes; set logscale y; set format y '%g'; set xtics 16"
 draw image_copy 'Copies of RGBA8 images' "$sizes; set xtics 4; set yrange [0:*]"
 draw queue_delay 'Queue delay, from submit to start' \
     "set logscale x; set xlabel 'microseconds'; set ylabel 'percent of samples at most this'"
