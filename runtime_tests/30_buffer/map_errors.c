@@ -1,0 +1,77 @@
+/* clEnqueueMapBuffer and clEnqueueUnmapMemObject return the listed errors, and count no map. */
+#include "lib/buffers.h"
+#include "lib/query.h"
+
+static const struct mistake {
+    const char *name;
+    int version;
+    cl_map_flags flags;
+    size_t offset, size;
+} mistakes[] = {
+    {"too_long", 100, CL_MAP_READ, 0, 65},
+    {"past_end", 100, CL_MAP_WRITE, 1, 64},
+    {"starts_at_end", 100, CL_MAP_READ, 64, 1},
+    {"offset_wraps", 100, CL_MAP_READ, SIZE_MAX, 2},
+    {"size_0", 110, CL_MAP_READ, 0, 0},
+    {"unknown_flag", 100, CL_MAP_READ | UNKNOWN_FLAG, 0, 64},
+    {"invalidate_and_read", 120, CL_MAP_WRITE_INVALIDATE_REGION | CL_MAP_READ, 0, 64},
+    {"invalidate_and_write", 120, CL_MAP_WRITE_INVALIDATE_REGION | CL_MAP_WRITE, 0, 64}};
+
+static void *map(cl_command_queue q, cl_mem buffer, cl_map_flags flags, size_t offset, size_t size)
+{
+    return clEnqueueMapBuffer(q, buffer, CL_TRUE, flags, offset, size, 0, NULL, NULL, &poclu_err);
+}
+
+static cl_int unmap(cl_command_queue q, cl_mem buffer, void *mapped)
+{
+    return clEnqueueUnmapMemObject(q, buffer, mapped, 0, NULL, NULL);
+}
+
+int main(void)
+{
+    cl_command_queue q = poclu_queue();
+    cl_mem buffer = poclu_poisoned_buffer(64), in_use = poclu_poisoned_buffer(64);
+
+    for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++)
+        CASE_IF(poclu_version() >= m->version, "%s", m->name) {
+            CHECK_STATUS(map(q, buffer, m->flags, m->offset, m->size), CL_INVALID_VALUE);
+            CHECK_EQUAL(QUERY(cl_uint, of_mem(buffer), CL_MEM_MAP_COUNT), 0);
+        }
+    REJECTS("past_end_of_sub_buffer", CL_INVALID_VALUE,
+            map(q, buffer_sub(buffer, 0, 32), CL_MAP_READ, 1, 32));
+    REJECTS("null_queue", CL_INVALID_COMMAND_QUEUE, map(NULL, buffer, CL_MAP_READ, 0, 8));
+    REJECTS("null_buffer", CL_INVALID_MEM_OBJECT, map(q, NULL, CL_MAP_READ, 0, 8));
+    REJECTS("other_context", CL_INVALID_CONTEXT,
+            map(q, buffer_of_other_context(), CL_MAP_READ, 0, 8));
+    CASE_IF(poclu_has("__opencl_c_images"), "image")
+        CHECK_STATUS(map(q, buffer_impostor(), CL_MAP_READ, 0, 8), CL_INVALID_MEM_OBJECT);
+    CASE_IF(poclu_version() >= 200, "overlapping_writes") {
+        void *first = buffer_map(buffer, CL_MAP_WRITE, 0, 32);
+        CHECK_STATUS(map(q, buffer, CL_MAP_WRITE, 31, 8), CL_INVALID_OPERATION);
+        buffer_unmap(buffer, first);
+    }
+
+    char *mapped = buffer_map(in_use, CL_MAP_READ, 0, 64);
+    REJECTS("unmap.null_queue", CL_INVALID_COMMAND_QUEUE, unmap(NULL, in_use, mapped));
+    REJECTS("unmap.null_buffer", CL_INVALID_MEM_OBJECT, unmap(q, NULL, mapped));
+    REJECTS("unmap.null_pointer", CL_INVALID_VALUE, unmap(q, in_use, NULL));
+    REJECTS("unmap.inside_the_mapping", CL_INVALID_VALUE, unmap(q, in_use, mapped + 1));
+    REJECTS("unmap.ordinary_memory", CL_INVALID_VALUE, unmap(q, in_use, poclu_alloc(64)));
+    REJECTS("unmap.mapping_of_another_buffer", CL_INVALID_VALUE, unmap(q, buffer, mapped));
+    CASE("unmap.unmapped_host_ptr") {
+        void *host = poclu_alloc(64);
+        CHECK_STATUS(unmap(q, buffer_new(CL_MEM_USE_HOST_PTR, 64, host), host), CL_INVALID_VALUE);
+    }
+    CASE("unmap.twice") {
+        void *once = buffer_map(buffer, CL_MAP_READ, 0, 64);
+        buffer_unmap(buffer, once);
+        CHECK_STATUS(unmap(q, buffer, once), CL_INVALID_VALUE);
+    }
+    CASE("unmap.other_context") {
+        cl_context other = QUERY_POINTER(of_mem(buffer_of_other_context()), CL_MEM_CONTEXT);
+        cl_command_queue foreign = MADE(clCreateCommandQueue(other, poclu_device(), 0, &poclu_err));
+        CHECK_STATUS(unmap(foreign, in_use, mapped), CL_INVALID_CONTEXT);
+    }
+    buffer_unmap(in_use, mapped);
+    return poclu_done();
+}

@@ -1,0 +1,74 @@
+/* clEnqueueWriteBuffer changes just the bytes asked for, and none of the host's. */
+#include "lib/buffers.h"
+
+static void write_spans(const struct buffer_kind *kind, cl_bool blocking)
+{
+    struct modelled buffer = buffer_of_kind(kind, SPAN_ROOM, 0);
+    const char *data = poclu_pattern(2 * SPAN_ROOM, 1);
+    for (struct span s = {0}; buffer_next_span(&s);) {
+        const char *from = data + s.other_offset + s.number;
+        memcpy(buffer.want + s.offset, from, s.size);
+        CHECK_CL_ERROR(clEnqueueWriteBuffer(poclu_queue(), buffer.mem, blocking, s.offset, s.size,
+                                            from, 0, NULL, NULL));
+        buffer_check(&buffer);
+    }
+    CHECK_BYTES(data, poclu_pattern(2 * SPAN_ROOM, 1), 2 * SPAN_ROOM);
+}
+
+int main(void)
+{
+    cl_command_queue q = poclu_queue();
+
+    CASE("offset") {
+        cl_mem buffer = poclu_poisoned_buffer(64);
+        char *data = poclu_pattern(16, 0), *want = poclu_alloc(64);
+        CHECK_CL_ERROR(clEnqueueWriteBuffer(q, buffer, CL_TRUE, 48, 16, data, 0, NULL, NULL));
+        memcpy(want + 48, data, 16);
+        CHECK_BUFFER(buffer, want, 64);
+    }
+    for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
+        CASE("%s", kind->name)
+            write_spans(kind, CL_TRUE);
+    CASE("non_blocking")
+        write_spans(buffer_kinds, CL_FALSE);
+    CASE("blocking_frees_the_source") {
+        enum { SIZE = 1 << 19 };
+        cl_mem slow = poclu_poisoned_buffer(SIZE), buffer = poclu_poisoned_buffer(SIZE);
+        char *want = poclu_pattern(SIZE, 0), *source = poclu_alloc(SIZE);
+        for (size_t size = 2; size <= SIZE; size *= 8) {
+            poclu_trying("%zu bytes", size);
+            memcpy(source, want, size);
+            for (int i = 0; i < 4; i++)
+                CHECK_CL_ERROR(
+                    clEnqueueWriteBuffer(q, slow, CL_FALSE, 0, SIZE, want, 0, NULL, NULL));
+            CHECK_CL_ERROR(
+                clEnqueueWriteBuffer(q, buffer, CL_TRUE, 0, size, source, 0, NULL, NULL));
+            memset(source, 0, size);
+            CHECK_BUFFER(buffer, want, size);
+        }
+    }
+    CASE("many_held_pieces") {
+        struct modelled buffer = buffer_plain(SPAN_ROOM, 0);
+        const char *data = poclu_pattern(2 * SPAN_ROOM, 1);
+        cl_event gate = poclu_gate();
+        for (size_t i = 0; i < 300; i++) {
+            size_t offset = i * 23, size = 1 + i % 47;
+            CHECK_CL_ERROR(clEnqueueWriteBuffer(q, buffer.mem, CL_FALSE, offset, size,
+                                                data + 31 * i, !i, i ? NULL : &gate, NULL));
+            memcpy(buffer.want + offset, data + 31 * i, size);
+        }
+        CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));
+        buffer_check(&buffer);
+    }
+    CASE("repeated_with_read") {
+        cl_mem buffer = poclu_poisoned_buffer(16);
+        for (cl_uint i = 0; i < 1100; i++) {
+            cl_uint sent = i, got = ~i;
+            CHECK_CL_ERROR(clEnqueueWriteBuffer(q, buffer, CL_TRUE, 4, 4, &sent, 0, NULL, NULL));
+            sent = 0;
+            CHECK_CL_ERROR(clEnqueueReadBuffer(q, buffer, CL_TRUE, 4, 4, &got, 0, NULL, NULL));
+            CHECK_EQUAL(got, i);
+        }
+    }
+    return poclu_done();
+}
