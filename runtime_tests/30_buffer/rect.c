@@ -28,11 +28,15 @@ static void transfer(enum rect_command command, const struct buffer_kind *kind, 
                  from.row_pitch, from.slice_pitch, to.origin[0], to.origin[1], to.origin[2],
                  to.row_pitch, to.slice_pitch);
     size_t from_size = rect_end(from, region) + spare, to_size = rect_end(to, region) + spare;
-    void *data = poclu_pattern(from_size, 0), *got = poclu_alloc(to_size + 64);
+    void *got = poclu_alloc(to_size + 64);
     struct modelled target = {.mem = got, .want = poclu_alloc(to_size + 64)};
     if (command != RECT_READ)
         target = buffer_of_kind(kind, to_size, 1);
-    from.memory = command == RECT_WRITE ? data : buffer_of_kind(kind, from_size, 0).mem;
+    struct modelled source = {0};
+    if (command != RECT_WRITE)
+        source = buffer_of_kind(kind, from_size, 0);
+    void *data = source.mem ? source.want : poclu_pattern(from_size, 0);
+    from.memory = source.mem ? (void *)source.mem : data;
     to.memory = target.mem;
     rect_model(data, from, target.want, to, region);
 
