@@ -1,0 +1,81 @@
+/* Every image command refuses a wrong queue, image, origin or region. Each case breaks one rule. */
+#include "lib/transfer.h"
+
+enum rule { PAST_END, ORIGIN_WRAPS, EMPTY, UNUSED_ORIGIN, UNUSED_REGION };
+
+/* Drivers tend to have separate code for 1D arrays and 1D buffers, so those have separate cases. */
+#define ONLY(type) (1u << (type))
+#define USUAL_TYPES (~(ONLY(ONE_D_ARRAY) | ONLY(ONE_D_BUFFER)))
+static const struct {
+    const char *name;
+    enum rule first, last;
+    unsigned types;
+} box_cases[] = {
+    {"past_end", PAST_END, PAST_END, USUAL_TYPES},
+    {"past_end.1d_array", PAST_END, PAST_END, ONLY(ONE_D_ARRAY)},
+    {"past_end.1d_buffer", PAST_END, PAST_END, ONLY(ONE_D_BUFFER)},
+    {"origin_wraps", ORIGIN_WRAPS, ORIGIN_WRAPS, ONLY(TWO_D) | ONLY(THREE_D)},
+    {"empty", EMPTY, EMPTY, USUAL_TYPES},
+    {"unused_axis", UNUSED_ORIGIN, UNUSED_REGION, ~ONLY(ONE_D_BUFFER)},
+    {"unused_axis.1d_buffer", UNUSED_ORIGIN, UNUSED_REGION, ONLY(ONE_D_BUFFER)},
+};
+
+static void check_box_rule(enum image_command command, enum rule rule,
+                           const struct image_type *type)
+{
+    struct image image = image_make(type, RGBA8);
+    bool unused = rule == UNUSED_ORIGIN || rule == UNUSED_REGION;
+
+    for (unsigned axis = unused ? type->axes : 0; axis < (unused || rule == EMPTY ? 3 : type->axes);
+         axis++) {
+        struct transfer it = image_prepare(command, &image, image_whole(&image));
+        if (rule == EMPTY || rule == UNUSED_REGION)
+            it.region[axis] = rule == EMPTY ? 0 : 2;
+        else
+            it.origin[axis] = rule == ORIGIN_WRAPS ? SIZE_MAX : 1;
+        /* Room, in case the driver goes ahead. */
+        it.host = poclu_alloc(2 * image_host_size(&image));
+        poclu_trying("%s, axis %u", type->name, axis);
+        CHECK_REFUSED(image_enqueue(&it), CL_INVALID_VALUE);
+    }
+    CHECK_IMAGE(&image);
+}
+
+static void check_command(enum image_command command)
+{
+    const char *name = image_command_names[command];
+    bool supported = image_has_command(command);
+    struct image image;
+    struct transfer it;
+
+#define BREAK(rule, change, code)                                 \
+    CASE_IF(supported, "%s.%s", name, rule) {                     \
+        image = image_make(&image_types[TWO_D], RGBA8);           \
+        it = image_prepare(command, &image, image_whole(&image)); \
+        change;                                                   \
+        CHECK_REFUSED(image_enqueue(&it), code);                  \
+    }
+    BREAK("null_queue", it.queue = NULL, CL_INVALID_COMMAND_QUEUE)
+    BREAK("null_image", it.mem = NULL, CL_INVALID_MEM_OBJECT)
+    BREAK("buffer_for_image", it.mem = poclu_poisoned_buffer(4096), CL_INVALID_MEM_OBJECT)
+    BREAK("foreign_image", it.mem = image_foreign(&image), CL_INVALID_CONTEXT)
+    BREAK("null_origin", it.origin = NULL, CL_INVALID_VALUE)
+    BREAK("null_region", it.region = NULL, CL_INVALID_VALUE)
+
+    for (size_t i = 0; i < POCLU_COUNT(box_cases); i++)
+        CASE_IF(supported, "%s.%s", name, box_cases[i].name)
+            for (int type = 0; image_types[type].name; type++)
+                for (enum rule rule = box_cases[i].first; rule <= box_cases[i].last; rule++)
+                    if (box_cases[i].types & ONLY(type) && image_has(&image_types[type]))
+                        check_box_rule(command, rule, &image_types[type]);
+}
+
+int main(void)
+{
+    REQUIRE_IMAGES();
+
+    for (enum image_command command = 0; command < IMAGE_COMMAND_COUNT; command++)
+        if (command != IMAGE_MAP_WRITE)
+            check_command(command);
+    return poclu_done();
+}

@@ -1,0 +1,132 @@
+/* clGetImageInfo and clGetMemObjectInfo describe images of every type. */
+#include "lib/model.h"
+#include "lib/query.h"
+
+static void check_shape(const struct image *image)
+{
+    struct queried it = of_image(image->mem);
+    cl_image_desc desc = image_describe(image);
+    size_t count;
+    const cl_image_format *format = query_array(it, CL_IMAGE_FORMAT, sizeof *format, &count);
+
+    CHECK_EQUAL(count, 1);
+    CHECK_EQUAL(format->image_channel_order, image->format.image_channel_order);
+    CHECK_EQUAL(format->image_channel_data_type, image->format.image_channel_data_type);
+    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_ELEMENT_SIZE), image->pixel_size);
+    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_WIDTH), desc.image_width);
+    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_HEIGHT), desc.image_height);
+    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_DEPTH), desc.image_depth);
+    if (poclu_version() < 120)
+        return;
+    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_ARRAY_SIZE), desc.image_array_size);
+    CHECK_POINTER(QUERY_POINTER(it, CL_IMAGE_BUFFER), image->buffer);
+    CHECK_EQUAL(QUERY(cl_uint, it, CL_IMAGE_NUM_MIP_LEVELS), 0);
+    CHECK_EQUAL(QUERY(cl_uint, it, CL_IMAGE_NUM_SAMPLES), 0);
+}
+
+/* Before 3.0 the specification let a driver report a wider pitch of its own. */
+static void check_pitch(const struct image *image, cl_image_info query, size_t want)
+{
+    size_t got = QUERY(size_t, of_image(image->mem), query);
+    CHECK(got == want || (poclu_version() < 300 && want && got >= want), "%s is %zu, want %zu",
+          poclu_name(query), got, want);
+}
+
+static void check_pitches(const struct image_type *type)
+{
+    for (int padded = 0; padded < 2; padded++) {
+        struct image image = image_plan(type, (cl_image_format){CL_RGBA, CL_UNORM_INT16}, NULL);
+        if (padded) {
+            image_pad(&image);
+            image.slice_pitch *= 2;
+        }
+        poclu_trying("made with pitches %zu and %zu", image.row_pitch, image.slice_pitch);
+        image_create(&image, padded ? CL_MEM_USE_HOST_PTR : 0);
+
+        struct layout layout = image_layout(&image, image.size, image.row_pitch, image.slice_pitch);
+        check_pitch(&image, CL_IMAGE_ROW_PITCH,
+                    image_layout(&image, image.size, image.row_pitch, 0).step[1]);
+        check_pitch(&image, CL_IMAGE_SLICE_PITCH,
+                    image_has_slices(type) ? layout.step[type->axes - 1] : 0);
+    }
+}
+
+static void check_mem(const struct image_type *type, cl_mem_flags flags)
+{
+    struct image image = image_plan(type, RGBA8, NULL);
+    poclu_trying("flags %#x", (unsigned)flags);
+    image_create(&image, flags);
+    struct queried it = of_mem(image.mem);
+    size_t count;
+
+    CHECK_EQUAL(QUERY(cl_mem_object_type, it, CL_MEM_TYPE), type->type);
+    CHECK_AT_LEAST(QUERY(size_t, it, CL_MEM_SIZE), image_pixels(image.size) * image.pixel_size);
+    CHECK_POINTER(QUERY_POINTER(it, CL_MEM_CONTEXT), poclu_context());
+    CHECK_EQUAL(QUERY(cl_uint, it, CL_MEM_MAP_COUNT), 0);
+    CHECK_EQUAL(QUERY(cl_uint, it, CL_MEM_REFERENCE_COUNT), 1);
+    if (!type->from_buffer) {
+        CHECK_EQUAL(QUERY(cl_mem_flags, it, CL_MEM_FLAGS), flags);
+        CHECK_POINTER(QUERY_POINTER(it, CL_MEM_HOST_PTR),
+                      flags & CL_MEM_USE_HOST_PTR ? image.host : NULL);
+    }
+    if (poclu_version() >= 110 && !type->from_buffer)
+        CHECK_POINTER(QUERY_POINTER(it, CL_MEM_ASSOCIATED_MEMOBJECT), NULL);
+    if (poclu_version() >= 110)
+        CHECK_EQUAL(QUERY(size_t, it, CL_MEM_OFFSET), 0);
+    if (poclu_version() >= 200)
+        CHECK_EQUAL(QUERY(cl_bool, it, CL_MEM_USES_SVM_POINTER), CL_FALSE);
+    if (poclu_version() >= 300) {
+        query_array(it, CL_MEM_PROPERTIES, sizeof(cl_mem_properties), &count);
+        CHECK_EQUAL(count, 0);
+    }
+}
+
+int main(void)
+{
+    REQUIRE_IMAGES();
+    const struct image_type *flat = &image_types[TWO_D];
+
+    for (const struct image_type *type = image_types; type->name; type++) {
+        CASE_IF(image_has(type), "shape.%s", type->name)
+            for (const cl_image_format *format = image_formats(type, ANY_ACCESS);
+                 format->image_channel_order; format++) {
+                poclu_trying("%s", pixel_name(*format));
+                struct image image = image_make(type, *format);
+                check_shape(&image);
+            }
+        CASE_IF(image_has(type), "pitches.%s", type->name)
+            check_pitches(type);
+        CASE_IF(image_has(type), "mem.%s", type->name) {
+            check_mem(type, image_access(type, RGBA8) | CL_MEM_COPY_HOST_PTR);
+            check_mem(type, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR);
+            check_mem(type, CL_MEM_READ_ONLY | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR |
+                                (poclu_version() >= 120 ? CL_MEM_HOST_READ_ONLY : 0));
+        }
+    }
+    for (size_t given = 0; given < 2; given++)
+        CASE_IF(poclu_version() >= 300, "%s_properties", given ? "empty" : "null") {
+            const cl_mem_properties empty[] = {0};
+            struct image image = image_plan(flat, RGBA8, NULL);
+            cl_image_desc desc = image_describe(&image);
+            size_t count;
+            image.mem = MADE(clCreateImageWithProperties(poclu_context(), given ? empty : NULL, 0,
+                                                         &image.format, &desc, NULL, &poclu_err));
+            const void *got =
+                query_array(of_mem(image.mem), CL_MEM_PROPERTIES, sizeof *empty, &count);
+            CHECK_EQUAL(count, given);
+            CHECK_BYTES(got, empty, count * sizeof *empty);
+            check_shape(&image);
+        }
+    CASE("short_room") {
+        struct queried it = of_image(image_make(flat, RGBA8).mem);
+        cl_image_info last = poclu_version() >= 120 ? CL_IMAGE_NUM_SAMPLES : CL_IMAGE_DEPTH;
+        for (cl_image_info query = CL_IMAGE_FORMAT; query <= last; query++)
+            query_check_short_room(it, query);
+    }
+    REJECTS("unknown_query", CL_INVALID_VALUE,
+            query_status(of_image(image_make(flat, RGBA8).mem), NO_SUCH_QUERY));
+    REJECTS("null_image", CL_INVALID_MEM_OBJECT, query_status(of_image(NULL), CL_IMAGE_WIDTH));
+    REJECTS("buffer", CL_INVALID_MEM_OBJECT,
+            query_status(of_image(poclu_poisoned_buffer(64)), CL_IMAGE_WIDTH));
+    return poclu_done();
+}
