@@ -1,0 +1,42 @@
+/* The functions of advertised extensions have addresses, and unknown names have none. */
+#include "lib/devices.h"
+
+static const struct {
+    const char *extension, *function;
+} known[] = {
+    {"cl_khr_command_buffer", "clCreateCommandBufferKHR"},
+    {"cl_khr_command_buffer", "clEnqueueCommandBufferKHR"},
+    {"cl_khr_create_command_queue", "clCreateCommandQueueWithPropertiesKHR"},
+    {"cl_khr_external_memory", "clEnqueueAcquireExternalMemObjectsKHR"},
+    {"cl_khr_gl_sharing", "clGetGLContextInfoKHR"},
+    {"cl_khr_il_program", "clCreateProgramWithILKHR"},
+    {"cl_khr_semaphore", "clCreateSemaphoreWithPropertiesKHR"},
+    {"cl_khr_subgroups", "clGetKernelSubGroupInfoKHR"},
+    {"cl_khr_suggested_local_work_size", "clGetKernelSuggestedLocalWorkSizeKHR"},
+    {"cl_khr_terminate_context", "clTerminateContextKHR"},
+};
+
+/* Some are near a real name, for a look-up that compares too little. */
+static const char *const unknown[] = {
+    "clNoSuchFunctionKHR",     "clNoSuchFunction",      "", "cl", "clIcdGetPlatformIDs",
+    "clIcdGetPlatformIDsKHR2", "clicdgetplatformidskhr"};
+
+int main(void)
+{
+    cl_platform_id platform = poclu_platform();
+    bool by_platform = platform_version() >= 120;
+
+    CASE("unknown")
+        for (size_t i = 0; i < POCLU_COUNT(unknown); i++)
+            CHECK(!clGetExtensionFunctionAddress(unknown[i]), "\"%s\" has an address", unknown[i]);
+    CASE_IF(by_platform, "unknown_for_platform")
+        for (size_t i = 0; i < POCLU_COUNT(unknown); i++)
+            CHECK(!clGetExtensionFunctionAddressForPlatform(platform, unknown[i]),
+                  "\"%s\" has an address", unknown[i]);
+    for (size_t i = 0; i < POCLU_COUNT(known); i++) {
+        bool its_extension = by_platform && poclu_has(known[i].extension);
+        CASE_IF(its_extension, "%s", known[i].function)
+            TEST_ASSERT(clGetExtensionFunctionAddressForPlatform(platform, known[i].function));
+    }
+    return poclu_done();
+}

@@ -1,0 +1,149 @@
+/* Each kind of object keeps its context alive, no longer than it lives itself, in any order. */
+#include "lib/devices.h"
+
+#define SIZE 256
+
+enum kind { QUEUE, BUFFER, SUB_BUFFER, IMAGE, PIPE, SAMPLER, PROGRAM, USER_EVENT, EVENT, KINDS };
+static const char *const names[KINDS] = {"queue",   "buffer",  "sub_buffer", "image", "pipe",
+                                         "sampler", "program", "user_event", "event"};
+static poclu_counter destroyed;
+
+static void CL_CALLBACK count_destruction(cl_context context, void *data)
+{
+    (void)context, (void)data;
+    poclu_tick(&destroyed);
+}
+
+static cl_context watched_context(void)
+{
+    cl_context context = context_for(poclu_device());
+    destroyed = (poclu_counter){0};
+    if (poclu_version() >= 300)
+        CHECK_CL_ERROR(clSetContextDestructorCallback(context, count_destruction, NULL));
+    return context;
+}
+
+static void await_destruction(void)
+{
+    poclu_trying("to see the context destroyed, now that all is released");
+    if (poclu_version() >= 300)
+        poclu_await(&destroyed, 1);
+}
+
+static bool device_has(enum kind kind)
+{
+    return kind == IMAGE || kind == SAMPLER ? poclu_has("__opencl_c_images")
+           : kind == PIPE                   ? poclu_has("__opencl_c_pipes")
+           : kind == PROGRAM                ? poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE)
+                                            : poclu_version() >= 110 || kind <= BUFFER;
+}
+
+/* Releases whatever else it needs on the way. */
+static void *make(enum kind kind, cl_context context)
+{
+    const char *source = "kernel void nothing(void) {}";
+    const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
+    cl_command_queue queue;
+    cl_mem buffer, part;
+    cl_event event;
+
+    switch (kind) {
+    case QUEUE:
+        return queue_for(context, poclu_device());
+    case BUFFER:
+        return buffer_in(context, poclu_pattern(SIZE, 0), SIZE);
+    case SUB_BUFFER:
+        buffer = make(BUFFER, context);
+        part = MADE(clCreateSubBuffer(buffer, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
+                                      &(cl_buffer_region){0, SIZE / 2}, &poclu_err));
+        CHECK_CL_ERROR(clReleaseMemObject(buffer));
+        return part;
+    case IMAGE:
+        return MADE(clCreateImage2D(context, CL_MEM_READ_ONLY, &format, 4, 4, 0, NULL, &poclu_err));
+    case PIPE:
+        return MADE(clCreatePipe(context, 0, 4, 4, NULL, &poclu_err));
+    case SAMPLER:
+        return MADE(
+            clCreateSampler(context, CL_FALSE, CL_ADDRESS_NONE, CL_FILTER_NEAREST, &poclu_err));
+    case PROGRAM:
+        return MADE(clCreateProgramWithSource(context, 1, &source, NULL, &poclu_err));
+    case USER_EVENT:
+        event = MADE(clCreateUserEvent(context, &poclu_err));
+        CHECK_CL_ERROR(clSetUserEventStatus(event, CL_COMPLETE));
+        return event;
+    default:
+        queue = make(QUEUE, context);
+        buffer = make(BUFFER, context);
+        CHECK_CL_ERROR(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, SIZE, poclu_alloc(SIZE), 0,
+                                           NULL, &event));
+        CHECK_CL_ERROR(clReleaseMemObject(buffer));
+        CHECK_CL_ERROR(clReleaseCommandQueue(queue));
+        return event;
+    }
+}
+
+static void check_and_release(enum kind kind, void *object, cl_context context)
+{
+    poclu_trying("the %s", names[kind]);
+    CHECK(!poclu_ticks(&destroyed), "the context was destroyed while an object was attached");
+    if (kind == QUEUE) {
+        CHECK_POINTER(QUERY_POINTER(of_queue(object), CL_QUEUE_CONTEXT), context);
+        CHECK_CL_ERROR(clReleaseCommandQueue(object));
+    } else if (kind <= PIPE) {
+        CHECK_POINTER(QUERY_POINTER(of_mem(object), CL_MEM_CONTEXT), context);
+        CHECK_CL_ERROR(clReleaseMemObject(object));
+    } else if (kind == SAMPLER) {
+        CHECK_POINTER(QUERY_POINTER(of_sampler(object), CL_SAMPLER_CONTEXT), context);
+        CHECK_CL_ERROR(clReleaseSampler(object));
+    } else if (kind == PROGRAM) {
+        CHECK_POINTER(QUERY_POINTER(of_program(object), CL_PROGRAM_CONTEXT), context);
+        CHECK_CL_ERROR(clReleaseProgram(object));
+    } else {
+        CHECK_POINTER(QUERY_POINTER(of_event(object), CL_EVENT_CONTEXT), context);
+        CHECK_CL_ERROR(clReleaseEvent(object));
+    }
+}
+
+int main(void)
+{
+    for (enum kind kind = 0; kind < KINDS; kind++) {
+        CASE_IF(device_has(kind), "%s_last", names[kind]) {
+            cl_context context = watched_context();
+            void *first = make(kind, context), *second = make(kind, context);
+            CHECK_CL_ERROR(clReleaseContext(context));
+            check_and_release(kind, first, context);
+            check_and_release(kind, second, context);
+            await_destruction();
+        }
+        CASE_IF(device_has(kind), "%s_first", names[kind]) {
+            cl_context context = watched_context();
+            check_and_release(kind, make(kind, context), context);
+            check_and_release(BUFFER, make(BUFFER, context), context);
+            CHECK_CL_ERROR(clReleaseContext(context));
+            await_destruction();
+        }
+    }
+    for (int queue_last = 0; queue_last < 2; queue_last++)
+        CASE("work_after_release.%s_last", names[queue_last ? QUEUE : BUFFER]) {
+            cl_context context = watched_context();
+            void *objects[] = {make(QUEUE, context), make(BUFFER, context)};
+            const void *data = poclu_pattern(SIZE, 1);
+            CHECK_CL_ERROR(clReleaseContext(context));
+            CHECK_CL_ERROR(clEnqueueWriteBuffer(objects[QUEUE], objects[BUFFER], CL_FALSE, 0, SIZE,
+                                                data, 0, NULL, NULL));
+            CHECK_BYTES(read_through(objects[QUEUE], objects[BUFFER], SIZE), data, SIZE);
+            check_and_release(queue_last, objects[queue_last], context);
+            check_and_release(!queue_last, objects[!queue_last], context);
+            await_destruction();
+        }
+    CASE_IF(poclu_version() >= 300, "refused_calls_hold_nothing") {
+        cl_context context = watched_context();
+        CHECK_STATUS(clCreateBuffer(context, 0, 0, NULL, &poclu_err), CL_INVALID_BUFFER_SIZE);
+        CHECK_STATUS(clCreateCommandQueue(context, NULL, 0, &poclu_err), CL_INVALID_DEVICE);
+        CHECK_STATUS(clCreateProgramWithSource(context, 0, NULL, NULL, &poclu_err),
+                     CL_INVALID_VALUE);
+        CHECK_CL_ERROR(clReleaseContext(context));
+        await_destruction();
+    }
+    return poclu_done();
+}

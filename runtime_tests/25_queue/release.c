@@ -1,0 +1,78 @@
+/* A queue counts its references, and a release flushes its commands and lets them finish. */
+#include "lib/query.h"
+
+#define SIZE (64 * 1024)
+#define STEPS 40
+
+static poclu_counter completed;
+
+static void CL_CALLBACK count_completion(cl_event event, cl_int status, void *data)
+{
+    (void)event, (void)status, (void)data;
+    poclu_tick(&completed);
+}
+
+/* Passes data along a chain of buffers. Only the release can flush, since a wait would too. */
+static void check_release_flushes(cl_command_queue queue)
+{
+    const void *data = poclu_pattern(SIZE, 0);
+    void *got = poclu_alloc(SIZE);
+    cl_mem buffers[STEPS + 1] = {poclu_buffer(data, SIZE)};
+    cl_event events[STEPS + 1];
+
+    for (int i = 1; i <= STEPS; i++)
+        buffers[i] = poclu_poisoned_buffer(SIZE);
+    for (int i = 0; i < STEPS; i++)
+        CHECK_CL_ERROR(clEnqueueCopyBuffer(queue, buffers[i], buffers[i + 1], 0, 0, SIZE, i > 0,
+                                           i ? &events[i - 1] : NULL, AUTO(&events[i])));
+    CHECK_CL_ERROR(clEnqueueReadBuffer(queue, buffers[STEPS], CL_FALSE, 0, SIZE, got, 1,
+                                       &events[STEPS - 1], AUTO(&events[STEPS])));
+    completed = (poclu_counter){0};
+    CHECK_CL_ERROR(clSetEventCallback(events[STEPS], CL_COMPLETE, count_completion, NULL));
+    CHECK_CL_ERROR(clReleaseCommandQueue(queue));
+    poclu_await(&completed, 1);
+    poclu_wait(events[STEPS]);
+    CHECK_BYTES(got, data, SIZE);
+}
+
+int main(void)
+{
+    const cl_command_queue_properties out_of_order = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    bool has_callbacks = poclu_version() >= 110;
+    bool has_out_of_order = poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES) & out_of_order;
+
+    CASE("count") {
+        enum { RETAINS = 300 };
+        cl_command_queue queue = poclu_new_queue(0);
+        for (cl_uint step = 1; step <= 2 * RETAINS; step++) {
+            CHECK_CL_ERROR(step <= RETAINS ? clRetainCommandQueue(queue)
+                                           : clReleaseCommandQueue(queue));
+            CHECK_EQUAL(QUERY(cl_uint, of_queue(queue), CL_QUEUE_REFERENCE_COUNT),
+                        1 + (step <= RETAINS ? step : 2 * RETAINS - step));
+        }
+    }
+    CASE_IF(has_callbacks, "flushes")
+        check_release_flushes(poclu_new_queue(0));
+    CASE_IF(has_callbacks &&has_out_of_order, "flushes_out_of_order")
+        check_release_flushes(poclu_new_queue(out_of_order));
+    CASE_IF(has_callbacks, "flushes_while_retained") {
+        cl_command_queue queue = poclu_new_queue(0);
+        CHECK_CL_ERROR(clRetainCommandQueue(queue));
+        check_release_flushes(queue);
+        check_release_flushes(queue);
+    }
+    CASE("another_queue_waits") {
+        const void *data = poclu_pattern(SIZE, 1);
+        void *got = poclu_alloc(SIZE);
+        cl_mem buffer = poclu_poisoned_buffer(SIZE);
+        cl_command_queue queue = poclu_new_queue(0);
+        cl_event written;
+        CHECK_CL_ERROR(
+            clEnqueueWriteBuffer(queue, buffer, CL_FALSE, 0, SIZE, data, 0, NULL, AUTO(&written)));
+        CHECK_CL_ERROR(clReleaseCommandQueue(queue));
+        CHECK_CL_ERROR(
+            clEnqueueReadBuffer(poclu_queue(), buffer, CL_TRUE, 0, SIZE, got, 1, &written, NULL));
+        CHECK_BYTES(got, data, SIZE);
+    }
+    return poclu_done();
+}

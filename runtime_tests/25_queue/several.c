@@ -1,0 +1,69 @@
+/* Queues and contexts that live side by side, or one after another, do not disturb each other. */
+#include "lib/devices.h"
+
+#define SIZE 333
+#define MOST 17
+
+/* Each queue writes a buffer of its own. They are released oldest first, with the rest in use. */
+static void check_side_by_side(const cl_context *contexts, unsigned count)
+{
+    cl_command_queue queues[MOST];
+    cl_mem buffers[MOST];
+
+    for (unsigned i = 0; i < count; i++) {
+        queues[i] = MADE(clCreateCommandQueue(contexts[i], poclu_device(),
+                                              i % 2 * CL_QUEUE_PROFILING_ENABLE, &poclu_err));
+        buffers[i] = buffer_in(contexts[i], poclu_alloc(SIZE), SIZE);
+        CHECK_CL_ERROR(clEnqueueWriteBuffer(queues[i], buffers[i], CL_FALSE, 0, SIZE,
+                                            poclu_pattern(SIZE, i), 0, NULL, NULL));
+        for (unsigned j = 0; j < i; j++)
+            TEST_ASSERT(queues[i] != queues[j]);
+    }
+    for (unsigned i = 0; i < count; i++) {
+        poclu_trying("queue %u", i);
+        CHECK_POINTER(QUERY_POINTER(of_queue(queues[i]), CL_QUEUE_CONTEXT), contexts[i]);
+        CHECK_EQUAL(QUERY(cl_command_queue_properties, of_queue(queues[i]), CL_QUEUE_PROPERTIES),
+                    i % 2 * CL_QUEUE_PROFILING_ENABLE);
+        CHECK_BYTES(read_through(queues[i], buffers[i], SIZE), poclu_pattern(SIZE, i), SIZE);
+        CHECK_CL_ERROR(clReleaseMemObject(buffers[i]));
+        CHECK_CL_ERROR(clReleaseCommandQueue(queues[i]));
+        CHECK_CL_ERROR(clReleaseContext(contexts[i]));
+    }
+}
+
+int main(void)
+{
+    cl_context contexts[MOST];
+
+    /* First, so that no other context keeps the driver's state alive in between. */
+    CASE("contexts_in_turn")
+        for (int i = 0; i < 3; i++) {
+            contexts[0] = context_for(poclu_device());
+            check_side_by_side(contexts, 1);
+        }
+    CASE("contexts") {
+        for (int i = 0; i < 3; i++)
+            contexts[i] = context_for(poclu_device());
+        TEST_ASSERT(contexts[0] != contexts[1] && contexts[1] != contexts[2]);
+        check_side_by_side(contexts, 3);
+    }
+    CASE("queues") {
+        for (int i = 0; i < MOST; i++)
+            CHECK_CL_ERROR(clRetainContext(contexts[i] = poclu_context()));
+        check_side_by_side(contexts, MOST);
+    }
+    CASE("queues_in_turn") {
+        enum { QUEUES = 260 };
+        const cl_uchar *data = poclu_pattern(QUEUES, 0);
+        cl_mem buffer = poclu_poisoned_buffer(QUEUES);
+        for (size_t i = 0; i < QUEUES; i++) {
+            cl_command_queue queue = poclu_new_queue(0);
+            CHECK_CL_ERROR(
+                clEnqueueWriteBuffer(queue, buffer, CL_FALSE, i, 1, data + i, 0, NULL, NULL));
+            CHECK_CL_ERROR(clFinish(queue));
+            CHECK_CL_ERROR(clReleaseCommandQueue(queue));
+        }
+        CHECK_BUFFER(buffer, data, QUEUES);
+    }
+    return poclu_done();
+}

@@ -1,0 +1,125 @@
+#include "devices.h"
+
+#include "name_lists.h"
+
+int platform_version(void)
+{
+    return version_of_text(query_text(of_platform(poclu_platform()), CL_PLATFORM_VERSION),
+                           "OpenCL ");
+}
+
+cl_device_id *devices_of_type(cl_device_type type, cl_uint *count)
+{
+    cl_int status = clGetDeviceIDs(poclu_platform(), type, 0, NULL, count);
+    CHECK_STATUS(status, CL_SUCCESS, CL_DEVICE_NOT_FOUND);
+    if (status == CL_DEVICE_NOT_FOUND) {
+        *count = 0;
+        return NULL;
+    }
+    CHECK(*count >= 1 && *count < 4096, "clGetDeviceIDs succeeded, with %u devices", *count);
+    cl_device_id *devices = poclu_alloc(*count * sizeof *devices);
+    CHECK_CL_ERROR(clGetDeviceIDs(poclu_platform(), type, *count, devices, NULL));
+    return devices;
+}
+
+bool devices_include(const cl_device_id *devices, size_t count, cl_device_id device)
+{
+    for (size_t i = 0; i < count; i++)
+        if (devices[i] == device)
+            return true;
+    return false;
+}
+
+void devices_check_same(const cl_device_id *got, size_t got_count, const cl_device_id *want,
+                        size_t want_count)
+{
+    CHECK(got_count == want_count, "the list has %zu devices, want %zu", got_count, want_count);
+    for (size_t i = 0; i < want_count; i++)
+        CHECK(devices_include(got, got_count, want[i]), "the list lacks device %zu", i);
+}
+
+cl_device_type devices_missing_type(void)
+{
+    cl_uint count;
+    cl_device_type present = 0;
+    const cl_device_id *all = devices_of_type(CL_DEVICE_TYPE_ALL, &count);
+    for (cl_uint i = 0; i < count; i++)
+        present |= QUERY(cl_device_type, of_device(all[i]), CL_DEVICE_TYPE);
+    for (cl_device_type type = CL_DEVICE_TYPE_CPU; type <= CL_DEVICE_TYPE_ACCELERATOR; type <<= 1)
+        if (!(present & type))
+            return type;
+    return 0;
+}
+
+bool device_splits(cl_device_id device, cl_device_partition_property scheme)
+{
+    if (poclu_version() < 120 ||
+        QUERY(cl_uint, of_device(device), CL_DEVICE_PARTITION_MAX_SUB_DEVICES) < 2)
+        return false;
+    size_t count;
+    const cl_device_partition_property *schemes =
+        query_array(of_device(device), CL_DEVICE_PARTITION_PROPERTIES, sizeof *schemes, &count);
+    for (size_t i = 0; i < count; i++)
+        if (schemes[i] == scheme)
+            return true;
+    return false;
+}
+
+cl_device_id *device_split(cl_device_id parent, const cl_device_partition_property *how,
+                           cl_uint *count)
+{
+    cl_uint made = 0;
+    *count = 0;
+    CHECK_CL_ERROR(clCreateSubDevices(parent, how, 0, NULL, count));
+    CHECK(*count >= 1 && *count < 65536, "clCreateSubDevices counts %u sub-devices", *count);
+    cl_device_id *parts = poclu_alloc((*count + 1) * sizeof *parts);
+    CHECK_CL_ERROR(clCreateSubDevices(parent, how, *count, parts, &made));
+    CHECK_EQUAL(made, *count);
+    CHECK_UNTOUCHED(parts + made, sizeof *parts);
+    for (cl_uint i = 0; i < made; i++) {
+        CHECK(parts[i] && parts[i] != parent && !devices_include(parts, i, parts[i]),
+              "sub-device %u is not a new device", i);
+        MADE(parts[i]);
+    }
+    return parts;
+}
+
+bool device_has_halves(void)
+{
+    return device_splits(poclu_device(), CL_DEVICE_PARTITION_EQUALLY) ||
+           device_splits(poclu_device(), CL_DEVICE_PARTITION_BY_COUNTS);
+}
+
+cl_device_id *device_halves(void)
+{
+    cl_uint count;
+    cl_device_partition_property half = poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS) / 2;
+    const cl_device_partition_property equally[] = {CL_DEVICE_PARTITION_EQUALLY, half, 0},
+                                       counts[] = {CL_DEVICE_PARTITION_BY_COUNTS, half, half, 0, 0};
+    bool by_counts = device_splits(poclu_device(), CL_DEVICE_PARTITION_BY_COUNTS);
+    cl_device_id *parts = device_split(poclu_device(), by_counts ? counts : equally, &count);
+    CHECK_AT_LEAST(count, 2);
+    return parts;
+}
+
+cl_context context_for(cl_device_id device)
+{
+    return MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
+}
+
+cl_command_queue queue_for(cl_context context, cl_device_id device)
+{
+    return MADE(clCreateCommandQueue(context, device, 0, &poclu_err));
+}
+
+cl_mem buffer_in(cl_context context, const void *data, size_t size)
+{
+    return MADE(clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, (void *)data, &poclu_err));
+}
+
+void *read_through(cl_command_queue queue, cl_mem buffer, size_t size)
+{
+    void *data = poclu_alloc(size);
+    CHECK_CL_ERROR(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL));
+    return data;
+}

@@ -1,0 +1,33 @@
+/* Devices, contexts and queues other than the ones that poclu provides. */
+#ifndef DEVICES_H
+#define DEVICES_H
+
+#include "lib/query.h"
+
+/* The platform's OpenCL version, as in 120 or 300. */
+int platform_version(void);
+/* The platform's devices of these types. There may be none. */
+cl_device_id *devices_of_type(cl_device_type type, cl_uint *count);
+bool devices_include(const cl_device_id *devices, size_t count, cl_device_id device);
+/* Checks that two lists hold the same devices, in any order. `want` has no duplicates. */
+void devices_check_same(const cl_device_id *got, size_t got_count, const cl_device_id *want,
+                        size_t want_count);
+/* The first type of CPU, GPU and accelerator of which the platform has no device, else 0. */
+cl_device_type devices_missing_type(void);
+
+/* Does the device say that this scheme can cut it in two or more? */
+bool device_splits(cl_device_id device, cl_device_partition_property scheme);
+/* Sub-devices that last until the case ends. */
+cl_device_id *device_split(cl_device_id parent, const cl_device_partition_property *how,
+                           cl_uint *count);
+/* Two sub-devices or more of the device under test, by any scheme that counts compute units. */
+bool device_has_halves(void);
+cl_device_id *device_halves(void);
+
+cl_context context_for(cl_device_id device);
+cl_command_queue queue_for(cl_context context, cl_device_id device);
+cl_mem buffer_in(cl_context context, const void *data, size_t size);
+/* A copy of the start of the buffer, by a blocking read on this queue. */
+void *read_through(cl_command_queue queue, cl_mem buffer, size_t size);
+
+#endif
