@@ -1,21 +1,20 @@
 /* Every image command refuses a wrong queue, image, origin or region. Each case breaks one rule. */
 #include "lib/transfer.h"
 
-enum rule { PAST_END, ORIGIN_WRAPS, EMPTY, UNUSED_ORIGIN, UNUSED_REGION };
+enum rule { PAST_END, PAST_LAST_LAYER, ORIGIN_WRAPS, EMPTY, UNUSED_ORIGIN, UNUSED_REGION };
 
-/* Drivers tend to have separate code for 1D arrays and 1D buffers, so those have separate cases. */
+/* Drivers tend to have separate code for 1D buffer images, so those have separate cases. */
 #define ONLY(type) (1u << (type))
-#define USUAL_TYPES (~(ONLY(ONE_D_ARRAY) | ONLY(ONE_D_BUFFER)))
 static const struct {
     const char *name;
     enum rule first, last;
     unsigned types;
 } box_cases[] = {
-    {"past_end", PAST_END, PAST_END, USUAL_TYPES},
-    {"past_end.1d_array", PAST_END, PAST_END, ONLY(ONE_D_ARRAY)},
+    {"past_end", PAST_END, PAST_END, ~ONLY(ONE_D_BUFFER)},
+    {"past_last_layer", PAST_LAST_LAYER, PAST_LAST_LAYER, ONLY(ONE_D_ARRAY) | ONLY(TWO_D_ARRAY)},
     {"past_end.1d_buffer", PAST_END, PAST_END, ONLY(ONE_D_BUFFER)},
     {"origin_wraps", ORIGIN_WRAPS, ORIGIN_WRAPS, ONLY(TWO_D) | ONLY(THREE_D)},
-    {"empty", EMPTY, EMPTY, USUAL_TYPES},
+    {"empty", EMPTY, EMPTY, ~ONLY(ONE_D_BUFFER)},
     {"unused_axis", UNUSED_ORIGIN, UNUSED_REGION, ~ONLY(ONE_D_BUFFER)},
     {"unused_axis.1d_buffer", UNUSED_ORIGIN, UNUSED_REGION, ONLY(ONE_D_BUFFER)},
 };
@@ -24,10 +23,12 @@ static void check_box_rule(enum image_command command, enum rule rule,
                            const struct image_type *type)
 {
     struct image image = image_make(type, RGBA8);
-    bool unused = rule == UNUSED_ORIGIN || rule == UNUSED_REGION;
+    unsigned first = rule >= UNUSED_ORIGIN     ? type->axes
+                     : rule == PAST_LAST_LAYER ? type->axes - 1
+                                               : 0;
+    unsigned end = rule >= EMPTY ? 3 : type->axes - (rule == PAST_END && type->array);
 
-    for (unsigned axis = unused ? type->axes : 0; axis < (unused || rule == EMPTY ? 3 : type->axes);
-         axis++) {
+    for (unsigned axis = first; axis < end; axis++) {
         struct transfer it = image_prepare(command, &image, image_whole(&image));
         if (rule == EMPTY || rule == UNUSED_REGION)
             it.region[axis] = rule == EMPTY ? 0 : 2;

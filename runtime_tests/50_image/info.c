@@ -2,9 +2,22 @@
 #include "lib/model.h"
 #include "lib/query.h"
 
+/* A call with nowhere to put its answer has a case of its own, and hides no query here. */
+static cl_int get_something(const struct queried *it, cl_uint query, size_t size, void *value,
+                            size_t *size_ret)
+{
+    return value || size_ret ? clGetImageInfo(it->object, query, size, value, size_ret)
+                             : CL_SUCCESS;
+}
+
+static struct queried answers_of(const struct image *image)
+{
+    return (struct queried){.get = get_something, .object = image->mem};
+}
+
 static void check_shape(const struct image *image)
 {
-    struct queried it = of_image(image->mem);
+    struct queried it = answers_of(image);
     cl_image_desc desc = image_describe(image);
     size_t count;
     const cl_image_format *format = query_array(it, CL_IMAGE_FORMAT, sizeof *format, &count);
@@ -27,7 +40,7 @@ static void check_shape(const struct image *image)
 /* Before 3.0 the specification let a driver report a wider pitch of its own. */
 static void check_pitch(const struct image *image, cl_image_info query, size_t want)
 {
-    size_t got = QUERY(size_t, of_image(image->mem), query);
+    size_t got = QUERY(size_t, answers_of(image), query);
     CHECK(got == want || (poclu_version() < 300 && want && got >= want), "%s is %zu, want %zu",
           poclu_name(query), got, want);
 }
@@ -117,6 +130,8 @@ int main(void)
             CHECK_BYTES(got, empty, count * sizeof *empty);
             check_shape(&image);
         }
+    CASE("no_outputs")
+        CHECK_CL_ERROR(clGetImageInfo(image_make(flat, RGBA8).mem, CL_IMAGE_WIDTH, 0, NULL, NULL));
     CASE("short_room") {
         struct queried it = of_image(image_make(flat, RGBA8).mem);
         cl_image_info last = poclu_version() >= 120 ? CL_IMAGE_NUM_SAMPLES : CL_IMAGE_DEPTH;

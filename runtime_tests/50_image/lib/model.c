@@ -92,7 +92,7 @@ const cl_image_format *image_few_formats(const struct image_type *type, cl_mem_f
 {
     static const cl_image_format wanted[] = {
         {CL_RGBA, CL_UNORM_INT8}, {CL_RGBA, CL_SIGNED_INT16}, {CL_RGBA, CL_UNSIGNED_INT32},
-        {CL_RGBA, CL_FLOAT},      {CL_R, CL_UNSIGNED_INT8},   {CL_R, CL_UNORM_INT16},
+        {CL_RGBA, CL_FLOAT},      {CL_R, CL_UNORM_INT8},      {CL_R, CL_UNORM_INT16},
         {CL_DEPTH, CL_FLOAT}};
     const cl_image_format *all = image_formats(type, access);
     cl_image_format *few = poclu_alloc(sizeof wanted + sizeof *few), *end = few;
@@ -332,35 +332,26 @@ cl_mem image_foreign(const struct image *image)
                                 &image->format, &desc, NULL, &poclu_err));
 }
 
-/* The first listed format with the order or the data type of `like`. */
-static const cl_image_format *next_like(const cl_image_format *format, cl_image_format like)
-{
-    while (format->image_channel_order && format->image_channel_order != like.image_channel_order &&
-           format->image_channel_data_type != like.image_channel_data_type)
-        format++;
-    return format->image_channel_order ? format : NULL;
-}
-
-static void format_case(const cl_image_format *formats, cl_image_format like,
-                        enum color_range range, void (*check)(cl_image_format, enum color_range))
-{
-    static const char *const ranges[] = {"plain", "extreme", "rounded", "infinite", "nan"};
-    const cl_image_format *format = next_like(formats, like);
-    bool has_inf_nan = poclu_device_number(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_INF_NAN;
-
-    if (format && (range <= COLORS_OUT_OF_RANGE || pixel_kind(*format) == COLOR_FLOAT))
-        CASE_IF(range < COLORS_INFINITE || has_inf_nan, "%s.%s", ranges[range],
-                poclu_name(like.image_channel_order + like.image_channel_data_type) + strlen("CL_"))
-            for (; format; format = next_like(format + 1, like))
-                check(*format, range);
-}
-
 void image_format_cases(const cl_image_format *formats, enum color_range last,
                         void (*check)(cl_image_format, enum color_range))
 {
-    for (cl_channel_order order = CL_R; order <= CL_ABGR; order++)
-        format_case(formats, (cl_image_format){order, 0}, COLORS_PLAIN, check);
-    for (enum color_range range = COLORS_PLAIN; range <= last; range++)
-        for (cl_channel_type type = CL_SNORM_INT8; type <= CL_UNORM_INT_101010_2; type++)
-            format_case(formats, (cl_image_format){0, type}, range, check);
+    static const char *const ranges[] = {
+        [COLORS_ROUNDED] = "rounded", [COLORS_INFINITE] = "infinite", [COLORS_NAN] = "nan"};
+    bool has_inf_nan = poclu_device_number(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_INF_NAN;
+
+    for (const cl_image_format *format = formats; format->image_channel_order; format++) {
+        CASE("%s", pixel_name(*format)) {
+            check(*format, COLORS_PLAIN);
+            check(*format, COLORS_OUT_OF_RANGE);
+        }
+        /* RGBA stands for the other orders, but for those that convert in a way of their own. */
+        bool own_way =
+            format->image_channel_order == CL_RGB || format->image_channel_order == CL_sRGBA;
+        if (pixel_kind(*format) == COLOR_FLOAT &&
+            (format->image_channel_order == CL_RGBA || own_way))
+            for (enum color_range range = COLORS_ROUNDED; range <= last; range++)
+                CASE_IF(range == COLORS_ROUNDED || has_inf_nan, "%s.%s", pixel_name(*format),
+                        ranges[range])
+                    check(*format, range);
+    }
 }

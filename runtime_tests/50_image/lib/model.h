@@ -106,8 +106,7 @@ unsigned char *image_read(const struct image *image);
     CHECK_BYTES(image_read(image), (image)->model, \
                 image_pixels((image)->size) * (image)->pixel_size)
 
-/* Checks each format in two cases, one for its order and one for its data type, so that a wrong
- * order or type hides no other. Each further range of colours gets cases by data type. */
+/* A case for each format with the first two ranges of colours, and cases for the ranges after. */
 void image_format_cases(const cl_image_format *formats, enum color_range last,
                         void (*check)(cl_image_format, enum color_range));
 

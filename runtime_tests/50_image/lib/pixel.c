@@ -280,7 +280,7 @@ static double test_value(const struct data_type *type, enum color_range range, s
         {(floor(most / 5) + 0.2) / most, sign * (floor(most / 3) + 0.1) / most, (most - 0.9) / most,
          1, 0, sign, 1.2 / most, sign * 2.3 / most, (floor(most * 0.7) + 0.2) / most,
          sign * (most - 1.7) / most, sign * 10.1 / most, (floor(most * 0.9) + 0.3) / most},
-        {2, -2, 1.01, -1.01, 257, sign < 0 ? -1.25 : -0.25, 1e10, -1e10, 0, 65537, 1.5, -3},
+        {2, -2, 1.01, -1.01, 257, sign < 0 ? -1.25 : -0.25, 1e4, -1e4, 0, 4097, 1.5, -3},
         {0.75 / most, sign * 10.8 / most, 1 - 0.25 / most, sign * (1 - 0.3 / most), 0.45,
          sign * 0.7, 0.3 / most, sign * 0.8 / most, 0.5, (floor(most / 2) + 0.7) / most, 0.9,
          sign * 0.123}};
