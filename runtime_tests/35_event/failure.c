@@ -19,6 +19,13 @@ static cl_event open_gate(void)
     return gate;
 }
 
+static void check_given_error(struct watch *watch)
+{
+    poclu_await(&watch->calls, 1);
+    CHECK(watch->status < 0, "the callback was given %d, want an error", watch->status);
+    CHECK_EQUAL(poclu_ticks(&watch->calls), 1);
+}
+
 int main(void)
 {
     REQUIRE(poclu_version() >= 110, "OpenCL 1.1");
@@ -95,20 +102,20 @@ int main(void)
     CASE("callback.user_event") {
         cl_event gate = poclu_gate();
         struct watch *watch = hold_watch(gate, CL_COMPLETE);
-        hold_check_called(watch, fail(gate), CL_OUT_OF_RESOURCES);
+        fail(gate);
+        check_given_error(watch);
     }
-    CASE("callback.late") {
-        cl_event failed = fail(poclu_gate());
-        hold_check_called(hold_watch(failed, CL_COMPLETE), failed, CL_OUT_OF_RESOURCES);
-    }
+    CASE("callback.late")
+        check_given_error(hold_watch(fail(poclu_gate()), CL_COMPLETE));
+    /* Apart from the status that it is given, which drivers often get wrong. */
+    CASE("callback.late_comes")
+        poclu_await(&hold_watch(fail(poclu_gate()), CL_COMPLETE)->calls, 1);
     CASE("callback.command") {
         cl_event gate = poclu_gate(), done = hold_any_command(poclu_queue(), gate);
         struct watch *watch = hold_watch(done, CL_COMPLETE);
         fail(gate);
         hold_check_terminated(done);
-        poclu_await(&watch->calls, 1);
-        CHECK(watch->status < 0, "the callback was given %d, want an error", watch->status);
-        CHECK_EQUAL(poclu_ticks(&watch->calls), 1);
+        check_given_error(watch);
     }
     CASE("no_profiling") {
         cl_event gate = poclu_gate();

@@ -72,6 +72,14 @@ int main(void)
     CASE("in_order.with_profiling")
         check_chain((cl_command_queue[]){poclu_new_queue(CL_QUEUE_PROFILING_ENABLE)}, 1, BY_QUEUE,
                     100);
+    CASE_IF(poclu_version() >= 200, "in_order.made_with_properties") {
+        const cl_queue_properties profiling[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0};
+        for (int i = 0; i < 2; i++) {
+            cl_command_queue queue = MADE(clCreateCommandQueueWithProperties(
+                poclu_context(), poclu_device(), i ? profiling : NULL, &poclu_err));
+            check_chain(&queue, 1, BY_QUEUE, 100);
+        }
+    }
     CASE("in_order.small_after_large") {
         cl_event large = hold_busy(q, NULL);
         poclu_wait(hold_any_command(q, NULL));

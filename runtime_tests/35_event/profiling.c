@@ -86,6 +86,14 @@ int main(void)
         hold_check_span(hold_time(first, END), hold_time(second, START), A_WHILE,
                         poclu_now() - start);
     }
+    CASE_IF(poclu_version() >= 200, "made_with_properties") {
+        cl_queue_properties list[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0};
+        for (int i = 0; i < 2; i++, list[1] = 0) {
+            cl_event done = hold_finished(MADE(clCreateCommandQueueWithProperties(
+                poclu_context(), poclu_device(), list, &poclu_err)));
+            CHECK_STATUS(query_status(of_profiling(done), END), list[1] ? CL_SUCCESS : UNAVAILABLE);
+        }
+    }
     CASE_IF(hold_has_out_of_order(), "out_of_order") {
         cl_command_queue queue =
             poclu_new_queue(CL_QUEUE_PROFILING_ENABLE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);

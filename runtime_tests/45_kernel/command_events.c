@@ -20,9 +20,16 @@ static cl_mem spin(cl_command_queue queue, cl_event *events, int launches, cl_ui
     cl_kernel kernel = poclu_kernel(command_program(), "spin");
     CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof value, &value));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 1, sizeof rounds, &rounds));
-    for (int i = 0; i < launches; i++)
-        CHECK_CL_ERROR(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, &one, 0, NULL,
-                                              events ? AUTO(&events[i]) : NULL));
+    for (int i = 0; i < launches; i++) {
+        cl_int status = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, &one, 0, NULL,
+                                               events ? AUTO(&events[i]) : NULL);
+        /* A driver may limit what is in flight, as long as it says so. */
+        if (status == CL_OUT_OF_RESOURCES && i >= LAUNCHES) {
+            CHECK_CL_ERROR(clFinish(queue));
+            status = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, &one, 0, NULL, NULL);
+        }
+        CHECK_CL_ERROR(status);
+    }
     return value;
 }
 

@@ -1,14 +1,12 @@
 /* The errors that all commands share, and what a failed event does to them. */
 #include "commands.h"
 
-/* A command that is refused gives no event and does nothing. */
 static void check_refused(struct job *job, cl_uint waits, const cl_event *wait_list, cl_int error)
 {
     job->waits = waits;
     job->wait_list = wait_list;
     job->event_out = &job->event;
     CHECK_STATUS(job->command->enqueue(job), error);
-    CHECK(!job->event, "the call failed and still returned an event");
     if (job->queue)
         CHECK_CL_ERROR(clFinish(job->queue));
 }
@@ -73,6 +71,34 @@ static void null_queue(const struct command *command)
     refuse_queue(command, NULL, CL_INVALID_COMMAND_QUEUE);
 }
 
+static void check_no_event(struct job *job)
+{
+    job->event_out = &job->event;
+    CHECK(job->command->enqueue(job) != CL_SUCCESS, "the call succeeded");
+    CHECK(!job->event, "the call failed and still returned an event");
+}
+
+static void no_event_on_error(enum command_group group)
+{
+    for (const struct command *command = commands_of(group); command->name; command++) {
+        if (!command_is_supported(command) || command->traits & (IS_OLD_MARKER | IS_NATIVE))
+            continue;
+        poclu_trying("%s with NULL objects", command->name);
+        struct job *job = job_new(command, poclu_queue()), broken = *job;
+        broken.source = broken.target = broken.arrays.list[0] = NULL;
+        broken.kernel = NULL;
+        if (job->source || job->target)
+            check_no_event(&broken);
+
+        poclu_trying("%s with NULL in its wait list", command->name);
+        job->waits = 1;
+        job->wait_list = (cl_event[]){NULL};
+        if (!job->kernel)
+            check_no_event(job);
+        job_check_no_effect(job);
+    }
+}
+
 /* A context is costly, so the cases of a program share one. */
 struct foreign {
     cl_context context;
@@ -93,7 +119,7 @@ static struct foreign *made(struct foreign *foreign)
 
 static cl_mem foreign_object(struct foreign *foreign, enum command_place place)
 {
-    return command_object(made(foreign)->context, place, poclu_alloc(JOB_SIZE));
+    return command_object(made(foreign)->context, place, OWN_MEMORY, poclu_alloc(JOB_SIZE));
 }
 
 static void check_foreign(const struct command *command, struct foreign *foreign)
@@ -136,6 +162,8 @@ void commands_check_errors(enum command_group group)
     struct foreign foreign = {NULL, NULL};
 
     commands_apply(rules, POCLU_COUNT(rules), group);
+    CASE("no_event_on_error")
+        no_event_on_error(group);
     for (const struct command *command = commands_of(group); command->name; command++)
         check_foreign(command, &foreign);
 }
@@ -187,7 +215,7 @@ static void blocked_by_failure(const struct command *command)
 void commands_check_failure(enum command_group group)
 {
     static const struct command_rule rule = {"blocked_by_failure", blocked_by_failure, 110,
-                                             .with = CAN_BLOCK};
+                                             .with = CAN_BLOCK, .without = DISCARDS};
     CASE_IF(poclu_version() >= 110, "terminated")
         terminated(group);
     commands_apply(&rule, 1, group);

@@ -211,11 +211,11 @@ static void objects_released(const struct command *command)
     job_check_effect(job);
 }
 
-static void block_behind(const struct command *command, bool by_list, bool wants_event)
+static void block_behind(struct job *job, bool by_list, bool wants_event)
 {
     poclu_trying("behind %s, %s an event", by_list ? "its wait list" : "the previous command",
                  wants_event ? "with" : "without");
-    struct job *job = job_new(command, poclu_new_queue(0));
+    const struct command *command = job->command;
     cl_command_queue earlier = by_list ? poclu_new_queue(0) : job->queue;
     cl_event gate = poclu_gate(), list[] = {poclu_gate(), job_precede(job, earlier, gate)};
     /* Before 3.0 a blocking write had only to take a copy of the data. */
@@ -244,7 +244,33 @@ static void block_behind(const struct command *command, bool by_list, bool wants
 static void blocking(const struct command *command)
 {
     for (int i = 0; i < 4; i++)
-        block_behind(command, i & 1, i & 2);
+        block_behind(job_new(command, poclu_new_queue(0)), i & 1, i & 2);
+}
+
+static void wait_and_block_in(const struct command *command, enum command_storage storage)
+{
+    cl_command_queue other = poclu_new_queue(0);
+    struct job *job = job_new_in(command, poclu_new_queue(0), storage);
+    cl_event gate = poclu_gate(), earlier = job_precede(job, other, gate);
+    job_enqueue(job, 1, &earlier);
+    CHECK_HELD(job->event);
+    OPEN_GATE(gate);
+    CHECK_CL_ERROR(clFlush(other));
+    poclu_wait(job->event);
+    job_check_effect(job);
+    if (command->traits & CAN_BLOCK)
+        block_behind(job_new_in(command, job->queue, storage), true, true);
+}
+
+static void in_host_memory(const struct command *command)
+{
+    wait_and_block_in(command, HOST_POINTER);
+    wait_and_block_in(command, HOST_ALLOCATION);
+}
+
+static void inside_buffer(const struct command *command)
+{
+    wait_and_block_in(command, INSIDE_BUFFER);
 }
 
 static void blocking_repeated(const struct command *command)
@@ -300,6 +326,8 @@ void commands_check_waiting(enum command_group group)
         {"arguments_copied", arguments_copied, 110, .without = IS_OLD_MARKER},
         {"objects_released", objects_released, .version = 110},
         {"blocking", blocking, 110, .with = CAN_BLOCK},
+        {"in_host_memory", in_host_memory, 110, .without = IS_OLD_MARKER},
+        {"inside_buffer", inside_buffer, 120, .without = IS_OLD_MARKER},
         {"blocking_repeated", blocking_repeated, 100, .with = CAN_BLOCK},
     };
     commands_apply(rules, POCLU_COUNT(rules), group);

@@ -7,6 +7,8 @@
 #define ORIGIN job->arrays.origin
 #define REGION job->arrays.region
 
+static const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
+
 static cl_int read_buffer(struct job *job)
 {
     return clEnqueueReadBuffer(job->queue, job->source, job->blocking, 0, JOB_SIZE, job->host,
@@ -57,6 +59,8 @@ static cl_int map_object(struct job *job, cl_mem object, enum command_place plac
     else
         job->mapped = clEnqueueMapImage(job->queue, object, job->blocking, flags, ORIGIN, REGION,
                                         &job->pitch, NULL, TAIL, &status);
+    if (job->image_size[1] == 1)
+        job->pitch = ROW;
     CHECK(!job->mapped == (status != CL_SUCCESS), "the map gave %s and the pointer %p",
           poclu_name(status), (void *)job->mapped);
     return status;
@@ -237,20 +241,41 @@ bool command_is_supported(const struct command *command)
            poclu_device_number(CL_DEVICE_IMAGE_SUPPORT);
 }
 
-cl_mem command_object(cl_context context, enum command_place place, const void *data)
+static cl_mem inside_buffer(cl_context context, enum command_place place, const void *data)
 {
-    const cl_mem_flags flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
-    const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
+    size_t offset = place == AT_IMAGE ? 0 : poclu_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+    char *bytes = poclu_alloc(offset + JOB_SIZE);
+    memcpy(bytes + offset, data, JOB_SIZE);
+    cl_mem buffer = poclu_buffer(bytes, offset + JOB_SIZE);
+    const cl_buffer_region part = {offset, JOB_SIZE};
+    cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER, .image_width = SIDE * SIDE};
+    shape.buffer = buffer;
+
+    if (place == AT_IMAGE)
+        return MADE(clCreateImage(context, CL_MEM_READ_WRITE, &format, &shape, NULL, &poclu_err));
+    return MADE(clCreateSubBuffer(buffer, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &part,
+                                  &poclu_err));
+}
+
+cl_mem command_object(cl_context context, enum command_place place, enum command_storage storage,
+                      const void *data)
+{
+    static const cl_mem_flags sources[] = {CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR,
+                                           CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR};
     const cl_image_desc shape = {
         .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = SIDE, .image_height = SIDE};
 
     if (place < AT_BUFFER)
         return NULL;
+    if (storage == INSIDE_BUFFER)
+        return inside_buffer(context, place, data);
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | sources[storage];
+    void *host = memcpy(poclu_alloc(JOB_SIZE), data, JOB_SIZE);
     if (place == AT_BUFFER)
-        return MADE(clCreateBuffer(context, flags, JOB_SIZE, (void *)data, &poclu_err));
+        return MADE(clCreateBuffer(context, flags, JOB_SIZE, host, &poclu_err));
     if (poclu_version() >= 120)
-        return MADE(clCreateImage(context, flags, &format, &shape, (void *)data, &poclu_err));
-    return MADE(clCreateImage2D(context, flags, &format, SIDE, SIDE, 0, (void *)data, &poclu_err));
+        return MADE(clCreateImage(context, flags, &format, &shape, host, &poclu_err));
+    return MADE(clCreateImage2D(context, flags, &format, SIDE, SIDE, 0, host, &poclu_err));
 }
 
 cl_program command_program(void)
@@ -288,23 +313,28 @@ static void map_target_and_write(struct job *job)
         memcpy(job->mapped + y * mapping.pitch, job->want + y * ROW, ROW);
 }
 
-struct job *job_new(const struct command *command, cl_command_queue queue)
+struct job *job_new_in(const struct command *command, cl_command_queue queue,
+                       enum command_storage storage)
 {
     struct job *job = poclu_alloc(sizeof *job);
     struct job_arrays *arrays = &job->arrays;
     bool has_image = command->from == AT_IMAGE || command->to == AT_IMAGE;
+    size_t rows = has_image && storage == INSIDE_BUFFER ? 1 : SIDE;
 
-    *job = (struct job){.command = command, .queue = queue, .pitch = ROW};
+    *job = (struct job){.command = command,
+                        .queue = queue,
+                        .pitch = ROW,
+                        .image_size = {SIDE * SIDE / rows, rows, 1}};
     job->want = poclu_pattern(JOB_SIZE, poclu_random() % 100);
     for (size_t i = 4; command->from == AT_PATTERN && i < JOB_SIZE; i++)
         job->want[i] = job->want[i % 4];
     job->host = poclu_alloc(JOB_SIZE);
     if (command->from == AT_HOST)
         memcpy(job->host, job->want, JOB_SIZE);
-    job->source = command_object(poclu_context(), command->from, job->want);
-    job->target = command_object(poclu_context(), command->to, poclu_alloc(JOB_SIZE));
+    job->source = command_object(poclu_context(), command->from, storage, job->want);
+    job->target = command_object(poclu_context(), command->to, storage, poclu_alloc(JOB_SIZE));
 
-    *arrays = (struct job_arrays){.region = {has_image ? SIDE : ROW, SIDE, 1},
+    *arrays = (struct job_arrays){.region = {has_image ? job->image_size[0] : ROW, rows, 1},
                                   .items = 4,
                                   .group = 1,
                                   .list = {job->source, job->target},
@@ -322,6 +352,11 @@ struct job *job_new(const struct command *command, cl_command_queue queue)
     return job;
 }
 
+struct job *job_new(const struct command *command, cl_command_queue queue)
+{
+    return job_new_in(command, queue, OWN_MEMORY);
+}
+
 void job_enqueue(struct job *job, cl_uint waits, const cl_event *wait_list)
 {
     job->waits = waits;
@@ -337,9 +372,9 @@ void job_change_arguments(struct job *job)
         set_arguments(job->kernel, job->target, job->source, 0);
 }
 
-/* Reads or writes the whole of a buffer or an image. */
-static cl_event transfer(cl_command_queue queue, cl_mem object, enum command_place place,
-                         bool writes, void *data, cl_event after)
+/* Reads or writes the whole of the job's source or target. */
+static cl_event transfer(const struct job *of, cl_command_queue queue, cl_mem object, bool writes,
+                         void *data, cl_event after)
 {
     struct job job = {.queue = queue,
                       .waits = after ? 1 : 0,
@@ -347,9 +382,9 @@ static cl_event transfer(cl_command_queue queue, cl_mem object, enum command_pla
                       .event_out = AUTO(&job.event),
                       .source = object,
                       .target = object,
-                      .host = data,
-                      .arrays.region = {SIDE, SIDE, 1}};
-    if (place == AT_BUFFER)
+                      .host = data};
+    memcpy(job.arrays.region, of->image_size, sizeof of->image_size);
+    if ((object == of->source ? of->command->from : of->command->to) == AT_BUFFER)
         CHECK_CL_ERROR(writes ? write_buffer(&job) : read_buffer(&job));
     else
         CHECK_CL_ERROR(writes ? write_image(&job) : read_image(&job));
@@ -360,12 +395,12 @@ cl_event job_precede(struct job *job, cl_command_queue queue, cl_event gate)
 {
     if (job->source) {
         job->want = poclu_pattern(JOB_SIZE, 100 + poclu_random() % 100);
-        return transfer(queue, job->source, job->command->from, true, job->want, gate);
+        return transfer(job, queue, job->source, true, job->want, gate);
     }
     if (!job->target || job->command->from == AT_MAPPING)
         return hold_any_command(queue, gate);
     job->seen_before = memset(poclu_alloc(JOB_SIZE), 0, JOB_SIZE);
-    return transfer(queue, job->target, job->command->to, false, job->seen_before, gate);
+    return transfer(job, queue, job->target, false, job->seen_before, gate);
 }
 
 cl_event job_follow(struct job *job, cl_command_queue queue, cl_event after)
@@ -373,13 +408,13 @@ cl_event job_follow(struct job *job, cl_command_queue queue, cl_event after)
     if (!job->target)
         return hold_any_command(queue, after);
     job->seen_after = poclu_alloc(JOB_SIZE);
-    return transfer(queue, job->target, job->command->to, false, job->seen_after, after);
+    return transfer(job, queue, job->target, false, job->seen_after, after);
 }
 
-static void *contents(cl_mem object, enum command_place place)
+static void *contents(const struct job *job, cl_mem object)
 {
     void *data = poclu_alloc(JOB_SIZE);
-    poclu_wait(transfer(poclu_queue(), object, place, false, data, NULL));
+    poclu_wait(transfer(job, poclu_queue(), object, false, data, NULL));
     return data;
 }
 
@@ -406,9 +441,9 @@ void job_check_effect(struct job *job)
         CHECK_BYTES(job->seen_after, job->want, JOB_SIZE);
 
     if (job->target)
-        CHECK_BYTES(contents(job->target, command->to), job->want, JOB_SIZE);
+        CHECK_BYTES(contents(job, job->target), job->want, JOB_SIZE);
     if (job->source && command->to == AT_NOTHING)
-        CHECK_BYTES(contents(job->source, command->from), job->want, JOB_SIZE);
+        CHECK_BYTES(contents(job, job->source), job->want, JOB_SIZE);
     end_mapping(job, job->source);
 }
 
@@ -417,7 +452,7 @@ void job_check_no_effect(struct job *job)
     if (job->command->to == AT_HOST)
         CHECK_UNTOUCHED(job->host, JOB_SIZE);
     if (job->target && !job->mapped)
-        CHECK_UNTOUCHED(contents(job->target, job->command->to), JOB_SIZE);
+        CHECK_UNTOUCHED(contents(job, job->target), JOB_SIZE);
     end_mapping(job, job->target);
 }
 

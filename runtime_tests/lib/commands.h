@@ -11,6 +11,9 @@ enum command_group { BUFFER_COMMANDS, IMAGE_COMMANDS, KERNEL_COMMANDS };
 #define JOB_SIZE 256
 enum command_place { AT_NOTHING, AT_HOST, AT_PATTERN, AT_MAPPING, AT_BUFFER, AT_IMAGE };
 
+/* Drivers have separate paths for these. Inside a buffer lies a sub-buffer or a 1D buffer image. */
+enum command_storage { OWN_MEMORY, HOST_POINTER, HOST_ALLOCATION, INSIDE_BUFFER };
+
 enum command_trait {
     CAN_BLOCK = 1,
     DISCARDS = 2,      /* what it gives the host is undefined */
@@ -41,7 +44,7 @@ struct job {
     cl_mem source, target;
     cl_kernel kernel;
     unsigned char *want, *host, *mapped;
-    size_t pitch;
+    size_t pitch, image_size[3];
     /* What commands before and after it saw of the target. */
     unsigned char *seen_before, *seen_after;
 
@@ -59,11 +62,14 @@ struct job {
 const struct command *commands_of(enum command_group group);
 bool command_is_supported(const struct command *command);
 /* A buffer or an image that holds these JOB_SIZE bytes. */
-cl_mem command_object(cl_context context, enum command_place place, const void *data);
+cl_mem command_object(cl_context context, enum command_place place, enum command_storage storage,
+                      const void *data);
 /* Holds the kernel of the rows, and spin(global uint *value, uint rounds), which takes a while. */
 cl_program command_program(void);
 
 struct job *job_new(const struct command *command, cl_command_queue queue);
+struct job *job_new_in(const struct command *command, cl_command_queue queue,
+                       enum command_storage storage);
 /* Makes the call, and leaves its event in job->event. */
 void job_enqueue(struct job *job, cl_uint waits, const cl_event *wait_list);
 /* Overwrites the arrays and the kernel's arguments. */

@@ -1,0 +1,65 @@
+/* A pipe answers the queries of pipes and of memory objects, and lives as a memory object does. */
+#include "lib/pipes.h"
+#include "lib/query.h"
+
+static poclu_counter deletions;
+
+static void CL_CALLBACK count_deletion(cl_mem pipe, void *user_data)
+{
+    (void)pipe, (void)user_data;
+    poclu_tick(&deletions);
+}
+
+int main(void)
+{
+    pipes_require();
+    const cl_mem_flags both = CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS;
+    cl_context context = poclu_context();
+
+    CASE("sizes") {
+        cl_uint largest = (cl_uint)poclu_device_number(CL_DEVICE_PIPE_MAX_PACKET_SIZE);
+        const cl_uint sizes[][2] = {{1, 1}, {3, 7}, {4, 70001}, {100, 256}, {largest, 1}};
+        for (size_t i = 0; i < POCLU_COUNT(sizes); i++) {
+            poclu_trying("%u packets of %u bytes", sizes[i][1], sizes[i][0]);
+            cl_mem pipe = pipes_new(sizes[i][0], sizes[i][1]);
+            CHECK_EQUAL(QUERY(cl_uint, of_pipe(pipe), CL_PIPE_PACKET_SIZE), sizes[i][0]);
+            CHECK_EQUAL(QUERY(cl_uint, of_pipe(pipe), CL_PIPE_MAX_PACKETS), sizes[i][1]);
+        }
+    }
+    CASE("flags") {
+        const cl_mem_flags legal[] = {both, CL_MEM_READ_WRITE, CL_MEM_HOST_NO_ACCESS, 0};
+        for (size_t i = 0; i < POCLU_COUNT(legal); i++) {
+            cl_mem pipe = MADE(clCreatePipe(context, legal[i], 4, 8, NULL, &poclu_err));
+            /* The answer may include the defaults. */
+            cl_mem_flags flags = QUERY(cl_mem_flags, of_mem(pipe), CL_MEM_FLAGS);
+            CHECK_EQUAL(flags & (legal[i] | ~both), legal[i]);
+        }
+    }
+    CASE_IF(poclu_version() >= 300, "no_properties") {
+        size_t count;
+        query_array(of_pipe(pipes_new(4, 8)), CL_PIPE_PROPERTIES, sizeof(cl_pipe_properties),
+                    &count);
+        CHECK_EQUAL(count, 0);
+    }
+    CASE("memory_object") {
+        struct queried pipe = of_mem(pipes_new(4, 8));
+        CHECK_EQUAL(QUERY(cl_mem_object_type, pipe, CL_MEM_TYPE), CL_MEM_OBJECT_PIPE);
+        CHECK_POINTER(QUERY_POINTER(pipe, CL_MEM_CONTEXT), context);
+        CHECK_POINTER(QUERY_POINTER(pipe, CL_MEM_HOST_PTR), NULL);
+        CHECK_POINTER(QUERY_POINTER(pipe, CL_MEM_ASSOCIATED_MEMOBJECT), NULL);
+        CHECK_EQUAL(QUERY(size_t, pipe, CL_MEM_OFFSET), 0);
+        CHECK_EQUAL(QUERY(cl_uint, pipe, CL_MEM_MAP_COUNT), 0);
+    }
+    CASE("lifetime") {
+        cl_mem pipe = clCreatePipe(context, 0, 4, 8, NULL, NULL);
+        unsigned before = poclu_ticks(&deletions);
+        CHECK_CL_ERROR(clSetMemObjectDestructorCallback(pipe, count_deletion, NULL));
+        CHECK_CL_ERROR(clRetainMemObject(pipe));
+        CHECK_EQUAL(QUERY(cl_uint, of_mem(pipe), CL_MEM_REFERENCE_COUNT), 2);
+        CHECK_CL_ERROR(clReleaseMemObject(pipe));
+        CHECK_EQUAL(poclu_ticks(&deletions), before);
+        CHECK_CL_ERROR(clReleaseMemObject(pipe));
+        poclu_await(&deletions, before + 1);
+    }
+    return poclu_done();
+}

@@ -1,0 +1,47 @@
+/* A child gets the values that its block captured and its local memory, and may have children. */
+#include "lib/parents.h"
+#include "lib/query.h"
+#include "device_enqueue_blocks.cl.h"
+
+#define SOURCE device_enqueue_blocks_cl
+
+static const struct {
+    const char *kernel;
+    int count;
+} counting[] = {{"captures", 8},        {"captures_in_loop", 8},
+                {"block_variable", 4},  {"calls_kernel", 8},
+                {"nested", 4},          {"enqueues_itself", 8},
+                {"local_arguments", 8}, {"local_argument_and_events", 2}};
+
+int main(void)
+{
+    parents_require();
+    parents_queue(CL_QUEUE_ON_DEVICE_DEFAULT);
+
+    for (size_t i = 0; i < POCLU_COUNT(counting); i++) {
+        CASE("%s", counting[i].kernel) {
+            cl_kernel kernel = parents_kernel(SOURCE, counting[i].kernel);
+            parents_check_counting(parents_run(kernel, 1, 1, counting[i].count), counting[i].count);
+        }
+    }
+    CASE("queries") {
+        const cl_int *out = parents_run(parents_kernel(SOURCE, "block_queries"), 1, 1, 4);
+        for (int i = 0; i < 4; i++)
+            CHECK(out[i] >= 1, "query %d gave %d", i, out[i]);
+        for (int i = 0; i < 2; i++)
+            CHECK_AT_LEAST(poclu_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE), out[i]);
+    }
+    CASE("largest_group") {
+        size_t count;
+        const size_t *sizes = query_array(of_device(poclu_device()), CL_DEVICE_MAX_WORK_ITEM_SIZES,
+                                          sizeof *sizes, &count);
+        cl_uint limit = (cl_uint)sizes[0];
+        cl_int out[2] = {0}, refusals = 0;
+        LAUNCH(parents_kernel(SOURCE, "largest_group"), RANGE(.global = {1}), ARG_INOUT(out, 2),
+               ARG_INOUT(&refusals, 1), ARG_VALUE(limit));
+        CHECK_EQUAL(refusals, 0);
+        CHECK_AT_LEAST(out[0], 1);
+        CHECK_EQUAL(out[1], out[0]);
+    }
+    return poclu_done();
+}
