@@ -71,30 +71,26 @@ static void null_queue(const struct command *command)
     refuse_queue(command, NULL, CL_INVALID_COMMAND_QUEUE);
 }
 
-static void check_no_event(struct job *job)
-{
-    job->event_out = &job->event;
-    CHECK(job->command->enqueue(job) != CL_SUCCESS, "the call succeeded");
-    CHECK(!job->event, "the call failed and still returned an event");
-}
-
 static void no_event_on_error(enum command_group group)
 {
     for (const struct command *command = commands_of(group); command->name; command++) {
-        if (!command_is_supported(command) || command->traits & (IS_OLD_MARKER | IS_NATIVE))
+        if (!command_is_supported(command) || command->traits & IS_OLD_MARKER)
             continue;
-        poclu_trying("%s with NULL objects", command->name);
-        struct job *job = job_new(command, poclu_queue()), broken = *job;
-        broken.source = broken.target = broken.arrays.list[0] = NULL;
-        broken.kernel = NULL;
-        if (job->source || job->target)
-            check_no_event(&broken);
-
-        poclu_trying("%s with NULL in its wait list", command->name);
-        job->waits = 1;
-        job->wait_list = (cl_event[]){NULL};
-        if (!job->kernel)
-            check_no_event(job);
+        poclu_trying("%s", command->name);
+        struct job *job = job_new(command, poclu_queue());
+        const cl_event invalid = NULL;
+        if (command->traits & IS_KERNEL) {
+            if (!job->source)
+                continue;
+            /* Its arguments are not set. */
+            job->kernel = poclu_kernel(command_program(), "copy");
+        } else {
+            job->waits = 1;
+            job->wait_list = &invalid;
+        }
+        job->event_out = &job->event;
+        CHECK(command->enqueue(job) != CL_SUCCESS, "the call succeeded");
+        CHECK(!job->event, "the call failed and still returned an event");
         job_check_no_effect(job);
     }
 }

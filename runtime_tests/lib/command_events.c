@@ -50,13 +50,17 @@ static void type(const struct command *command)
     in_each_way(command, 0, check_type);
 }
 
-static void type_inside_buffer(const struct command *command)
+/* A driver that hands a buffer image's commands on to the buffer must still name them rightly. */
+static void types_inside_buffer(enum command_group group)
 {
-    struct job *job = job_new_in(command, poclu_queue(), INSIDE_BUFFER);
-    job_enqueue(job, 0, NULL);
-    poclu_wait(job->event);
-    check_type(job);
-    job_check_effect(job);
+    for (const struct command *command = commands_of(group); command->name; command++) {
+        poclu_trying("%s", command->name);
+        struct job *job = job_new_in(command, poclu_queue(), INSIDE_BUFFER);
+        job_enqueue(job, 0, NULL);
+        poclu_wait(job->event);
+        check_type(job);
+        job_check_effect(job);
+    }
 }
 
 static void check_not_later(cl_event first, cl_profiling_info early, cl_event second,
@@ -160,7 +164,6 @@ void commands_check_events(enum command_group group)
     static const struct command_rule rules[] = {
         {"owners", owners, .version = 100},
         {"type", type, .version = 100},
-        {"type_inside_buffer", type_inside_buffer, 120, .without = IS_KERNEL | IS_OLD_MARKER},
         {"profiling", profiling, .version = 100},
         {"profiling_between", profiling_between, .version = 100},
         {"profiling_complete", profiling_complete, .version = 200},
@@ -170,4 +173,7 @@ void commands_check_events(enum command_group group)
         {"callback_submitted", callback_submitted, .version = 200},
     };
     commands_apply(rules, POCLU_COUNT(rules), group);
+    if (group == IMAGE_COMMANDS)
+        CASE_IF(poclu_version() >= 120, "type.buffer_image")
+            types_inside_buffer(group);
 }
