@@ -2,7 +2,7 @@
 
 BUILT += lint
 FILES ?= $(shell find poclu runner tools runtime_tests selftest $(wildcard benchmarks) -name '*.[ch]') \
-        $(shell find scripts selftest tools -name '*.sh') run_tests.sh .ci/run
+        $(shell find scripts selftest tools lab -name '*.sh') run_tests.sh .ci/run
 LINT_FLAGS = $(BASE_CFLAGS) $(WARNINGS) -Iselftest/liar -DALONE_ID=test -DALONE_NAME='"a/b"' \
              $(if $(filter selftest/liar/% tools/pack/%,$<),-Wno-unused-parameter) \
              $(if $(filter $<,$(TEST_SOURCES) $(BENCH_SOURCES)),-DPOCLU_TEST_ID=test)

@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <string.h>
+#include <unistd.h>
 
 const char *const poclu_default_library = CLBRINGUP_ICD_LOADER;
 
@@ -12,9 +13,15 @@ void *poclu_library_open(const char *name, const char **why)
 {
     /* Lazily, because an unfinished driver may refer to functions that nobody has written. */
     void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
-    if (!library)
-        *why = dlerror();
-    return library;
+    if (library)
+        return library;
+    *why = dlerror();
+    /* glibc passes over a library for another machine, and then reports that it found none. */
+    size_t length = strlen(name);
+    if (strchr(name, '/') && access(name, R_OK) == 0 && strncmp(*why, name, length) == 0 &&
+        (strstr(*why, "No such file") || strstr(*why, "ELF class")))
+        *why = "it is built for another architecture";
+    return NULL;
 }
 
 static bool defined_in(void *library, void *symbol)

@@ -75,7 +75,7 @@ function load(path, lines,    count, line, skipping) {
         if (line ~ /^#if(def __cplusplus|def POCLU_LIBRARY|def POCLU_TEST_ID)/) skipping = 1
         # Besides these, the harness has no use for poclu's bookkeeping.
         if (!skipping && line !~ /^#define _[A-Z]+_SOURCE/ &&
-            line !~ /^    (POCLU_SETUP_|poclu_(making_fixture|plain_program|own_memory|count_check))/)
+            line !~ /^ +(POCLU_SETUP_|poclu_(making_fixture|plain_program|own_memory|count_check))/)
             lines[++count] = line
         if (line ~ /^#endif/) skipping = 0
     }

@@ -1,0 +1,45 @@
+# shellcheck shell=sh
+# Checks, cases and skips, as a test's author meets them.
+build_demo "$work/demo/alone/demo/three" "$work/demo/alone/demo/skips" "$work/demo/alone/wrong/checks"
+
+run "$demo" demo
+expect 'sound programs pass' 0 '^1508 passed, 0 failed, 3 skipped$'
+run "$demo" --verbose demo/skips
+expect 'all skipped is 77' 77 'needs poclu_has\("cl_khr"\)' 'needs OpenCL 9.1' 'needs the future' '!after'
+
+run "$demo" wrong
+expect 'wrong data says where and how' 1 'checks.c:12: 16 of 64 bytes differ; \[48\] is 0xa5 \(never written\), want 0x30'
+expect 'a wrong code has both names' 1 'clEnqueueCopyBuffer returned CL_MEM_COPY_OVERLAP, want CL_INVALID_EVENT'
+expect 'a missing error' 1 'clFlush returned CL_SUCCESS, want CL_INVALID_VALUE'
+expect 'a failed creation' 1 'clCreateBuffer returned CL_INVALID_BUFFER_SIZE, want CL_SUCCESS'
+expect 'a leak' 1 'FAIL wrong/checks:leak' 'never releases what it got from clCreateUserEvent'
+expect 'a case or a test with no check' 1 'the case checks nothing' 'the test checks nothing'
+expect 'a flagged case goes on, and fails' 1 'FAIL wrong/checks:flagged' '^  went on'
+expect 'a write past an output' 1 'wrote byte 8 of argument 0, which has only 8'
+expect 'the build log' 1 'its log:' 'in the log'
+expect 'bad names' 1 'two cases with this name' "'with space' cannot be the name"
+expect 'no failure hides a later case' 1 '^2 passed, 13 failed$'
+
+alone=$work/demo/alone
+run "$alone/demo/three" --trace second
+expect 'alone: one case, traced' 0 '^ok second' '!first' 'three.c:13: clEnqueueCopyBuffer\(.*size=64' 'clEnqueueCopyBuffer -> CL_SUCCESS'
+run "$alone/demo/three" nothing
+expect 'alone: no such case' 2 'no case'
+run "$alone/wrong/checks" accepted
+expect 'alone: 1 is a failure' 1 'FAIL accepted'
+run "$alone/demo/skips"
+expect 'alone: 77 is a skip' 77
+run env LIAR_FAULT=error:clCreateCommandQueue "$alone/demo/three" --driver "$liar"
+expect 'alone: 99 is blocked' 99 'three.c:6: clCreateCommandQueue returned CL_OUT_OF_RESOURCES'
+run env LIAR_FAULT=exit:clEnqueueCopyBuffer "$alone/demo/three" --driver "$liar"
+expect "alone: a driver's exit(0) fails" 1 'exit\(\) during clEnqueueCopyBuffer'
+run env LIAR_FAULT=crash:clEnqueueCopyBuffer "$alone/demo/three" --driver "$liar"
+expect 'alone: a crash names its call' 139 'three.c:13: SIGSEGV during clEnqueueCopyBuffer'
+
+build_in threads CFLAGS='-O1 -g -fsanitize=thread' EXTRA_TESTS=selftest/programs STAGES=demo all "$work/threads/libliar.so"
+for mode in '' late_callbacks; do
+    # The real driver is not built for TSan, which also needs addresses to be where it expects.
+    run env LIAR=$mode TSAN_OPTIONS=ignore_noninstrumented_modules=1 setarch "$(uname -m)" -R \
+        "$work/threads/clbringup" --driver "$work/threads/libliar.so" --repeat 3 demo/callbacks
+    expect "callbacks and threads under TSan${mode:+, $mode}" 0 '^6 passed'
+done

@@ -1,0 +1,7 @@
+/* Reaches its end without a check. */
+#include "poclu.h"
+
+int main(void)
+{
+    return 0;
+}
