@@ -238,8 +238,10 @@ int poclu_done(void)
         return exit_code();
     if (poclu_record->phase == POCLU_IN_CASE)
         poclu_fail_with("", "the test ended inside a case");
-    if (!poclu_record->cases_seen && !POCLU_LOAD(checked))
+    if (!poclu_record->cases_seen && !POCLU_LOAD(checked)) {
+        poclu_plain_program = true;
         poclu_report(POCLU_HERE, "", "the test checks nothing");
+    }
     if (current.verdict != POCLU_PASS)
         poclu_leave_failed();
     if (!poclu_record->cases_seen)

@@ -20,6 +20,6 @@ int main(int argc, char **argv)
                  strpbrk(options.patterns[i], "/:") ? "" : "*:", options.patterns[i]);
         options.patterns[i] = pattern;
     }
-    free(select_programs(table));
+    select_programs(table);
     return run_alone(table);
 }

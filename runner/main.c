@@ -64,31 +64,17 @@ static int run(const struct program **programs)
     return exit_code(cut_short);
 }
 
-static int dispatch(void)
+static int act_on(const struct program **programs)
 {
-    static const struct program **programs;
-    if (options.help) {
-        options_print_help();
-        return 0;
-    }
-    if (options.version) {
-        puts("clbringup " CLBRINGUP_VERSION);
-        return 0;
-    }
-
-    programs = select_programs(options.bench ? bench_programs : test_programs);
     if (options.devices) {
         probe_list_devices();
-        return 0;
+    } else if (options.list) {
+        for (; *programs; programs++)
+            puts((*programs)->name);
+    } else {
+        return options.no_fork || options.wrap ? run_in_this_process(programs) : run(programs);
     }
-    if (options.list) {
-        for (const struct program **program = programs; *program; program++)
-            puts((*program)->name);
-        return 0;
-    }
-    if (options.no_fork || options.wrap)
-        return run_in_this_process(programs);
-    return run(programs);
+    return 0;
 }
 
 int main(int argc, char **argv)
@@ -96,7 +82,14 @@ int main(int argc, char **argv)
     const char *complaint = options_parse(argc, argv);
     if (complaint)
         die("%s", complaint);
-    int code = dispatch();
+
+    int code = 0;
+    if (options.help)
+        options_print_help();
+    else if (options.version)
+        puts("clbringup " CLBRINGUP_VERSION);
+    else
+        code = act_on(select_programs(options.bench ? bench_programs : test_programs));
     close_written(stdout, "the report");
 
     /* A shell ends its own loop only if the signal is what ended us. */

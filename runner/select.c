@@ -5,7 +5,7 @@
 #include <fnmatch.h>
 
 static bool *pattern_met; /* and after the patterns, --from */
-static const struct program *all_programs, *from_program, *running;
+static const struct program *all_programs, **chosen, *from_program, *running;
 static bool from_case_reached;
 
 static void copy_lower(char *copy, const char *text, size_t length)
@@ -55,11 +55,11 @@ static bool matches_case(const char *pattern, const char *name)
 
 static bool is_chosen(const struct program *program)
 {
-    bool chosen = !options.pattern_count;
+    bool matched = !options.pattern_count;
     for (int i = 0; i < options.pattern_count; i++)
         if (matches_program(options.patterns[i], program))
-            chosen = pattern_met[i] = true;
-    return chosen;
+            matched = pattern_met[i] = true;
+    return matched;
 }
 
 const struct program **select_programs(const struct program *table)
@@ -67,7 +67,7 @@ const struct program **select_programs(const struct program *table)
     size_t total = 0, count = 0, position = 0;
     while (table[total].name)
         total++;
-    const struct program **chosen = must(calloc(total + 1, sizeof(const struct program *)));
+    chosen = must(calloc(total + 1, sizeof(const struct program *)));
     pattern_met = must(calloc((size_t)options.pattern_count + 1, sizeof *pattern_met));
     all_programs = table;
 

@@ -7,7 +7,8 @@
 #include <locale.h>
 
 #define HOLDS(condition) ((condition) ? (void)0 : die("%s:%d: %s", __FILE__, __LINE__, #condition))
-#define PICK(...) ((const char *[]){__VA_ARGS__})[below(POCLU_COUNT(((const char *[]){__VA_ARGS__})))]
+#define PICK(...) \
+    ((const char *[]){__VA_ARGS__})[below(POCLU_COUNT(((const char *[]){__VA_ARGS__})))]
 
 const struct shipped_list shipped_lists[] = {{NULL, NULL}};
 
@@ -32,7 +33,9 @@ static char *random_bytes(void)
         if (below(2))
             text_add(&text, "%c", 1 + below(255));
         else
-            text_add(&text, "%s", PICK("'", "\\", "$x", " ", "\xc3\xa9", "\xed\xa0\x80", "\xef\xbf\xbf", "\xc0\x80", "~"));
+            text_add(&text, "%s",
+                     PICK("'", "\\", "$x", " ", "\xc3\xa9", "\xed\xa0\x80", "\xef\xbf\xbf",
+                          "\xc0\x80", "~"));
     return text;
 }
 
@@ -45,9 +48,11 @@ static void list(void)
     for (unsigned i = 0; i < POCLU_COUNT(statuses); i++) {
         statuses[i] = 1 + (int)below(STATUS_COUNT - 1);
         text_add(&text, "%s%s:c%u%s,%s%s%s", PICK("", " ", "\n", "# a,b\n"), PICK("a/b", "A/B"), i,
-                 PICK("", " "), status_names[statuses[i]], PICK("", ",1.5", " # x", ","), PICK("\n", "\r\n"));
+                 PICK("", " "), status_names[statuses[i]], PICK("", ",1.5", " # x", ","),
+                 PICK("\n", "\r\n"));
     }
-    HOLDS(!list_parse(&parsed, "list", text, strlen(text)) && parsed.count == POCLU_COUNT(statuses));
+    HOLDS(!list_parse(&parsed, "list", text, strlen(text)) &&
+          parsed.count == POCLU_COUNT(statuses));
     for (unsigned i = 0; i < POCLU_COUNT(statuses); i++)
         HOLDS(list_status(&parsed, poclu_format("a/b:c%u", i)) == statuses[i]);
     list_free(&parsed);
@@ -61,7 +66,8 @@ static void list(void)
 static const char *parse_options(int count, char **words)
 {
     const char *complaint = options_parse(count, words);
-    free(options.command), free(options.again), free(options.arguments), free((void *)options.patterns);
+    free(options.command), free(options.again), free(options.arguments),
+        free((void *)options.patterns);
     return complaint;
 }
 
@@ -69,14 +75,16 @@ static void command_line(void)
 {
     cl_ulong seed = poclu_random() >> below(64);
     unsigned shards = 1 + below(99), shard = 1 + below(shards);
-    char *words[] = {"x", poclu_format(below(2) ? "--seed=%llu" : "--seed=0x%llx", (unsigned long long)seed),
-                     "--shard", poclu_format("%u/%u", shard, shards), poclu_format("-j%u", shard)};
+    char *words[] = {
+        "x", poclu_format(below(2) ? "--seed=%llu" : "--seed=0x%llx", (unsigned long long)seed),
+        "--shard", poclu_format("%u/%u", shard, shards), poclu_format("-j%u", shard)};
     HOLDS(!parse_options(5, words) && poclu_settings.seed == seed);
     HOLDS(options.shard == shard && options.shards == shards && options.jobs == shard);
 
     for (int i = 1; i < 5; i++)
         words[i] = damaged(words[i]);
-    HOLDS(parse_options(5, words) || (options.shard <= options.shards && options.jobs <= MOST_JOBS));
+    HOLDS(parse_options(5, words) ||
+          (options.shard <= options.shards && options.jobs <= MOST_JOBS));
     for (int i = 1; i < 5; i++)
         free(words[i]);
 }
@@ -86,7 +94,8 @@ static void text(void)
     char *bytes = random_bytes(), *clean = text_clean(bytes, strlen(bytes), false);
     char *again = text_clean(clean, strlen(clean), false);
     HOLDS(strcmp(clean, again) == 0 && mbstowcs(NULL, clean, 0) != (size_t)-1);
-    HOLDS(!strstr(clean, "\xef\xbf\xbf") && (!strstr(bytes, "\xc3\xa9") || strstr(clean, "\xc3\xa9")));
+    HOLDS(!strstr(clean, "\xef\xbf\xbf") &&
+          (!strstr(bytes, "\xc3\xa9") || strstr(clean, "\xc3\xa9")));
     for (const char *c = clean; *c; c++)
         HOLDS((unsigned char)*c >= ' ');
     free(again), free(clean), free(bytes);
@@ -108,9 +117,10 @@ static void csv(void)
     struct figure *figures = NULL;
     const char *comma = PICK(",", ";", "\t"), *end = PICK("\n", "\r\n", "\n\n");
     unsigned value = below(1000);
-    char *saved = poclu_format("%sdevice%sName%squantiles%sUNIT%s\"a \"\"b\"\"%sc\"%sx:y%s%u 0 1e9%sus%s",
-                               PICK("", "a title\n", BYTE_ORDER_MARK), comma, comma, comma, end, comma,
-                               comma, comma, value, comma, end);
+    char *saved =
+        poclu_format("%sdevice%sName%squantiles%sUNIT%s\"a \"\"b\"\"%sc\"%sx:y%s%u 0 1e9%sus%s",
+                     PICK("", "a title\n", BYTE_ORDER_MARK), comma, comma, comma, end, comma, comma,
+                     comma, value, comma, end);
     char *broken = damaged(saved);
     HOLDS(!figures_parse_csv(&figures, "csv", saved) && figures && !figures->next);
     HOLDS(strcmp(figures->name, "x:y") == 0 && figure_at(figures, 0.5) == value);
@@ -127,10 +137,11 @@ static void pack(void)
 {
     struct pack_index index;
     const char *end = PICK("\n", "\r\n", "\n\n"), *bits = PICK("32", "64");
-    char *saved = poclu_format(PACK_TITLE "1%skind: spir-v%saddress bits: %s%s1 2 a.bin%send", end, end,
-                               bits, end, end);
+    char *saved = poclu_format(PACK_TITLE "1%skind: spir-v%saddress bits: %s%s1 2 a.bin%send", end,
+                               end, bits, end, end);
     char *broken = damaged(saved), *cut = must(strndup(saved, below(strlen(saved))));
-    HOLDS(!poclu_pack_parse(&index, saved) && index.spirv && strcmp(index.files, "1 2 a.bin\n") == 0);
+    HOLDS(!poclu_pack_parse(&index, saved) && index.spirv &&
+          strcmp(index.files, "1 2 a.bin\n") == 0);
     HOLDS(index.address_bits == strtoul(bits, NULL, 10));
     HOLDS(poclu_pack_parse(&index, cut));
     HOLDS(poclu_pack_parse(&index, broken) || index.address_bits == 32 || index.address_bits == 64);
@@ -143,7 +154,8 @@ static void version(void)
     char *text = poclu_format("OpenCL %d.%d vendor", major, minor), *broken = damaged(text);
     HOLDS(poclu_parse_version(text, "OpenCL ") == 100 * major + 10 * minor);
     HOLDS(!poclu_parse_version(broken, "OpenCL ") || strncmp(broken, "OpenCL ", 7) == 0);
-    HOLDS(poclu_has_word(text, "vendor") && !poclu_has_word(text, "vend") && !poclu_has_word(text, "CL"));
+    HOLDS(poclu_has_word(text, "vendor") && !poclu_has_word(text, "vend") &&
+          !poclu_has_word(text, "CL"));
     free(broken);
 }
 
@@ -153,8 +165,9 @@ int main(int argc, char **argv)
         const char *name;
         void (*round)(void);
         int rounds;
-    } parsers[] = {{"list", list, 3000},       {"options", command_line, 3000}, {"text", text, 5000},
-                   {"shell_word", shell_word, 150}, {"csv", csv, 3000}, {"pack", pack, 3000},
+    } parsers[] = {{"list", list, 3000},      {"options", command_line, 3000},
+                   {"text", text, 5000},      {"shell_word", shell_word, 150},
+                   {"csv", csv, 3000},        {"pack", pack, 3000},
                    {"version", version, 3000}};
     HOLDS(argc == 2 && setlocale(LC_CTYPE, "C.UTF-8"));
     for (size_t i = 0; i < POCLU_COUNT(parsers); i++) {

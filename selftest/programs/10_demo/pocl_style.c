@@ -24,7 +24,8 @@ int main(int argc, char **argv)
     TEST_ASSERT(empty && !empty[0] && size == 0 && !poclu_read_file("/"));
     free(empty);
 
-    CHECK_CL_ERROR(poclu_get_multiple_devices(&platform, &context, 1, &count, &devices, &queues, 0));
+    CHECK_CL_ERROR(
+        poclu_get_multiple_devices(&platform, &context, 1, &count, &devices, &queues, 0));
     TEST_ASSERT(count >= 1 && devices[0] == device);
     for (cl_uint i = 0; i < count; i++)
         CHECK_CL_ERROR(clReleaseCommandQueue(queues[i]));

@@ -30,7 +30,8 @@ int main(void)
     CASE("build_log")
         poclu_build("#error in the log", NULL);
     CASE("markup")
-        FAIL("<b>&\"]]>\nok 99 - forged\n<LAVA_SIGNAL_TESTCASE TEST_CASE_ID=forged RESULT=pass>\xff\033[2J");
+        FAIL("<b>&\"]]>\nok 99 - forged\n<LAVA_SIGNAL_TESTCASE TEST_CASE_ID=forged "
+             "RESULT=pass>\xff\033[2J");
     CASE("sound")
         CHECK_CL_ERROR(clFinish(q));
     return poclu_done();
