@@ -91,6 +91,7 @@ void *poclu_pattern(size_t size, unsigned variant);
 char *poclu_format(const char *format, ...) POCLU_PRINTF(1);
 /* Depends only on --seed and the case's name, so a case that runs alone sees the same numbers. */
 cl_ulong poclu_random(void);
+cl_ulong poclu_seed(void);
 
 cl_mem poclu_buffer(const void *data, size_t size);
 cl_mem poclu_poisoned_buffer(size_t size);
