@@ -1,5 +1,6 @@
 /* The functions of advertised extensions have addresses, and unknown names have none. */
 #include "lib/devices.h"
+#include "lib/name_lists.h"
 
 static const struct {
     const char *extension, *function;
@@ -33,6 +34,18 @@ int main(void)
         for (size_t i = 0; i < POCLU_COUNT(unknown); i++)
             CHECK(!clGetExtensionFunctionAddressForPlatform(platform, unknown[i]),
                   "\"%s\" has an address", unknown[i]);
+    bool is_icd =
+        names_include(query_text(of_platform(platform), CL_PLATFORM_EXTENSIONS), "cl_khr_icd");
+    CASE_IF(by_platform &&is_icd, "clIcdGetPlatformIDsKHR") {
+        void *address =
+            clGetExtensionFunctionAddressForPlatform(platform, "clIcdGetPlatformIDsKHR");
+        clIcdGetPlatformIDsKHR_fn list_platforms;
+        cl_uint count = 0;
+        TEST_ASSERT(address);
+        memcpy(&list_platforms, &address, sizeof address);
+        CHECK_CL_ERROR(list_platforms(0, NULL, &count));
+        CHECK_AT_LEAST(count, 1);
+    }
     for (size_t i = 0; i < POCLU_COUNT(known); i++) {
         bool its_extension = by_platform && poclu_has(known[i].extension);
         CASE_IF(its_extension, "%s", known[i].function)

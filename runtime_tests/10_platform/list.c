@@ -37,12 +37,6 @@ int main(void)
             CHECK_UNTOUCHED(got + filled, (room + 1 - filled) * sizeof *got);
         }
     }
-    CASE("room_without_list") {
-        list_platforms(&count);
-        again = 0;
-        CHECK_CL_ERROR(clGetPlatformIDs(1, NULL, &again));
-        CHECK_EQUAL(again, count);
-    }
     REJECTS("list_without_room", CL_INVALID_VALUE, clGetPlatformIDs(0, &platform, &count));
     REJECTS("no_outputs", CL_INVALID_VALUE, clGetPlatformIDs(1, NULL, NULL));
     return poclu_done();

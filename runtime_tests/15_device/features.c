@@ -26,9 +26,14 @@ static const struct {
 
 static bool lists_feature(const char *name)
 {
-    return names_include(
-        names_of_array(of_device(poclu_device()), CL_DEVICE_OPENCL_C_FEATURES, false),
-        poclu_format("__opencl_c_%s", name));
+    size_t count;
+    const char *wanted = poclu_format("__opencl_c_%s", name);
+    const cl_name_version *all =
+        query_array(of_device(poclu_device()), CL_DEVICE_OPENCL_C_FEATURES, sizeof *all, &count);
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(all[i].name, wanted, sizeof all[i].name) == 0)
+            return true;
+    return false;
 }
 
 static bool reports(cl_device_info query)

@@ -1,9 +1,12 @@
 /* A context from either creator holds the devices and the properties that it was given. */
 #include "lib/devices.h"
 
-static void CL_CALLBACK ignore_error(const char *text, const void *info, size_t size, void *data)
+static poclu_counter malformed_reports;
+
+static void CL_CALLBACK check_report(const char *text, const void *info, size_t size, void *data)
 {
-    (void)text, (void)info, (void)size, (void)data;
+    if (!text || (size && !info) || (data && data != &malformed_reports))
+        poclu_tick(&malformed_reports);
 }
 
 static const cl_device_id *devices_in(cl_context context, size_t *count)
@@ -59,8 +62,12 @@ int main(void)
                 check_properties(from_type, orders[sync], 5);
             }
         CASE("%s.callback", creator) {
-            MADE(create(from_type, plain, ignore_error, NULL, &poclu_err));
-            MADE(create(from_type, plain, ignore_error, &count, &poclu_err));
+            MADE(create(from_type, plain, check_report, NULL, &poclu_err));
+            cl_context context =
+                MADE(create(from_type, plain, check_report, &malformed_reports, &poclu_err));
+            /* The driver may report this, or not. */
+            CHECK_STATUS(clCreateBuffer(context, 0, 0, NULL, &poclu_err), CL_INVALID_BUFFER_SIZE);
+            CHECK_EQUAL(poclu_ticks(&malformed_reports), 0);
         }
         CASE("%s.no_errcode", creator)
             MADE(create(from_type, plain, NULL, NULL, NULL));
@@ -68,6 +75,12 @@ int main(void)
             cl_context context = MADE(create(from_type, plain, NULL, NULL, &poclu_err));
             CHECK_EQUAL(QUERY(cl_uint, of_context(context), CL_CONTEXT_REFERENCE_COUNT), 1);
         }
+    }
+    CASE_IF(poclu_version() >= 300, "no_properties_size") {
+        count = SIZE_MAX;
+        CHECK_CL_ERROR(
+            clGetContextInfo(context_for(device), CL_CONTEXT_PROPERTIES, 0, NULL, &count));
+        CHECK_EQUAL(count, 0);
     }
     CASE("no_properties") {
         const cl_context_properties *got = query_array(of_context(context_for(device)),

@@ -104,6 +104,10 @@ int main(void)
                      CL_INVALID_MEM_OBJECT);
     ABSENT(no_il, "program_with_il",
            clCreateProgramWithIL(context, module, sizeof module, &poclu_err));
+    CASE_IF(!enqueue, "default_queue") {
+        CHECK_POINTER(QUERY_POINTER(of_queue(poclu_queue()), CL_QUEUE_DEVICE_DEFAULT), NULL);
+        query_check_short_room(of_queue(poclu_queue()), CL_QUEUE_DEVICE_DEFAULT);
+    }
     ABSENT(!enqueue, "set_default_queue",
            clSetDefaultDeviceCommandQueue(context, poclu_device(), poclu_queue()));
     CASE_IF(enqueue == CL_DEVICE_QUEUE_SUPPORTED, "replace_default_queue") {

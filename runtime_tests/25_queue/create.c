@@ -87,7 +87,5 @@ int main(void)
         check_queue(MADE(clCreateCommandQueue(context, device, 0, NULL)), 0);
     CASE_IF(version >= 200, "list.no_errcode")
         check_queue(MADE(clCreateCommandQueueWithProperties(context, device, NULL, NULL)), 0);
-    CASE_IF(version >= 210, "no_default_device_queue")
-        CHECK_POINTER(QUERY_POINTER(of_queue(poclu_queue()), CL_QUEUE_DEVICE_DEFAULT), NULL);
     return poclu_done();
 }

@@ -68,7 +68,5 @@ int main(void)
     CASE("short_room")
         for (cl_uint query = CL_QUEUE_CONTEXT; query <= CL_QUEUE_PROPERTIES; query++)
             query_check_short_room(of_queue(poclu_queue()), query);
-    CASE_IF(poclu_version() >= 210, "short_room_for_default")
-        query_check_short_room(of_queue(poclu_queue()), CL_QUEUE_DEVICE_DEFAULT);
     return poclu_done();
 }

@@ -123,3 +123,44 @@ void *read_through(cl_command_queue queue, cl_mem buffer, size_t size)
     CHECK_CL_ERROR(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL));
     return data;
 }
+
+const char add_source[] = "#ifndef EXTRA\n#define EXTRA 0\n#endif\n"
+                          "kernel void add(global uint *sum, global const uint *x, uint y)\n"
+                          "{ sum[get_global_id(0)] = x[get_global_id(0)] + y + EXTRA; }\n";
+
+cl_program add_program(cl_context context)
+{
+    REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+    const char *source = add_source;
+    return MADE(clCreateProgramWithSource(context, 1, &source, NULL, &poclu_err));
+}
+
+cl_kernel add_kernel(cl_context context)
+{
+    cl_program program = add_program(context);
+    CHECK_CL_ERROR(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    return poclu_kernel(program, "add");
+}
+
+void add_enqueue(cl_command_queue queue, cl_kernel kernel, cl_mem sum, cl_mem x, cl_uint y,
+                 size_t count)
+{
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof sum, &sum));
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 1, sizeof x, &x));
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof y, &y));
+    CHECK_CL_ERROR(
+        clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &count, (size_t[]){1}, 0, NULL, NULL));
+}
+
+void add_check(cl_command_queue queue, cl_kernel kernel, cl_uint y, cl_uint extra)
+{
+    enum { COUNT = 37, SIZE = (COUNT + 1) * sizeof(cl_uint) };
+    cl_context context = QUERY_POINTER(of_queue(queue), CL_QUEUE_CONTEXT);
+    cl_uint *x = poclu_pattern(SIZE, y), *want = poclu_alloc(SIZE);
+    cl_mem sum = buffer_in(context, want, SIZE);
+
+    add_enqueue(queue, kernel, sum, buffer_in(context, x, SIZE), y, COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        want[i] = x[i] + y + extra;
+    CHECK_ARRAY((cl_uint *)read_through(queue, sum, SIZE), want, COUNT + 1);
+}

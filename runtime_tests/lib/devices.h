@@ -30,4 +30,15 @@ cl_mem buffer_in(cl_context context, const void *data, size_t size);
 /* A copy of the start of the buffer, by a blocking read on this queue. */
 void *read_through(cl_command_queue queue, cl_mem buffer, size_t size);
 
+/* One kernel, add(sum, x, y), for work on any queue: sum[i] = x[i] + y + EXTRA, in cl_uints.
+ * EXTRA is 0 unless the build options define it. */
+extern const char add_source[];
+/* Skips if there is no compiler, since recorded binaries serve only poclu's context. */
+cl_program add_program(cl_context context);
+cl_kernel add_kernel(cl_context context);
+void add_enqueue(cl_command_queue queue, cl_kernel kernel, cl_mem sum, cl_mem x, cl_uint y,
+                 size_t count);
+/* Runs it on new buffers, and checks the result. */
+void add_check(cl_command_queue queue, cl_kernel kernel, cl_uint y, cl_uint extra);
+
 #endif
