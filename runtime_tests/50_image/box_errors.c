@@ -64,7 +64,8 @@ static void check_command(enum image_command command)
     BREAK("null_region", it.region = NULL, CL_INVALID_VALUE)
 
     for (size_t i = 0; i < POCLU_COUNT(box_cases); i++)
-        CASE_IF(supported, "%s.%s", name, box_cases[i].name)
+        CASE_IF(supported && (box_cases[i].types & ONLY(TWO_D) || poclu_version() >= 120), "%s.%s",
+                name, box_cases[i].name)
             for (int type = 0; image_types[type].name; type++)
                 for (enum rule rule = box_cases[i].first; rule <= box_cases[i].last; rule++)
                     if (box_cases[i].types & ONLY(type) && image_has(&image_types[type]))

@@ -63,7 +63,12 @@ static void check_buffer(struct image *image, size_t start, size_t offset, size_
     struct box box = image_inner(image);
     size_t size = start + offset + image_pixels(box.region) * image->pixel_size + spare;
     unsigned char *want = poclu_pattern(size, ++image->variant);
-    cl_mem parent = poclu_buffer(want, size), buffer = parent;
+    /* What kernels may do with the buffer is nothing to a copy. */
+    const cl_mem_flags access[] = {CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY};
+    cl_mem parent =
+        MADE(clCreateBuffer(poclu_context(), access[image->variant % 3] | CL_MEM_COPY_HOST_PTR,
+                            size, want, &poclu_err));
+    cl_mem buffer = parent;
 
     image_trying(image, box, poclu_format("offset %zu, sub-buffer at %zu", offset, start));
     if (start)
@@ -103,6 +108,8 @@ int main(void)
             struct image image = image_make(type, RGBA8);
             for (size_t i = 0; i < 2 * POCLU_COUNT(offsets); i++)
                 check_buffer(&image, 0, offsets[i / 2], i % 2 * 33);
+            image = image_make(type, (cl_image_format){CL_RGBA, CL_UNSIGNED_INT32});
+            check_buffer(&image, 0, 48, 0);
         }
     }
     CASE_IF(poclu_version() >= 110, "sub_buffer") {

@@ -207,8 +207,11 @@ static cl_mem create(const struct request *it)
                            &poclu_err);
 }
 
-static void check_rule(enum rule rule, bool any_code)
+/* False if the device has no image that can break the rule. */
+static bool check_rule(enum rule rule, bool any_code)
 {
+    bool tried = false;
+
     for (enum creator creator = 0; creator < CREATOR_COUNT; creator++)
         for (const struct image_type *type = image_types; type->name; type++) {
             if (type->from_buffer || !image_has_creator(creator, type))
@@ -219,6 +222,7 @@ static void check_rule(enum rule rule, bool any_code)
             poclu_trying("%s, %s, %s", rules[rule].name, image_creator_names[creator], type->name);
             if (!break_rule(rule, &request))
                 continue;
+            tried = true;
             if (any_code)
                 CHECK(!create(&request) && poclu_err != CL_SUCCESS, "the request was not refused");
             else if (creator == BY_2D_OR_3D && other == CL_INVALID_IMAGE_DESCRIPTOR)
@@ -228,6 +232,7 @@ static void check_rule(enum rule rule, bool any_code)
             else
                 CHECK_REFUSED(create(&request), code, other);
         }
+    return tried;
 }
 
 int main(void)
@@ -237,7 +242,7 @@ int main(void)
 
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)
         CASE("%s", rules[rule].name)
-            check_rule(rule, false);
+            REQUIRE(check_rule(rule, false), "an image that can break this rule");
     /* A driver that is known for a wrong code must still not make the image. */
     CASE("bad_formats_make_nothing")
         for (enum rule rule = NULL_FORMAT; rule <= UNLISTED_FORMAT; rule++)

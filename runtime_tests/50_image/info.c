@@ -130,6 +130,18 @@ int main(void)
             CHECK_BYTES(got, empty, count * sizeof *empty);
             check_shape(&image);
         }
+    CASE("clCreateImage2D_3D")
+        for (const struct image_type *type = flat; type->name; type++) {
+            if (!image_has_creator(BY_2D_OR_3D, type))
+                continue;
+            struct image image = image_plan(type, RGBA8, NULL);
+            cl_image_desc desc = image_describe(&image);
+            image.mem = MADE(image_create_by(BY_2D_OR_3D, poclu_context(), CL_MEM_READ_ONLY,
+                                             &image.format, &desc, NULL, &poclu_err));
+            check_shape(&image);
+            CHECK_EQUAL(QUERY(cl_mem_object_type, of_mem(image.mem), CL_MEM_TYPE), type->type);
+            CHECK_EQUAL(QUERY(cl_mem_flags, of_mem(image.mem), CL_MEM_FLAGS), CL_MEM_READ_ONLY);
+        }
     CASE("no_outputs")
         CHECK_CL_ERROR(clGetImageInfo(image_make(flat, RGBA8).mem, CL_IMAGE_WIDTH, 0, NULL, NULL));
     CASE("short_room") {

@@ -163,6 +163,9 @@ int main(void)
             cl_kernel kernel = kernel_named("copy");
             cl_event gate = poclu_gate();
 
+            /* A driver that frees too soon may spoil its heap, whatever the verdict. */
+            if (release)
+                poclu_abandon_process();
             for (int i = 0; i < 2; i++) {
                 cl_sampler sampler = new_sampler(i ? CL_ADDRESS_CLAMP : CL_ADDRESS_CLAMP_TO_EDGE);
                 from[i] = new_image(i, CL_MEM_READ_ONLY);

@@ -57,8 +57,7 @@ static void check_format(cl_image_format format, enum color_range range)
 {
     struct image image = image_plan(&image_types[TWO_D], format, NULL);
 
-    if (pixel_is_srgb(format) && !poclu_has("cl_khr_srgb_image_writes"))
-        return;
+    REQUIRE(!pixel_is_srgb(format) || poclu_has("cl_khr_srgb_image_writes"), "sRGB writes");
     image_create(&image, CL_MEM_WRITE_ONLY);
     check_writes(writer(&image), &image, image_inner(&image), range);
 }

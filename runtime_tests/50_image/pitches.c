@@ -3,12 +3,20 @@
 
 #define GUARD 64
 
+/* Whole images go by blocking calls, and inner boxes by the others. */
+static cl_bool blocks(struct box box)
+{
+    return box.origin[0] == 0;
+}
+
 static void check_read(struct image *image, struct box box, size_t row_pitch, size_t slice_pitch,
                        size_t size)
 {
     void *got = poclu_alloc(size), *want = poclu_alloc(size);
-    CHECK_CL_ERROR(clEnqueueReadImage(poclu_queue(), image->mem, CL_TRUE, box.origin, box.region,
-                                      row_pitch, slice_pitch, got, 0, NULL, NULL));
+    CHECK_CL_ERROR(clEnqueueReadImage(poclu_queue(), image->mem, blocks(box), box.origin,
+                                      box.region, row_pitch, slice_pitch, got, 0, NULL, NULL));
+    if (!blocks(box))
+        CHECK_CL_ERROR(clFinish(poclu_queue()));
     image_get(image, box, want, row_pitch, slice_pitch);
     CHECK_BYTES(got, want, size);
 }
@@ -17,8 +25,8 @@ static void check_write(struct image *image, struct box box, size_t row_pitch, s
                         size_t size)
 {
     void *data = image_new_data(image, size / image->pixel_size + 1);
-    CHECK_CL_ERROR(clEnqueueWriteImage(poclu_queue(), image->mem, CL_TRUE, box.origin, box.region,
-                                       row_pitch, slice_pitch, data, 0, NULL, NULL));
+    CHECK_CL_ERROR(clEnqueueWriteImage(poclu_queue(), image->mem, blocks(box), box.origin,
+                                       box.region, row_pitch, slice_pitch, data, 0, NULL, NULL));
     image_put(image, box, data, row_pitch, slice_pitch);
     CHECK_IMAGE(image);
 }

@@ -1,7 +1,7 @@
 /* Every command works on images of one pixel, on large ones, and at the device's limits. */
 #include "lib/transfer.h"
 
-#define LARGE (2u << 20)
+#define LARGE (1100u << 10)
 
 static size_t room(void)
 {
@@ -78,6 +78,13 @@ int main(void)
                     size[last] = image_limit(type, last);
                 check_size(type, size);
             }
+    }
+    CASE_IF(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 64 << 20, "over_16_megabytes") {
+        struct image image =
+            image_plan(&image_types[TWO_D], (cl_image_format){CL_RGBA, CL_UNSIGNED_INT32},
+                       (size_t[]){1025, 1027, 1});
+        image_create(&image, 0);
+        image_check_command(IMAGE_WRITE, &image, image_inner(&image));
     }
     CASE_IF(image_has(in_buffer), "limits.1d_buffer") {
         cl_ulong width = image_limit(in_buffer, 0);

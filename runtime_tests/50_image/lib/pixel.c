@@ -222,11 +222,19 @@ void pixel_decode(cl_image_format format, const void *pixel, double color[4])
     }
 }
 
-/* Asked once: the judges run for every pixel. */
+/* These two ask once, since the judges run for every pixel. */
 static bool is_embedded(void)
 {
     static int answer = -1;
     return answer < 0 ? (answer = poclu_embedded()) : answer;
+}
+
+static bool rounds_to_zero(void)
+{
+    static int answer = -1;
+    if (answer < 0)
+        answer = !(poclu_device_number(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_ROUND_TO_NEAREST);
+    return answer;
 }
 
 static double component(cl_image_format format, union color color, unsigned c)
@@ -344,8 +352,8 @@ static bool is_written_well(cl_image_format format, unsigned channel, double got
     value = isnan(value) ? 0 : fmax(type->encoding == SNORM ? -1 : 0, fmin(value, 1));
     if (pixel_is_srgb(format) && channel < 3)
         value = to_srgb(value);
-    /* An embedded device may round towards zero. The two lowest signed codes both mean -1. */
-    return fabs(fmax(got, -most) - value * most) <= (is_embedded() ? 0.999 : 0.6);
+    /* The two lowest signed codes both mean -1. */
+    return fabs(fmax(got, -most) - value * most) <= (rounds_to_zero() ? 0.999 : 0.6);
 }
 
 const char *pixel_judge_written(cl_image_format format, const void *pixel, union color color)
