@@ -131,16 +131,23 @@ cl_program create_with_preamble(const char *preamble, POCLU_PARAMETERS_clCreateP
     return program;
 }
 
-cl_int hide_preamble(POCLU_PARAMETERS_clGetProgramInfo)
+char *source_of(cl_program program)
 {
     size_t size = 0;
-    if (param_name != CL_PROGRAM_SOURCE || !is_from_source(program))
-        return PASS_ON(clGetProgramInfo);
-    real.clGetProgramInfo(program, param_name, 0, NULL, &size);
+    if (!is_from_source(program))
+        return NULL;
+    real.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size);
     char *source = calloc(size + 1, 1);
+    if (source)
+        real.clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source, NULL);
+    return source;
+}
+
+cl_int hide_preamble(POCLU_PARAMETERS_clGetProgramInfo)
+{
+    char *source = param_name == CL_PROGRAM_SOURCE ? source_of(program) : NULL;
     if (!source)
-        return CL_OUT_OF_HOST_MEMORY;
-    real.clGetProgramInfo(program, param_name, size, source, NULL);
+        return PASS_ON(clGetProgramInfo);
     const char *mark = strstr(source, end_of_preamble);
     const char *own = mark ? mark + strlen(end_of_preamble) : source;
     cl_int status = ANSWER_TEXT(own);

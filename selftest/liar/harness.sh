@@ -1,0 +1,70 @@
+# shellcheck shell=sh
+# What the scripts share that run the tests on the lying driver. O names the build folder, and
+# OCL_ICD_VENDORS the real driver.
+
+: "${O:=build}"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 130' INT TERM
+unset LIAR LIAR_FAULT LIAR_FAIL_CALL
+: >"$work/baseline"
+
+die() {
+    printf '%s: %s\n' "${0##*/}" "$1" >&2
+    exit 2
+}
+
+# OPTIONS holds more options for clbringup, such as -j1 or --timeout-scale 3.
+on_liar() {
+    # shellcheck disable=SC2086
+    "$O/clbringup" --driver "$O/libliar.so" ${OPTIONS-} "$@" </dev/null
+}
+
+all_programs() {
+    "$O/clbringup" --list
+}
+
+all_stages() {
+    all_programs | cut -d/ -f1 | uniq
+}
+
+# has_word WORD LIST...
+has_word() {
+    word=$1
+    shift
+    case " $* " in *" $word "*) return 0 ;; esac
+    return 1
+}
+
+# Leaves a case out of later runs. Other results cannot be left out, but may be anything.
+set_aside() {
+    case $1 in
+    *:teardown) echo "$1,Flake" ;;
+    *:*) echo "$1,Skip" ;;
+    *) echo "$1,Flake" ;;
+    esac >>"$work/baseline"
+}
+
+# Runs a stage with no lie, once, and sets its failures aside: they prove nothing.
+take_baseline() {
+    [ ! -e "$work/honest.$1" ] || return 0
+    on_liar --format tap --write-expect "$work/failures.$1" "$1" >"$work/honest.$1" 2>&1 || true
+    [ -e "$work/failures.$1" ] || die "no baseline for $1: $(tail -n 1 "$work/honest.$1")"
+    sed -n 's/^\([^#][^,]*\),.*/\1/p' "$work/failures.$1" | while read -r failure; do
+        set_aside "$failure"
+    done
+}
+
+# run_with HOOKS ARGUMENT...: leaves the report in $work/report.
+run_with() {
+    hooks=$1
+    shift
+    LIAR=$hooks LIAR_NOTES=$work/notes on_liar --format tap --expect "$work/baseline" "$@" \
+        >"$work/report" 2>&1 || true
+}
+
+# The new failures in the last report, as "NAME VERDICT".
+new_failures() {
+    awk '/^not ok / && !/# TODO/ { name = $5; getline; if ($2 != "UNEXPECTED") print name, $2 }' \
+        "$work/report"
+}
