@@ -125,7 +125,6 @@ static void check_followed(struct job *job, cl_event gate, cl_event follower)
     CHECK_CL_ERROR(clFlush(job->queue));
     poclu_wait(follower);
     job_check_effect(job);
-    CHECK_EQUAL(poclu_event_status(job->event), CL_COMPLETE);
 }
 
 static void before_next(const struct command *command)

@@ -78,13 +78,17 @@ struct opener {
     pthread_t thread;
     cl_event gate;
     cl_int status, result;
-    poclu_counter opened;
+    poclu_counter started, opened;
 };
 
 static void *open_soon(void *argument)
 {
     struct opener *opener = argument;
-    poclu_sleep(3e-3);
+    while (!poclu_ticks(&opener->started))
+        poclu_sleep(MOMENT);
+    /* Faulty drivers differ on an event that fails before the call and during it, so keep well
+     * clear of the first. */
+    poclu_sleep(opener->status == CL_COMPLETE ? 2e-3 : 0.04);
     poclu_tick(&opener->opened);
     opener->result = clSetUserEventStatus(opener->gate, opener->status);
     return NULL;
@@ -95,6 +99,7 @@ struct opener *hold_open_later(cl_event gate, cl_int status)
     struct opener *opener = poclu_alloc(sizeof *opener);
     *opener = (struct opener){.gate = gate, .status = status};
     CHECK(pthread_create(&opener->thread, NULL, open_soon, opener) == 0, "cannot start a thread");
+    poclu_tick(&opener->started);
     return opener;
 }
 
