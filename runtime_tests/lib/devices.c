@@ -79,7 +79,7 @@ cl_device_id *device_split(cl_device_id parent, const cl_device_partition_proper
     for (cl_uint i = 0; i < made; i++) {
         CHECK(parts[i] && parts[i] != parent && !devices_include(parts, i, parts[i]),
               "sub-device %u is not a new device", i);
-        MADE(parts[i]);
+        poclu_keep(parts[i]);
     }
     return parts;
 }

@@ -17,7 +17,8 @@ cl_device_type devices_missing_type(void);
 
 /* Does the device say that this scheme can cut it in two or more? */
 bool device_splits(cl_device_id device, cl_device_partition_property scheme);
-/* Sub-devices that last until the case ends. */
+/* They last for the program, unless the test releases them. A driver that deletes one while its
+ * last command winds down then fails the cases about that, and not any case at random. */
 cl_device_id *device_split(cl_device_id parent, const cl_device_partition_property *how,
                            cl_uint *count);
 /* Two sub-devices or more of the device under test, by any scheme that counts compute units. */
