@@ -1,0 +1,73 @@
+#include "growth.h"
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+/* The smallest block of any malloc is larger than LEAST_LEAK. */
+enum { ROUNDS = 8, BATCH = 50, LEAST_LEAK = 12, HEAP_NOISE = 2048, RESIDENT_NOISE = 128 << 10 };
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define HAS_SANITIZER 1
+#elif defined(__has_feature)
+#define HAS_SANITIZER (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define HAS_SANITIZER 0
+#endif
+
+/* Exact, and sees a leak that only fills holes in the heap; but a driver need not use malloc. */
+static cl_long heap_bytes(void)
+{
+#if !defined(__GLIBC__) || defined(__UCLIBC__)
+    return 0;
+#elif __GLIBC__ > 2 || __GLIBC_MINOR__ >= 33
+    struct mallinfo2 heap = mallinfo2();
+    return (cl_long)heap.uordblks + (cl_long)heap.hblkhd;
+#else
+    struct mallinfo heap = mallinfo();
+    return (cl_long)(unsigned)heap.uordblks + (unsigned)heap.hblkhd;
+#endif
+}
+
+/* Without /proc, the peak has to do. */
+static cl_long resident_bytes(void)
+{
+    char text[128] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    const char *second_field = file && fgets(text, sizeof text, file) ? strchr(text, ' ') : NULL;
+    if (file)
+        fclose(file);
+    if (second_field)
+        return strtoll(second_field, NULL, 10) * sysconf(_SC_PAGESIZE);
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (cl_long)usage.ru_maxrss * 1024 : 0;
+}
+
+static void run_round(void (*use)(unsigned), unsigned count)
+{
+    for (unsigned turn = 0; turn < count; turn++) {
+        use(turn);
+        if (turn % BATCH == BATCH - 1 || turn == count - 1)
+            CHECK_CL_ERROR(clFinish(poclu_queue()));
+        poclu_progress(turn, count);
+    }
+}
+
+void growth_check(void (*use)(unsigned turn), unsigned count)
+{
+    REQUIRE(!HAS_SANITIZER, "a build with no sanitizer, which keeps freed memory");
+    cl_long heap = 0, resident = 0, allowed = (cl_long)count * LEAST_LEAK;
+    run_round(use, count);
+    for (int round = 0; round < ROUNDS; round++) {
+        cl_long resident_before = resident_bytes(), heap_before = heap_bytes();
+        run_round(use, count);
+        heap = heap_bytes() - heap_before;
+        resident = resident_bytes() - resident_before;
+        if (heap < allowed + HEAP_NOISE && resident < allowed + RESIDENT_NOISE)
+            return;
+    }
+    FAIL("the process grew in each of %d rounds of %u; in the last by %lld bytes each time", ROUNDS,
+         count, (long long)((heap > resident ? heap : resident) / count));
+}
