@@ -72,6 +72,10 @@ void *query_array(struct queried subject, cl_uint query, size_t element_size, si
     /* A name in a struct need not fill its array. */
     CHECK(element_size > sizeof(cl_ulong) || memcmp(exact, roomy, size) == 0,
           "%s gave two different answers, or left part of one unwritten", name);
+    /* With no place for the answer, the room for it does not count. */
+    CHECK_CL_ERROR(subject.get(&subject, query, 1, NULL, &size_again));
+    CHECK(size_again == size, "%s has %zu bytes, but %zu when given no place", name, size,
+          size_again);
     CHECK_CL_ERROR(subject.get(&subject, query, 0, NULL, NULL));
     *count = size / element_size;
     return exact;
