@@ -1,0 +1,191 @@
+/* vload, vstore and their half forms, in every address space, at every alignment that is allowed. */
+#include "lib/source.h"
+#include <math.h>
+
+/* Each work-item has a tile of memory, which it copies to its address space and back. */
+#define TILE 64
+enum { GLOBAL, LOCAL, PRIVATE, CONSTANT, GENERIC };
+static const char *const spaces[] = {"global", "local", "private", "constant", "generic"};
+
+static const char head[] =
+    "kernel void test(global uchar *in_global, constant uchar *in_constant, local uint8 *tile,\n"
+    "                 global uchar *vectors, global const uint4 *tasks, uint size, uint which)\n"
+    "{\n"
+    "uint8 own[16];\n"
+    "local uchar *in_local = (local uchar *)tile;\n"
+    "private uchar *in_private = (private uchar *)own;\n"
+    "global uchar *home = in_global + get_global_id(0) * size, *v = vectors + get_global_id(0) * 128;\n"
+    "uint4 task = tasks[get_global_id(0)];\n"
+    "uint space = task.x, width = task.y, start = task.z, offset = task.w;\n"
+    "for (uint i = 0; i < size && (space == 1 || space == 2); i++)\n"
+    "    in_local[i] = in_private[i] = home[i];\n"
+    "#define in_generic (space == 0 ? (uchar *)in_global : space == 1 ? (uchar *)in_local : (uchar *)in_private)" LANG_SWITCH;
+static const char tail[] = LANG_END_SWITCH "for (uint i = 0; i < size && (space == 1 || space == 2); i++)\n"
+                                           "    home[i] = space == 1 ? in_local[i] : in_private[i];\n"
+                                           "}\n";
+
+struct access {
+    const char *function, *lacks; /* the function has @ for the width */
+    lang_type type, stored;
+    enum lang_rounding rounding;
+    int space;
+    cl_uint part;
+};
+
+static bool has(const struct access *access, const char *text)
+{
+    return strstr(access->function, text) != NULL;
+}
+
+static int first_width(const struct access *access)
+{
+    return has(access, "_half") && !has(access, "a_half") ? 0 : 1;
+}
+
+static const char *write_part(const struct access *access)
+{
+    struct lang_text code = {0};
+    const char *space = spaces[access->space], *qualifier = access->space == GENERIC ? "" : space;
+    const char *pointer = poclu_format("(%s %s *)in_%s + start", qualifier, lang_types[access->stored].name, space);
+    const char *call = poclu_format(has(access, "load") ? "*(global $T *)v = %s(offset, %s);\n" : "%s(*(global $T *)v, offset, %s);\n",
+                                    access->function, pointer);
+    for (int w = first_width(access); w < LANG_WIDTHS; w++) {
+        lang_append(&code, "%sif (width == %d) ", code.text ? "else " : "", lang_widths[w]);
+        lang_expand(&code, call, access->type, lang_widths[w]);
+    }
+    return code.text;
+}
+
+static bool is_right(const struct access *access, lang_type from, lang_type to, cl_ulong value, cl_ulong got)
+{
+    cl_ulong want = from == to ? value : lang_convert(to, from, value, access->rounding, NULL);
+    if (got == want || (lang_is_nan(to, got) && lang_is_nan(to, want)))
+        return true;
+    if (from == to || !poclu_embedded())
+        return false;
+    bool rounds_to_zero = access->rounding == DEFAULT_ROUNDING && !(lang_fp_config(FLOAT) & CL_FP_ROUND_TO_NEAREST);
+    return (fabs(lang_real(from, value)) < lang_least_normal(HALF) && lang_real(to, got) == 0) ||
+           (rounds_to_zero && got == lang_convert(to, from, value, RTZ, NULL));
+}
+
+/* Chooses the work-item's width and address, and gives the index of its first element. */
+static size_t plan_task(const struct access *access, size_t item, cl_uint4 *task)
+{
+    size_t widths = (size_t)(LANG_WIDTHS - first_width(access)), turn = item / widths;
+    cl_uint width = (cl_uint)lang_widths[LANG_WIDTHS - 1 - item % widths];
+    cl_uint stride = has(access, "a_half") ? width + (width == 3) : width;
+    cl_uint space = access->space == GENERIC ? turn / 4 % 3 : (cl_uint)access->space;
+    size_t within = (has(access, "a_half") ? turn % 2 * stride : turn % 4) + turn % 3 * stride;
+    size_t index = item * TILE + within, from_base = space == LOCAL || space == PRIVATE ? within : index;
+    size_t offset = turn % 5 ? from_base / stride : 0;
+    *task = (cl_uint4){{space, width, (cl_uint)(from_base - offset * stride), (cl_uint)offset}};
+    return index;
+}
+
+static void check_access(struct lang_pack *pack, const struct access *access)
+{
+    bool loads = has(access, "load");
+    lang_type from = loads ? access->stored : access->type, to = loads ? access->type : access->stored;
+    cl_ulong edges[LANG_MAX_EDGES + 32];
+    size_t count = lang_edges(from, to, edges), widths = (size_t)(LANG_WIDTHS - first_width(access));
+    cl_device_fp_config config = lang_fp_config(access->type) | (from == HALF ? CL_FP_DENORM : 0);
+    for (size_t i = 0; i < 32; i++)
+        edges[count++] = lang_random(from);
+
+    /* Rounding takes every edge to every lane, but only in one address space. */
+    bool every_edge = from != to && access->space == GLOBAL;
+    cl_uint size = (cl_uint)(TILE * lang_types[access->stored].size);
+    size_t items = widths * (every_edge ? count : 12), room = (size_t)poclu_device_number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+    items = access->space == CONSTANT && items > room / size ? room / size : items;
+    char *memory = poclu_pattern(items * size, 0), *vectors = poclu_alloc(items * 128);
+    cl_uint4 *tasks = poclu_alloc(items * sizeof *tasks);
+    size_t *indices = poclu_alloc(items * sizeof *indices);
+    for (size_t item = 0; item < items; item++) {
+        indices[item] = plan_task(access, item, &tasks[item]);
+        size_t first = every_edge ? item / widths : (size_t)(poclu_random() % count);
+        for (size_t lane = 0; lane < tasks[item].s[1]; lane++)
+            lang_store(from, loads ? memory : vectors + item * 128, loads ? indices[item] + lane : lane,
+                       lang_supported(from, config, edges[(first + lane) % count]));
+    }
+    char *before = memcpy(poclu_alloc(items * size), memory, items * size);
+    cl_mem constants = poclu_buffer(memory, access->space == CONSTANT ? items * size : size);
+    LAUNCH(lang_pack_kernel(pack, access->part), RANGE(.global = {items}, .local = {1}),
+           ARG_INOUT(memory, items * size), ARG_VALUE(constants), ARG_LOCAL(size),
+           ARG_INOUT(vectors, items * 128), ARG_IN(tasks, items), ARG_VALUE(size), ARG_VALUE(access->part));
+
+    for (size_t item = 0; item < items; item++) {
+        const cl_uint *task = tasks[item].s;
+        for (size_t lane = 0; lane < task[1]; lane++) {
+            cl_ulong in_memory = lang_load(access->stored, memory, indices[item] + lane);
+            cl_ulong in_vector = lang_load(access->type, vectors + item * 128, lane);
+            cl_ulong value = loads ? in_memory : in_vector, got = loads ? in_vector : in_memory;
+            if (!loads)
+                lang_store(to, before, indices[item] + lane, got);
+            if (is_right(access, from, to, value, got))
+                continue;
+            FAIL_AND_CONTINUE("%s with offset %u from %s element %u, lane %zu: %s became %s, want %s",
+                              lang_expanded(access->function, from, (int)task[1]), task[3], spaces[task[0]], task[2], lane,
+                              lang_show(from, value), lang_show(to, got),
+                              lang_show(to, lang_convert(to, from, value, access->rounding, NULL)));
+            return;
+        }
+        /* The fourth element of an aligned 3-vector is padding. */
+        if (!loads && has(access, "a_half") && task[1] == 3)
+            lang_store(to, before, indices[item] + 3, lang_load(to, memory, indices[item] + 3));
+        if (memcmp(memory + item * size, before + item * size, size) != 0) {
+            FAIL_AND_CONTINUE("%s with offset %u from %s element %u changed memory outside its vector",
+                              lang_expanded(access->function, from, (int)task[1]), task[3], spaces[task[0]], task[2]);
+            return;
+        }
+    }
+}
+
+static void check_all(const struct access *kinds, size_t kind_count, int first_space, int last_space)
+{
+    struct lang_pack pack = {.head = head, .tail = tail, .options = last_space == GENERIC ? poclu_c_option() : NULL};
+    struct access accesses[POCLU_COUNT(pack.parts)], *end = accesses;
+    for (size_t i = 0; i < kind_count; i++) {
+        for (int space = first_space; space <= last_space; space++) {
+            if (space == CONSTANT && !has(&kinds[i], "load"))
+                continue;
+            *end = kinds[i];
+            end->space = space;
+            end->lacks = lang_lacks(poclu_format("%s %s", lang_types[end->type].needs, space == GENERIC ? "__opencl_c_generic_address_space" : ""));
+            end->part = end->lacks ? 0 : lang_add_part(&pack, write_part(end));
+            end++;
+        }
+    }
+    for (const struct access *access = accesses; access < end; access++) {
+        POCLU_CASE(access->lacks, "%s.%s.%s", lang_expanded(access->function, access->type, 1), spaces[access->space], lang_types[access->type].name) {
+            check_access(&pack, access);
+        }
+    }
+}
+
+static struct access kind(const char *function, lang_type type, lang_type stored, enum lang_rounding rounding)
+{
+    return (struct access){.function = function, .type = type, .stored = stored, .rounding = rounding};
+}
+
+int main(void)
+{
+    struct access kinds[64];
+    size_t count = 0;
+    for (lang_type type = CHAR; type <= DOUBLE; type++) {
+        kinds[count++] = kind("vload@", type, type, RTE);
+        kinds[count++] = kind("vstore@", type, type, RTE);
+    }
+    size_t plain = count;
+    kinds[count++] = kind("vload_half@", FLOAT, HALF, RTE);
+    kinds[count++] = kind("vloada_half@", FLOAT, HALF, RTE);
+    for (lang_type type = FLOAT; type <= DOUBLE; type++) {
+        for (enum lang_rounding mode = RTE; mode <= DEFAULT_ROUNDING; mode++) {
+            kinds[count++] = kind(poclu_format("vstore_half@%s", lang_rounding_suffix[mode]), type, HALF, mode);
+            kinds[count++] = kind(poclu_format("vstorea_half@%s", lang_rounding_suffix[mode]), type, HALF, mode);
+        }
+    }
+    check_all(kinds, plain, GLOBAL, CONSTANT);
+    check_all(kinds + plain, count - plain, GLOBAL, CONSTANT);
+    check_all(kinds, count, GENERIC, GENERIC);
+    return poclu_done();
+}
