@@ -42,14 +42,22 @@ static cl_uint references(cl_device_id device)
     return QUERY(cl_uint, of_device(device), CL_DEVICE_REFERENCE_COUNT);
 }
 
-/* A device that was deleted too soon tends to give its place to a new one. */
+/* A device that was deleted too soon tends to give its place to the next one, if nothing else is
+ * allocated in between. */
 static void release_and_check_kept(cl_device_id part)
 {
+    enum { ROUNDS = 8 };
+    const cl_device_partition_property *how = device_halving();
+    cl_uint room = (cl_uint)poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS), count = 0;
+    cl_device_id *others = poclu_alloc(room * sizeof *others);
+
     poclu_abandon_process();
     CHECK_CL_ERROR(clReleaseDevice(part));
-    for (int i = 0; i < 16; i++)
-        CHECK(!devices_include(device_halves(), 2, part),
+    for (int i = 0; i < ROUNDS; i++) {
+        CHECK_CL_ERROR(clCreateSubDevices(poclu_device(), how, room, others, &count));
+        CHECK(!devices_include(others, count, part),
               "a new sub-device has the handle of one that is still in use");
+    }
 }
 
 int main(void)

@@ -90,14 +90,21 @@ bool device_has_halves(void)
            device_splits(poclu_device(), CL_DEVICE_PARTITION_BY_COUNTS);
 }
 
+const cl_device_partition_property *device_halving(void)
+{
+    cl_device_partition_property half = poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS) / 2;
+    cl_device_partition_property how[] = {CL_DEVICE_PARTITION_BY_COUNTS, half, half, 0, 0};
+    if (!device_splits(poclu_device(), CL_DEVICE_PARTITION_BY_COUNTS)) {
+        how[0] = CL_DEVICE_PARTITION_EQUALLY;
+        how[2] = 0;
+    }
+    return memcpy(poclu_alloc(sizeof how), how, sizeof how);
+}
+
 cl_device_id *device_halves(void)
 {
     cl_uint count;
-    cl_device_partition_property half = poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS) / 2;
-    const cl_device_partition_property equally[] = {CL_DEVICE_PARTITION_EQUALLY, half, 0},
-                                       counts[] = {CL_DEVICE_PARTITION_BY_COUNTS, half, half, 0, 0};
-    bool by_counts = device_splits(poclu_device(), CL_DEVICE_PARTITION_BY_COUNTS);
-    cl_device_id *parts = device_split(poclu_device(), by_counts ? counts : equally, &count);
+    cl_device_id *parts = device_split(poclu_device(), device_halving(), &count);
     CHECK_AT_LEAST(count, 2);
     return parts;
 }

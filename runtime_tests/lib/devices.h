@@ -23,6 +23,7 @@ cl_device_id *device_split(cl_device_id parent, const cl_device_partition_proper
                            cl_uint *count);
 /* Two sub-devices or more of the device under test, by any scheme that counts compute units. */
 bool device_has_halves(void);
+const cl_device_partition_property *device_halving(void);
 cl_device_id *device_halves(void);
 
 cl_context context_for(cl_device_id device);
