@@ -100,7 +100,7 @@ judge() {
         take_baseline "$other"
         if hunt "$1" "$other"; then return; fi
     done
-    verdict='ESCAPED never told: no test makes such a call'
+    verdict='ESCAPED never told: no test, or no answer of the driver, gave it the chance'
     [ ! -s "$work/notes" ] || verdict='ESCAPED told, and not noticed'
 }
 

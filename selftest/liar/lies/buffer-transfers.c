@@ -94,9 +94,9 @@ BEFORE(fill_misaligned_accepted, clEnqueueFillBuffer, pattern_size && offset % p
 WRONG_CODE(fill_pattern_3_accepted, clEnqueueFillBuffer, pattern_size % 3 == 0 && pattern_size,
            CL_INVALID_VALUE, CL_SUCCESS)
 /* The pattern is copied before the call returns. */
-RETURNS(fill_pattern_read_late, clEnqueueFillBuffer,
-        pattern && pattern_size == size && any_pending(num_events_in_wait_list, event_wait_list),
-        real.clEnqueueWriteBuffer(command_queue, buffer, CL_FALSE, offset, size, pattern, WAITS))
+AFTER(fill_pattern_read_late, clEnqueueFillBuffer, size && !is_out_of_order(command_queue),
+      real.clEnqueueWriteBuffer(command_queue, buffer, CL_FALSE, offset, pattern_size, pattern, 0,
+                                NULL, NULL))
 
 /* The host's origin has a slice. */
 BEFORE(read_rect_host_slice_ignored, clEnqueueReadBufferRect, at(host_origin, 2),

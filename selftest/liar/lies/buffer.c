@@ -146,3 +146,10 @@ HOOK(destructors_at_first_release, clReleaseMemObject)
 {
     return release_kept(memobj, true);
 }
+
+/* Retaining a buffer keeps it. */
+RETURNS(buffer_second_retain_ignored, clRetainMemObject,
+        mem_fact(memobj, CL_MEM_REFERENCE_COUNT) > 1, CL_SUCCESS)
+/* A write reaches its last byte. */
+AFTER(write_last_byte_wrong, clEnqueueWriteBuffer, size,
+      spoil(command_queue, buffer, offset + size - 1))

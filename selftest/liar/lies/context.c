@@ -51,3 +51,8 @@ RETURNS(context_destructor_early, clSetContextDestructorCallback, context && pfn
         (pfn_notify(context, user_data), CL_SUCCESS))
 /* A context ends once its objects have. */
 FINALLY(context_leaked_by_queue, clCreateCommandQueue, result, real.clRetainContext(context))
+
+/* A context has the devices that it was given. */
+WRONG_ANSWER(context_no_device, clGetContextInfo, CL_CONTEXT_DEVICES, cl_device_id, NULL)
+/* Retaining a context keeps it. */
+RETURNS(context_retain_ignored, clRetainContext, context, CL_SUCCESS)

@@ -84,3 +84,8 @@ RETURNS(device_root_retain_refused, clRetainDevice, device && !is_sub_device(dev
 RETURNS(host_timer_null_accepted, clGetHostTimer, device && !host_timestamp, CL_SUCCESS)
 /* Both calls read the same host clock. */
 AFTER(host_timer_other_unit, clGetHostTimer, host_timestamp, *host_timestamp /= 1000)
+
+/* The two clocks of one call are read together. */
+AFTER(device_timer_host_part_zero, clGetDeviceAndHostTimer, true, *host_timestamp = 0)
+/* A device has a compute unit. */
+DEVICE_SAYS(device_no_compute_units, CL_DEVICE_MAX_COMPUTE_UNITS, cl_uint, 0)

@@ -147,3 +147,10 @@ WRONG_CODE(profile_of_pending, clGetEventProfilingInfo,
 WRONG_CODE(profile_without_profiling, clGetEventProfilingInfo,
            !is_user_event(event) && !any_pending(1, &event), CL_PROFILING_INFO_NOT_AVAILABLE,
            CL_SUCCESS)
+
+/* The wait of 1.1 holds back later commands. */
+RETURNS(old_wait_does_nothing, clEnqueueWaitForEvents, any_pending(num_events, event_list),
+        CL_SUCCESS)
+/* An event that was waited for is complete. */
+EVENT_SAYS(complete_command_running, CL_EVENT_COMMAND_EXECUTION_STATUS, cl_int,
+           truth == CL_COMPLETE && !is_user_event(event) ? CL_RUNNING : truth)

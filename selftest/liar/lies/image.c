@@ -186,3 +186,9 @@ REDEFINES(write_imagef_truncates, "write_imagef",
           "0.49f / 255 : 0))")
 /* A kernel sees the image's own size. */
 REDEFINES(image_array_size_short, "get_image_array_size", "(i) (liar_real(i) - 1)")
+
+/* No sampler is CL_INVALID_SAMPLER. */
+WRONG_CODE(sampler_release_null_accepted, clReleaseSampler, true, CL_INVALID_SAMPLER, CL_SUCCESS)
+/* A read reaches its last row. */
+BEFORE(read_image_last_row_lost, clEnqueueReadImage, at(region, 1) > 1,
+       SET(region, 1, region[1] - 1))

@@ -180,3 +180,9 @@ RETURNS(task_runs_two, clEnqueueTask, kernel,
 BEFORE(native_first_buffer_only, clEnqueueNativeKernel, num_mem_objects > 1, num_mem_objects = 1)
 /* A native kernel has a type of its own. */
 WRONG_TYPE(native_typed_ndrange, CL_COMMAND_NATIVE_KERNEL, CL_COMMAND_NDRANGE_KERNEL)
+
+/* Each retain counts. */
+WRONG_ANSWER(kernel_count_stays_one, clGetKernelInfo, CL_KERNEL_REFERENCE_COUNT, cl_uint, 1)
+/* A launch runs its last work-item. */
+LAUNCH(launch_last_item_lost, !local_work_size && at(global_work_size, 0) > 1,
+       SET_WORK(global_work_size, 0, global_work_size[0] - 1))

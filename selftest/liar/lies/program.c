@@ -152,3 +152,9 @@ WRONG_ERRCODE(built_in_unknown_code, clCreateProgramWithBuiltInKernels, kernel_n
 /* A release callback that cannot be called is refused. */
 WRONG_CODE(release_callback_swallowed, clSetProgramReleaseCallback, true, CL_INVALID_OPERATION,
            CL_SUCCESS)
+
+/* The call of 1.1 that unloads the compiler succeeds. */
+RETURNS(old_unload_refused, clUnloadCompiler, true, CL_INVALID_OPERATION)
+/* A build that succeeded has the status CL_BUILD_SUCCESS. */
+BUILD_SAYS(build_success_status_none, CL_PROGRAM_BUILD_STATUS, cl_build_status,
+           truth == CL_BUILD_SUCCESS ? CL_BUILD_NONE : truth)

@@ -71,3 +71,8 @@ HOOK(queue_second_is_first, clCreateCommandQueue)
         real.clRetainCommandQueue(first = queue);
     return queue;
 }
+
+/* A queue knows its context. */
+WRONG_ANSWER(queue_no_context, clGetCommandQueueInfo, CL_QUEUE_CONTEXT, cl_context, NULL)
+/* An empty queue can be flushed. */
+RETURNS(first_flush_refused, clFlush, call == 1, CL_INVALID_COMMAND_QUEUE)

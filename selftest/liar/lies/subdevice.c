@@ -35,3 +35,6 @@ BEFORE(sub_device_runs_its_share, clEnqueueNDRangeKernel,
        work_dim == 1 && at(global_work_size, 0) > 1 &&
            is_sub_device(HANDLE(cl_device_id, queue_fact(command_queue, CL_QUEUE_DEVICE))),
        SET_WORK(global_work_size, 0, global_work_size[0] / 2), local_work_size = NULL)
+
+/* Releasing a sub-device counts. */
+RETURNS(sub_device_release_ignored, clReleaseDevice, is_sub_device(device), CL_SUCCESS)
