@@ -1,0 +1,13 @@
+/* Every math kernel has these parameters. Each buffer is a row of regions of `region` bytes: `in`
+ * has one for each argument, and `out` one for each result and width. */
+#define PARAMETERS global const char *in, global char *out, uint region, uint width, uint function
+
+#define IN(T, r) ((global const T *)(in + (r) * region))
+#define OUT(T, r) ((global T *)(out + (r) * region))
+
+/* Work-item i takes vector i. Vectors of three are packed. */
+#define GET(T, V, r) IN(V, r)[i]
+#define PUT(T, V, r, value) OUT(V, r)[i] = value
+#define GET3(T, V, r) (V)(IN(T, r)[3 * i], IN(T, r)[3 * i + 1], IN(T, r)[3 * i + 2])
+#define PUT3(T, V, r, value) \
+    OUT(T, r)[3 * i] = (value).s0, OUT(T, r)[3 * i + 1] = (value).s1, OUT(T, r)[3 * i + 2] = (value).s2

@@ -1,0 +1,65 @@
+#include "cases.h"
+
+#include "sweep.h"
+
+#include <fenv.h>
+
+/* From here on, a program of its own for each function repays its compilation. */
+#define LONG_SWEEP_INPUTS (1 << 21)
+
+static struct math_device describe_device(enum math_type type)
+{
+    static const cl_device_info queries[] = {CL_DEVICE_SINGLE_FP_CONFIG, CL_DEVICE_DOUBLE_FP_CONFIG, CL_DEVICE_HALF_FP_CONFIG};
+    return (struct math_device){poclu_device_number(queries[type]), poclu_embedded(), poclu_version()};
+}
+
+/* What the device lacks for these cases, or NULL. */
+static const char *lacking(enum math_type type, enum math_form form)
+{
+    if (!math_device_has(type))
+        return type == MATH_HALF ? "needs cl_khr_fp16" : "needs double precision";
+    if (form == MATH_RELAXED && poclu_c_version() < 200)
+        return "needs OpenCL C 2.0, before which relaxed math had no bounds";
+    if (form == MATH_GENERIC && !poclu_has("__opencl_c_generic_address_space"))
+        return "needs the generic address space";
+    if (form == MATH_CORRECTLY_ROUNDED && !(describe_device(type).config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
+        return "needs CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT";
+    return NULL;
+}
+
+/* Other forms only pass arguments differently, and without a bound more inputs show nothing. */
+static bool takes_more_inputs(const struct math_rules *rules)
+{
+    bool is_own_code = rules->form == MATH_PLAIN || rules->form == MATH_CORRECTLY_ROUNDED || rules->form == MATH_RELAXED;
+    return is_own_code && rules->ulps != MATH_ANY && rules->function->arguments[0] != 'u';
+}
+
+static void run_case(const struct math_function *function, enum math_type type, enum math_form form, int family)
+{
+    struct math_device device = describe_device(type);
+    struct math_inputs *inputs = poclu_alloc(sizeof *inputs);
+    fesetenv(FE_DFL_ENV);
+    struct math_rules rules = math_rules_for(function, type, form, device);
+    math_plan_inputs(inputs, &rules, poclu_inputs(), poclu_random());
+    if (!takes_more_inputs(&rules) && poclu_inputs() > MATH_FEW_INPUTS)
+        math_plan_inputs(inputs, &rules, 0, inputs->seed);
+
+    bool is_long = inputs->end * MATH_BLOCK >= LONG_SWEEP_INPUTS;
+    struct math_kernels kernels = is_long ? math_own_kernels(&rules) : math_packed_kernels(&rules, family);
+    math_sweep(inputs, &kernels, is_long);
+}
+
+void math_cases(int family, enum math_form form)
+{
+    static const char *const suffixes[] = {"", ".scalar", ".global", ".local", ".generic", ".correctly_rounded", ".relaxed"};
+    static const char *const types[] = {"float", "double", "half"};
+    for (enum math_type type = MATH_FLOAT; type < MATH_TYPES; type++) {
+        const char *skip_reason = lacking(type, form);
+        for (size_t f = 0; f < math_function_count; f++) {
+            const struct math_function *function = &math_functions[f];
+            if (math_is_in_pack(function, family, type, form))
+                POCLU_CASE(skip_reason, "%s.%s%s", function->name, types[type], suffixes[form])
+                    run_case(function, type, form, family);
+        }
+    }
+}

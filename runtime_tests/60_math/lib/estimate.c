@@ -1,0 +1,328 @@
+/* Estimates for whole blocks. A float needs only 36 bits of a double, so five short series serve
+ * nearly all functions, with none of the slow paths that libm takes for large or wrong arguments. */
+#include "screen.h"
+
+#include "elementary.h"
+
+#include <float.h>
+
+#define UNUSED __attribute__((unused))
+#define ESTIMATE(name)                                                                     \
+    MATH_VECTORISED static void name##_all(double *restrict want,                          \
+                                           UNUSED const double *restrict x,                \
+                                           UNUSED const double *restrict y)
+#define IS(name, expression)              \
+    ESTIMATE(name)                        \
+    {                                     \
+        EACH_LANE want[i] = (expression); \
+    }
+/* Works out an argument in `want`, takes a series of it, and finishes with what came of that. */
+#define THROUGH(name, argument, series, finish) \
+    ESTIMATE(name)                              \
+    {                                           \
+        EACH_LANE want[i] = (argument);         \
+        series(want);                           \
+        EACH_LANE want[i] = (finish);           \
+    }
+#define X x[i]
+#define Y y[i]
+#define W want[i]
+
+/* Adding this leaves an integer in the low bits. */
+#define SHIFTER 0x1.8p52
+
+static inline double clamped(double x, double most)
+{
+    return x > most ? most : x < -most ? -most : x;
+}
+
+static inline bool is_odd(double x)
+{
+    return fabs(x - 2 * rint(x / 2)) == 1;
+}
+
+MATH_VECTORISED static void exp_series(double *want)
+{
+    EACH_LANE {
+        double t = clamped(W, 200) * INVERSE_LN_2.hi, octaves = rint(t);
+        double r = (t - octaves) * LN_2.hi, s = r * r;
+        double even = 1 + s * (1. / 2 + s * (1. / 24 + s * (1. / 720 + s * (1. / 40320 + s * (1. / 3628800)))));
+        double odd = 1 + s * (1. / 6 + s * (1. / 120 + s * (1. / 5040 + s * (1. / 362880))));
+        W = (even + r * odd) * from_bits(bits_of(octaves + (SHIFTER + 1023)) << 52);
+    }
+}
+
+static inline double exponent_as_double(uint64_t bits)
+{
+    return from_bits(bits >> 52 | bits_of(0x1p52)) - (0x1p52 + 1023);
+}
+
+MATH_VECTORISED static void log_series(double *want)
+{
+    const uint64_t root_half = bits_of(0x1.6a09e667f3bcdp-1), fraction = ((uint64_t)1 << 52) - 1;
+    EACH_LANE {
+        uint64_t shifted = bits_of(fabs(W)) + (bits_of(1) - root_half);
+        double m = from_bits((shifted & fraction) + root_half), u = (m - 1) / (m + 1), s = u * u;
+        double tail = 1. / 9 + s * (1. / 11 + s * (1. / 13 + s * (1. / 15 + s * (1. / 17))));
+        double sum = 2 * u * (1 + s * (1. / 3 + s * (1. / 5 + s * (1. / 7 + s * tail))));
+        W = W > 0 ? exponent_as_double(shifted) * LN_2.hi + sum : NAN;
+    }
+}
+
+/* sin(pi * r), for |r| <= 1/2. */
+MATH_VECTORISED static void sinpi_series(double *want)
+{
+    EACH_LANE {
+        double a = W * PI.hi, s = -a * a;
+        double tail = 1. / 39916800 + s * (1. / 6227020800 + s * (1. / 1307674368000 + s * (1. / 355687428096000)));
+        W = a * (1 + s * (1. / 6 + s * (1. / 120 + s * (1. / 5040 + s * (1. / 362880 + s * tail)))));
+    }
+}
+
+/* The angle to (across, up), where `want` holds up. */
+MATH_VECTORISED static void atan2_series(double *restrict want, const double *restrict across)
+{
+    EACH_LANE {
+        double a = fabs(W), b = fabs(across[i]), small = a < b ? a : b, large = a < b ? b : a;
+        bool is_wide = small > 0.4142 * large;
+        double u = (is_wide ? small - large : small) / (is_wide ? small + large : large), s = -u * u;
+        double tail = 1. / 21 + s * (1. / 23 + s * (1. / 25 + s * (1. / 27 + s * (1. / 29))));
+        tail = 1. / 11 + s * (1. / 13 + s * (1. / 15 + s * (1. / 17 + s * (1. / 19 + s * tail))));
+        double angle = u * (1 + s * (1. / 3 + s * (1. / 5 + s * (1. / 7 + s * (1. / 9 + s * tail)))));
+        angle += is_wide ? PI.hi / 4 : 0;
+        angle = a < b ? angle : PI.hi / 2 - angle;
+        angle = copysign(across[i] < 0 ? PI.hi - angle : angle, W);
+        W = across[i] == across[i] ? angle : NAN;
+    }
+}
+
+MATH_VECTORISED static void expm1_series(double *want)
+{
+    double x[MATH_BLOCK];
+    memcpy(x, want, sizeof x);
+    exp_series(want);
+    EACH_LANE W = fabs(X) < 0x1p-12 ? X * (1 + X * (1. / 2 + X * (1. / 6))) : W - 1;
+}
+
+MATH_VECTORISED static void log1p_series(double *want)
+{
+    double x[MATH_BLOCK];
+    EACH_LANE W = (X = W) + 1;
+    log_series(want);
+    EACH_LANE W = fabs(X) < 0x1p-13 ? X * (1 - X * (1. / 2 - X * (1. / 3))) : W;
+}
+
+/* For each exponent field of a float: the bits of 1/pi that do not give whole turns, in parts so
+ * short that products with the first two are exact. */
+static double inverse_pi[3][256];
+
+static void prepare_inverse_pi(void)
+{
+    for (int field = 0; field < 256; field++) {
+        int first = field > 150 ? field - 150 : 0;
+        for (int part = 0; part < 4; part++) {
+            double bits = scaled(math_inverse_pi_bits(first + 28 * part) >> 4, -first - 28 * part - 27);
+            inverse_pi[part < 2 ? part : 2][field] = part < 3 ? bits : inverse_pi[2][field] + bits;
+        }
+    }
+}
+
+/* sin(x + pi * shift) */
+MATH_VECTORISED static void shifted_sine(double *restrict want, const double *restrict x, double shift)
+{
+    double parts[3][MATH_BLOCK];
+    int32_t fields[MATH_BLOCK];
+    EACH_LANE {
+        union { float number; int32_t bits; } narrow = {(float)X};
+        fields[i] = narrow.bits >> 23 & 255;
+    }
+    for (int part = 0; part < 3; part++)
+        EACH_LANE parts[part][i] = inverse_pi[part][fields[i]];
+    EACH_LANE {
+        double upper = X * parts[0][i] + shift, middle = X * parts[1][i], turns = rint(upper + middle);
+        double rest = upper - turns + middle + X * parts[2][i];
+        W = is_odd(turns) ? -rest : rest;
+    }
+    sinpi_series(want);
+}
+
+// clang-format off
+IS(add, X + Y)
+IS(subtract, X - Y)
+IS(multiply, X * Y)
+IS(divide, X / Y)
+IS(recip, 1 / X)
+IS(negate, -X)
+IS(sqrt, sqrt(X))
+IS(fdim, X <= Y ? 0 : X - Y)
+IS(isfinite, fabs(X) < INFINITY ? 1 : 0)
+IS(isinf, fabs(X) == INFINITY ? 1 : 0)
+IS(isnan, X != X ? 1 : 0)
+IS(signbit, copysign(1, X) < 0 ? 1 : 0)
+IS(fmax, (X < Y) | (X != X) ? Y : X)
+IS(fmin, (Y < X) | (X != X) ? Y : X)
+IS(ceil, ceil(X))
+IS(floor, floor(X))
+IS(rint, rint(X))
+IS(round, copysign(floor(fabs(X)) + (fabs(X) - floor(fabs(X)) >= 0.5 ? 1 : 0), X))
+IS(trunc, trunc(X))
+IS(fabs, fabs(X))
+IS(copysign, copysign(X, Y))
+IS(modf, copysign(fabs(X) == INFINITY ? 0 : X - trunc(X), X))
+
+#define IS_ORDINARY ((X != 0) & (fabs(X) < INFINITY))
+#define EXPONENT exponent_as_double(bits_of(fabs(X)))
+IS(isnormal, (fabs(X) >= FLT_MIN) & (fabs(X) < INFINITY) ? 1 : 0)
+IS(fract, !IS_ORDINARY ? (X != X ? X : copysign(0, X)) : clamped(X - floor(X), 1 - 0x1p-24))
+IS(logb, IS_ORDINARY ? EXPONENT : X == 0 ? -INFINITY : fabs(X))
+IS(ilogb, IS_ORDINARY ? EXPONENT : X == 0 ? CL_INT_MIN : CL_INT_MAX)
+IS(frexp, IS_ORDINARY ? from_bits((bits_of(X) & ~bits_of(INFINITY)) | bits_of(0.5)) : X)
+IS(frexp_exponent, IS_ORDINARY ? EXPONENT + 1 : 0)
+IS(ldexp, X * from_bits(bits_of(clamped(Y, 400) + (SHIFTER + 1023)) << 52))
+IS(rsqrt, 1 / sqrt(X))
+IS(hypot, sqrt(X * X + Y * Y))
+
+THROUGH(exp, X, exp_series, W)
+THROUGH(exp2, X * LN_2.hi, exp_series, W)
+THROUGH(exp10, X * LN_10.hi, exp_series, W)
+THROUGH(expm1, X, expm1_series, W)
+THROUGH(sinh, fabs(X), expm1_series, copysign(W + W / (W + 1), X) / 2)
+THROUGH(cosh, X, exp_series, (W + 1 / W) / 2)
+THROUGH(tanh, 2 * fabs(X), expm1_series, copysign(W / (W + 2), X))
+THROUGH(log, X, log_series, W)
+THROUGH(log2, X, log_series, W * INVERSE_LN_2.hi)
+THROUGH(log10, X, log_series, W * INVERSE_LN_10.hi)
+THROUGH(log1p, X, log1p_series, W)
+THROUGH(asinh, fabs(X) + X * X / (1 + sqrt(1 + X * X)), log1p_series, copysign(W, X))
+THROUGH(acosh, X - 1 + sqrt((X - 1) * (X + 1)), log1p_series, X < 1 ? NAN : W)
+THROUGH(atanh, 2 * fabs(X) / (1 - fabs(X)), log1p_series, copysign(W, X) / 2)
+THROUGH(sinpi, is_odd(rint(X)) ? rint(X) - X : X - rint(X), sinpi_series, W == 0 ? copysign(0, X) : W)
+THROUGH(cospi, 0.5 - fabs(X - 2 * rint(X / 2)), sinpi_series, W)
+// clang-format on
+
+ESTIMATE(pow)
+{
+    EACH_LANE W = fabs(X);
+    log_series(want);
+    EACH_LANE W *= Y;
+    exp_series(want);
+    EACH_LANE W = X > 0 ? W : Y != rint(Y) ? NAN : is_odd(Y) ? -W : W;
+}
+
+ESTIMATE(powr)
+{
+    pow_all(want, x, y);
+    EACH_LANE W = X < 0 ? NAN : W;
+}
+
+ESTIMATE(rootn)
+{
+    EACH_LANE W = is_odd(Y) ? fabs(X) : X;
+    log_series(want);
+    EACH_LANE W /= Y;
+    exp_series(want);
+    EACH_LANE W = copysign(W, X);
+}
+
+ESTIMATE(cbrt)
+{
+    double three[MATH_BLOCK];
+    EACH_LANE three[i] = 3;
+    rootn_all(want, x, three);
+}
+
+ESTIMATE(sin)
+{
+    shifted_sine(want, x, 0);
+}
+
+ESTIMATE(cos)
+{
+    shifted_sine(want, x, 0.5);
+}
+
+ESTIMATE(tan)
+{
+    double cosine[MATH_BLOCK];
+    shifted_sine(want, x, 0);
+    shifted_sine(cosine, x, 0.5);
+    EACH_LANE W /= cosine[i];
+}
+
+ESTIMATE(tanpi)
+{
+    double cosine[MATH_BLOCK];
+    sinpi_all(want, x, y);
+    cospi_all(cosine, x, y);
+    EACH_LANE W /= cosine[i];
+}
+
+/* Defines a function and its form in half turns. */
+#define ANGLE_TO(name, up, right)          \
+    ESTIMATE(name)                         \
+    {                                      \
+        double across[MATH_BLOCK];         \
+        EACH_LANE W = (up), across[i] = (right); \
+        atan2_series(want, across);        \
+    }                                      \
+    ESTIMATE(name##pi)                     \
+    {                                      \
+        name##_all(want, x, y);            \
+        EACH_LANE W *= INVERSE_PI.hi;      \
+    }
+// clang-format off
+ANGLE_TO(asin, X, sqrt(1 - X * X))
+ANGLE_TO(acos, sqrt(1 - X * X), X)
+ANGLE_TO(atan, X, 1)
+ANGLE_TO(atan2, X, Y)
+// clang-format on
+
+#define FROM_LIBM(name)                                                              \
+    static void name##_all(double *restrict want, const double *restrict x,          \
+                           UNUSED const double *restrict y)                          \
+    {                                                                                \
+        EACH_LANE W = name(X);                                                       \
+    }
+FROM_LIBM(erf)
+FROM_LIBM(erfc)
+FROM_LIBM(tgamma)
+
+math_estimate math_estimate_of(const struct math_rules *rules, int result)
+{
+// clang-format off
+#define EXACT(name) {#name, {name##_all}, true}
+#define FLOAT(name) {#name, {name##_all}, false}
+    static const struct {
+        const char *name;
+        math_estimate results[2];
+        bool serves_double;
+    } table[] = {
+        EXACT(add), EXACT(subtract), EXACT(multiply), EXACT(divide), EXACT(recip), EXACT(negate),
+        EXACT(sqrt), EXACT(fdim), EXACT(isfinite), EXACT(isinf), EXACT(isnan), EXACT(signbit),
+        EXACT(fmax), EXACT(fmin), EXACT(ceil), EXACT(floor), EXACT(rint), EXACT(round),
+        EXACT(trunc), EXACT(fabs), EXACT(copysign), FLOAT(isnormal), FLOAT(logb), FLOAT(ilogb),
+        FLOAT(ldexp), FLOAT(rsqrt), FLOAT(hypot), FLOAT(exp), FLOAT(exp2), FLOAT(exp10),
+        FLOAT(expm1), FLOAT(sinh), FLOAT(cosh), FLOAT(tanh), FLOAT(log), FLOAT(log2), FLOAT(log10),
+        FLOAT(log1p), FLOAT(asinh), FLOAT(acosh), FLOAT(atanh), FLOAT(sinpi), FLOAT(cospi),
+        FLOAT(tanpi), FLOAT(pow), FLOAT(powr), FLOAT(rootn), FLOAT(cbrt), FLOAT(sin), FLOAT(cos),
+        FLOAT(tan), FLOAT(asin), FLOAT(acos), FLOAT(atan), FLOAT(atan2), FLOAT(asinpi),
+        FLOAT(acospi), FLOAT(atanpi), FLOAT(atan2pi), FLOAT(erf), FLOAT(erfc), FLOAT(tgamma),
+        {"pown", {pow_all}, false},
+        {"modf", {modf_all, trunc_all}, true},
+        {"fract", {fract_all, floor_all}, false},
+        {"frexp", {frexp_all, frexp_exponent_all}, false},
+        {"sincos", {sin_all, cos_all}, false},
+    };
+    // clang-format on
+    const struct math_function *function = rules->function;
+    enum math_type type = rules->format->type;
+    /* With x87's excess precision, exact steps are not what they seem. */
+    if (type == MATH_HALF || rules->to_zero || FLT_EVAL_METHOD == 2)
+        return NULL;
+    if (inverse_pi[0][0] == 0)
+        prepare_inverse_pi();
+    for (size_t i = 0; i < POCLU_COUNT(table); i++)
+        if (strcmp(table[i].name, function->model ? function->model : function->name) == 0)
+            return type == MATH_FLOAT || table[i].serves_double ? table[i].results[result] : NULL;
+    return NULL;
+}

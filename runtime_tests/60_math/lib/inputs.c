@@ -1,0 +1,353 @@
+#include "inputs.h"
+
+#define LANES 16
+/* Lanes that share a scalar argument, whatever the width. */
+#define SCALAR_RUN 48
+#define SHAPED_INPUTS 12288
+#define MIXED_EDGES 4096
+
+static uint64_t blocks_for(uint64_t inputs)
+{
+    return inputs / MATH_BLOCK + (inputs % MATH_BLOCK != 0);
+}
+
+static uint64_t next_random(uint64_t *state)
+{
+    uint64_t z = *state += 0x9e3779b97f4a7c15u;
+    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9u;
+    z = (z ^ z >> 27) * 0x94d049bb133111ebu;
+    return z ^ z >> 31;
+}
+
+static int random_between(uint64_t *state, int least, int most)
+{
+    return least + (int)((next_random(state) >> 32) * (uint64_t)(most - least + 1) >> 32);
+}
+
+static void add_edge(struct math_edges *edges, uint64_t bits)
+{
+    edges->bits[edges->count++] = bits;
+}
+
+static void add_both_signs(struct math_edges *edges, const struct math_format *format, uint64_t bits)
+{
+    add_edge(edges, bits);
+    add_edge(edges, bits ^ (uint64_t)1 << (format->bits - 1));
+}
+
+static void list_floating_edges(struct math_edges *edges, const struct math_format *format)
+{
+    const double ln_2 = M_LN2, last_odd = scaled(1, format->precision) - 1;
+    const double top = format->max_exponent + 1, bottom = format->min_exponent;
+    const double zero = bottom - format->precision; /* 2^zero rounds to 0 */
+    const double core[] = {0,   INFINITY, NAN, 1, scaled(1, (int)zero + 1), format->max, 2, 0.5,
+                           2.5, 3,        format->min_normal, last_odd};
+    const double others[] = {
+        /* Where rounding, parity and conversion to an integer change. */
+        0.25, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 3.5, 4, 8, 10, 27, 100, 1000, last_odd / 4, last_odd / 2,
+        last_odd + 1, 0x1p15, 0x1p16, 0x1p31, 0x1p32, 0x1p63, 0x1p64,
+        /* Where results overflow, turn subnormal and vanish. */
+        format->min_normal, format->max, format->max / 2, 1 / format->max, 1 / format->min_normal,
+        sqrt(format->max), sqrt(format->min_normal), top, bottom, zero, zero + 1, top * ln_2,
+        (top + 1) * ln_2, top * ln_2 / 2, bottom * ln_2, zero * ln_2, top * ln_2 / M_LN10,
+        bottom * ln_2 / M_LN10, zero * ln_2 / M_LN10, format->precision * ln_2,
+        format->precision * ln_2 / 2,
+        /* The same for tgamma and erfc, type by type. */
+        9.2251, 35.040096, 171.62437695630272, 0x1.17d95cp+5, 9.1945490, 10.054195, 26.543258,
+        27.226017,
+        /* Close to multiples of pi / 2; the last two are the closest float and double. */
+        M_PI / 4, M_PI / 2, 3 * M_PI / 4, M_PI, 3 * M_PI / 2, 2 * M_PI, 355, 0x1.f37c8ap+95,
+        0x1.6ac5b262ca1ffp+849, M_E, M_SQRT2, M_SQRT1_2};
+
+    for (size_t i = 0; i < POCLU_COUNT(core); i++)
+        add_both_signs(edges, format, math_encode(format, core[i]));
+    edges->core = edges->count;
+    for (size_t i = 0; i < POCLU_COUNT(others); i++) {
+        uint64_t bits = math_encode(format, fabs(others[i]));
+        for (int step = -1; step <= 1; step++)
+            add_both_signs(edges, format, bits + (uint64_t)step);
+    }
+}
+
+static void list_integer_edges(struct math_edges *edges, const struct math_format *format)
+{
+    const int top = format->max_exponent, span = 2 * top + format->precision - 1;
+    const int32_t sizes[] = {1, 2, 3, 4, CL_INT_MAX, CL_INT_MAX - 1, top, top + 1, span, 65536,
+                             (1 << 24) + 1, 5, top - 1, top + 2, span - 1, span + 1, span + 2,
+                             format->precision, top + format->precision - 2,
+                             top + format->precision - 1, 255, 256, 32767, 32768, 65537, 1 << 30};
+    add_edge(edges, 0);
+    add_edge(edges, (uint32_t)CL_INT_MIN);
+    for (size_t i = 0; i < POCLU_COUNT(sizes); i++) {
+        add_edge(edges, (uint32_t)sizes[i]);
+        add_edge(edges, (uint32_t)-sizes[i]);
+    }
+    edges->core = 24;
+}
+
+static size_t argument_count(const struct math_inputs *inputs)
+{
+    return strlen(inputs->rules->function->arguments);
+}
+
+/* A round goes through every combination of the core values, or for one argument all values. Its
+ * length is coprime to every width, so the next round moves each combination on by one lane. */
+static uint64_t round_length(const struct math_inputs *inputs)
+{
+    uint64_t length = argument_count(inputs) == 1 ? inputs->edges[0].count : 1;
+    for (size_t i = 0; i < argument_count(inputs) && argument_count(inputs) > 1; i++)
+        length *= inputs->edges[i].core;
+    return (length + 4) / 6 * 6 + 1;
+}
+
+static uint64_t edge_rounds(const struct math_inputs *inputs)
+{
+    return argument_count(inputs) == 3 ? 1 : LANES;
+}
+
+static unsigned signs_and_exponents(const struct math_format *format)
+{
+    return 1u << (format->bits - format->precision + 1);
+}
+
+void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules, uint64_t wanted,
+                      uint64_t seed)
+{
+    const struct math_format *format = rules->format;
+    const char *letters = rules->function->arguments;
+    *inputs = (struct math_inputs){.rules = rules, .seed = seed};
+    for (size_t i = 0; letters[i]; i++)
+        (letters[i] == 'i' ? list_integer_edges : list_floating_edges)(&inputs->edges[i], format);
+
+    uint64_t edges = round_length(inputs) * edge_rounds(inputs) + (letters[1] ? MIXED_EDGES : 0);
+    uint64_t exponents = (uint64_t)signs_and_exponents(format) * LANES, shaped = SHAPED_INPUTS;
+    exponents = exponents < MATH_FEW_INPUTS ? MATH_FEW_INPUTS : exponents;
+    bool is_countable = strcmp(letters, "f") == 0 && format->bits <= 32;
+    uint64_t patterns = is_countable ? (uint64_t)1 << format->bits : MATH_MANY_INPUTS, swept = 0;
+    if (wanted == POCLU_ALL_INPUTS || (is_countable && wanted >= patterns)) {
+        swept = patterns;
+    } else if (wanted > exponents + shaped) {
+        swept = wanted - exponents - shaped;
+    } else if (wanted) {
+        shaped = wanted / 2;
+        exponents = wanted - shaped;
+    } else if (is_countable && format->type == MATH_HALF) {
+        swept = patterns;
+    }
+    inputs->edges_end = blocks_for(edges);
+    inputs->exponents_end = inputs->edges_end + blocks_for(exponents);
+    inputs->shaped_end = inputs->exponents_end + blocks_for(shaped);
+    inputs->end = inputs->shaped_end + blocks_for(swept);
+    inputs->step = swept > 1 ? ((uint64_t)1 << 63) / swept * 2 : 0;
+}
+
+/* Mostly even over the binade, but often at its ends or with few bits, as in integers and ties. */
+static uint64_t random_fraction(const struct math_format *format, uint64_t *state)
+{
+    int bits = format->precision - 1;
+    uint64_t all = ((uint64_t)1 << bits) - 1, fraction = next_random(state) & all;
+    int choice = random_between(state, 0, 16 * bits - 1), shift = choice / 16 + 1;
+    switch (choice % 16) {
+    case 0:
+        return fraction >> shift;
+    case 1:
+        return all - (fraction >> shift);
+    case 2:
+    case 3:
+        return fraction >> shift << shift;
+    default:
+        return fraction;
+    }
+}
+
+static double in_binade(const struct math_format *format, uint64_t sign_and_exponent, uint64_t *state)
+{
+    uint64_t bits = sign_and_exponent << (format->precision - 1) | random_fraction(format, state);
+    double x = math_decode(format, bits);
+    return isnan(x) ? copysign(NAN, x) : x;
+}
+
+static double random_number(const struct math_format *format, int least, int most, uint64_t *state)
+{
+    int field = random_between(state, least, most) + format->max_exponent;
+    field = field < 0 ? 0 : field > 2 * format->max_exponent ? 2 * format->max_exponent : field;
+    unsigned sign = next_random(state) & 1 ? signs_and_exponents(format) / 2 : 0;
+    return in_binade(format, sign + (unsigned)field, state);
+}
+
+static double any_number(const struct math_format *format, uint64_t *state)
+{
+    return random_number(format, format->min_exponent - 1, format->max_exponent, state);
+}
+
+/* x, or a number from one ULP to a quarter of x away. */
+static double near(const struct math_format *format, double x, uint64_t *state)
+{
+    return x + x * random_number(&math_formats[MATH_DOUBLE], -format->precision - 2, -3, state);
+}
+
+static double shaped_number(const struct math_format *format, uint64_t *state)
+{
+    double sign = next_random(state) & 1 ? 1 : -1;
+    switch (random_between(state, 0, 11)) {
+    case 0:
+    case 1:
+        return near(format, sign, state);
+    case 2:
+        return near(format, random_between(state, -400, 400) / 2.0, state);
+    case 3:
+        return near(format, rint(random_number(format, 0, 20, state)) * (M_PI / 2), state);
+    case 4: /* the whole range of exp2, and so of the other exponentials */
+        return sign * (double)(next_random(state) >> 11) * 0x1p-53 *
+               (format->max_exponent + format->precision + 1);
+    case 5:
+        return scaled(random_number(format, 0, 0, state),
+                      format->min_exponent - random_between(state, 1, format->precision - 1));
+    case 6:
+    case 7:
+        return random_number(format, -format->precision - 4, format->precision + 12, state);
+    default:
+        return random_number(format, -4, 7, state);
+    }
+}
+
+/* An exponent for which x^y is about in range. */
+static double fitting_exponent(const struct math_format *format, double x, uint64_t *state)
+{
+    double octaves = random_between(state, 16 * (format->min_exponent - format->precision - 1),
+                                    16 * (format->max_exponent + 2)) / 16.0;
+    return is_ordinary(x) && fabs(x) != 1 ? octaves / log2(fabs(x)) : octaves;
+}
+
+static double second_integer(const struct math_rules *rules, double x, uint64_t *state)
+{
+    const struct math_format *format = rules->format;
+    int choice = random_between(state, 0, 7), exponent = is_ordinary(x) ? exponent_of(x) : 0;
+    if (choice == 0)
+        return (int32_t)next_random(state) >> random_between(state, 0, 24);
+    if (choice < 4)
+        return random_between(state, -12, 12);
+    if (rules->function->traits & MATH_RAISES)
+        return fmax(fmin(rint(fitting_exponent(format, x, state)), CL_INT_MAX), CL_INT_MIN);
+    int most = choice < 6 ? format->min_exponent : format->max_exponent + 1;
+    return random_between(state, format->min_exponent - format->precision - 1, most) - exponent;
+}
+
+/* Two unrelated numbers mostly make one of them irrelevant. */
+static double second_number(const struct math_rules *rules, double x, uint64_t *state)
+{
+    const struct math_format *format = rules->format;
+    int choice = random_between(state, 0, 7), exponent = is_ordinary(x) ? exponent_of(x) : 0;
+    if (choice == 0)
+        return any_number(format, state);
+    if (choice < 3)
+        return shaped_number(format, state);
+    if (rules->function->traits & MATH_RAISES) {
+        double y = fitting_exponent(format, x, state);
+        return x < 0 && choice > 3 ? rint(y) : y;
+    }
+    if (choice == 3)
+        return near(format, next_random(state) & 1 ? x : -x, state);
+    if (choice == 4) /* a whole or a half quotient */
+        return x / (random_between(state, 1, 600) / 2.0);
+    int spread = choice == 5 ? 3 : format->precision + 3;
+    return random_number(format, exponent - spread, exponent + spread, state);
+}
+
+/* For x * y + z: cancellation, and sums that a second rounding would change. */
+static double third_number(const struct math_format *format, double product, uint64_t *state)
+{
+    int choice = random_between(state, 0, 3), reach = 2 * format->precision + 3;
+    if (choice == 0 || !is_ordinary(product))
+        return any_number(format, state);
+    if (choice == 1)
+        return near(format, -product, state);
+    return random_number(format, exponent_of(product) - reach, exponent_of(product) + reach / 2, state);
+}
+
+static void make_seeded(const struct math_inputs *inputs, uint64_t index, uint64_t *state, uint64_t bits[3])
+{
+    const struct math_rules *rules = inputs->rules;
+    const struct math_format *format = rules->format;
+    const char *letters = rules->function->arguments;
+    double x;
+    if (index < inputs->exponents_end * MATH_BLOCK) {
+        /* Neighbours lie far apart, and each round moves a binade on by one lane. */
+        uint32_t place = (uint32_t)(index - inputs->edges_end * MATH_BLOCK);
+        unsigned count = signs_and_exponents(format);
+        x = in_binade(format, (place + place / count) * 0x9e3779b1u % count, state);
+    } else {
+        x = shaped_number(format, state);
+        x = fabs(x) > rules->most && isfinite(x) ? fmod(x, rules->most) : x;
+    }
+    bits[0] = math_encode(format, x);
+    if (!letters[1])
+        return;
+    x = math_decode(format, bits[0]);
+    if (letters[1] == 'i')
+        bits[1] = (uint32_t)(int32_t)second_integer(rules, x, state);
+    else
+        bits[1] = math_encode(format, second_number(rules, x, state));
+    if (letters[2])
+        bits[2] = math_encode(format, third_number(format, x * math_decode(format, bits[1]), state));
+    /* The second argument gets every exponent too. */
+    if (letters[1] == 'f' && !(rules->function->traits & MATH_RAISES) && next_random(state) % 4 == 0) {
+        uint64_t first = bits[0];
+        bits[0] = bits[1];
+        bits[1] = first;
+    }
+}
+
+static void make_edge(const struct math_inputs *inputs, uint32_t index, uint64_t *state, uint64_t bits[3])
+{
+    uint32_t length = (uint32_t)round_length(inputs), place = index % length;
+    bool in_rounds = index < length * edge_rounds(inputs);
+    size_t count = argument_count(inputs);
+    for (size_t i = 0; i < count; i++) {
+        const struct math_edges *edges = &inputs->edges[i];
+        unsigned choices = count > 1 && in_rounds ? edges->core : edges->count;
+        bits[i] = edges->bits[in_rounds ? place % choices : (uint32_t)next_random(state) % choices];
+        place /= choices;
+    }
+}
+
+static void set_lane(void *lanes, size_t size, size_t index, uint64_t bits)
+{
+    if (size == 2)
+        ((uint16_t *)lanes)[index] = (uint16_t)bits;
+    else if (size == 4)
+        ((uint32_t *)lanes)[index] = (uint32_t)bits;
+    else
+        ((uint64_t *)lanes)[index] = bits;
+}
+
+void math_make_inputs(const struct math_inputs *inputs, uint64_t block, void *const lanes[3])
+{
+    const struct math_rules *rules = inputs->rules;
+    size_t count = argument_count(inputs), sizes[3];
+    uint64_t state = inputs->seed + block * 0xd1342543de82ef95u;
+    for (size_t a = 0; a < count; a++)
+        sizes[a] = math_lane_size(rules->function->arguments[a], rules->format->type);
+
+    /* Even bit patterns suit one float. Most doubles, and most pairs, only overflow or vanish. */
+    bool is_even = (count == 1 && rules->format->bits <= 32) || block % 16 != 0;
+    if (block >= inputs->shaped_end && is_even) {
+        uint64_t start = (block - inputs->shaped_end) * MATH_BLOCK * inputs->step;
+        for (size_t a = 0; a < count; a++)
+            math_count_up(lanes[a], sizes[a], start, a ? 0 : inputs->step, next_random(&state));
+        if (count == 2 && rules->function->arguments[1] == 'i')
+            EACH_LANE((int32_t *)lanes[1])[i] >>= 8 + block % 23;
+    } else {
+        EACH_LANE {
+            uint64_t bits[3] = {0}, index = block * MATH_BLOCK + i;
+            if (block < inputs->edges_end)
+                make_edge(inputs, (uint32_t)index, &state, bits);
+            else
+                make_seeded(inputs, index, &state, bits);
+            for (size_t a = 0; a < count; a++)
+                set_lane(lanes[a], sizes[a], i, bits[a]);
+        }
+    }
+    if (rules->form == MATH_SCALAR && count == 2)
+        EACH_LANE set_lane(lanes[1], sizes[1], i, lane_bits(lanes[1], sizes[1], i - i % SCALAR_RUN));
+}

@@ -1,0 +1,101 @@
+/* The loops have no branches, and combine conditions with & and |, so that they vectorise. */
+#include "screen.h"
+
+MATH_VECTORISED static void widen_float(double *restrict numbers, const float *restrict lanes)
+{
+    EACH_LANE numbers[i] = lanes[i];
+}
+
+MATH_VECTORISED static void widen_int(double *restrict numbers, const int32_t *restrict lanes,
+                                      double sign)
+{
+    EACH_LANE numbers[i] = lanes[i] * sign + 0.0;
+}
+
+void math_widen(double *restrict numbers, const void *restrict lanes, char letter,
+                enum math_type type)
+{
+    size_t size = math_lane_size(letter, type);
+    if (letter == 'f' && type == MATH_FLOAT)
+        widen_float(numbers, lanes);
+    else if (letter == 'f' && type == MATH_DOUBLE)
+        memcpy(numbers, lanes, MATH_BLOCK * sizeof *numbers);
+    else if (letter == 'f')
+        EACH_LANE numbers[i] = math_decode(&math_formats[type], lane_bits(lanes, size, i));
+    else if (size == 4)
+        widen_int(numbers, lanes, letter == 'b' ? -1 : 1);
+    else if (size == 2)
+        EACH_LANE numbers[i] = -((const int16_t *)lanes)[i];
+    else
+        EACH_LANE numbers[i] = 0.0 - (double)((const int64_t *)lanes)[i];
+}
+
+MATH_VECTORISED void math_round_to_float(double *numbers)
+{
+    EACH_LANE numbers[i] = (float)numbers[i];
+}
+
+static inline bool is_special(double x)
+{
+    return (x == 0) | (fabs(x) == 1) | !(fabs(x) < INFINITY);
+}
+
+MATH_VECTORISED void math_weigh(struct math_expected *restrict expected,
+                                const struct math_format *format, const double *restrict x,
+                                const double *restrict y)
+{
+    const uint64_t exponent_field = (uint64_t)0x7ff << 52;
+    const uint64_t reciprocal = (uint64_t)(2 * 1023 + format->precision - 1) << 52;
+    const double min_normal = format->min_normal, overflow = scaled(2, format->max_exponent);
+    /* Below this a double's rest is lost to underflow. */
+    const double least = format->type == MATH_DOUBLE ? 0x1p-960 : 0;
+    EACH_LANE {
+        double want = expected->want[i], size = fabs(want);
+        /* Near a power of two, take the smaller ULP. */
+        double lowered = size * (1 - 0x1p-36);
+        lowered = lowered < min_normal ? min_normal : lowered;
+        double weight = from_bits(reciprocal - (bits_of(lowered) & exponent_field));
+        weight = (size > least) & (size < overflow) ? weight : INFINITY;
+        expected->want[i] = size >= overflow ? want * INFINITY : want;
+        expected->weight[i] = is_special(x[i]) | is_special(y[i]) ? NAN : weight;
+    }
+}
+
+static inline bool is_same(double got, double want)
+{
+    return (bits_of(got) == bits_of(want)) | ((got != got) & (want != want));
+}
+
+MATH_VECTORISED bool math_screen(uint64_t *restrict doubtful, const double *restrict got,
+                                 const struct math_expected *restrict expected, double limit)
+{
+    uint64_t any = 0;
+    if (limit == 0) {
+        EACH_LANE any |= doubtful[i] = is_same(got[i], expected->want[i]) ? 0 : 1;
+        return any;
+    }
+    EACH_LANE {
+        double want = expected->want[i], weight = expected->weight[i];
+        bool is_close = fabs(got[i] - want - expected->rest[i]) * weight <= limit;
+        any |= doubtful[i] = is_close | ((weight == INFINITY) & is_same(got[i], want)) ? 0 : 1;
+    }
+    return any;
+}
+
+MATH_VECTORISED void math_count_up(void *lanes, size_t size, uint64_t start, uint64_t step,
+                                   uint64_t seed)
+{
+    uint64_t patterns[MATH_BLOCK], within = step ? UINT64_MAX >> __builtin_clzll(step) >> 1 : UINT64_MAX;
+    EACH_LANE {
+        uint64_t noise = seed ^ seed >> 29;
+        patterns[i] = start + ((noise ^ noise << 21) & within);
+        start += step;
+        seed += 0x9e3779b97f4a7c15u;
+    }
+    if (size == 2)
+        EACH_LANE((uint16_t *)lanes)[i] = (uint16_t)(patterns[i] >> 48);
+    else if (size == 4)
+        EACH_LANE((uint32_t *)lanes)[i] = (uint32_t)(patterns[i] >> 32);
+    else
+        memcpy(lanes, patterns, sizeof patterns);
+}

@@ -1,0 +1,47 @@
+/* Vector loops that pass nearly all results at a glance, so that few reach math_judge(). */
+#ifndef MATH_SCREEN_H
+#define MATH_SCREEN_H
+
+#include "rules.h"
+
+/* Inputs are made and judged in blocks that fit the first cache. Every width divides one. */
+#define MATH_BLOCK 384
+#define EACH_LANE for (size_t i = 0; i < MATH_BLOCK; i++)
+
+/* The loader picks the widest copy that the CPU can run. Elsewhere the baseline's vectors do. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 6 && \
+    !defined(__SANITIZE_THREAD__)
+#define MATH_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define MATH_VECTORISED
+#endif
+
+typedef void (*math_estimate)(double *restrict want, const double *restrict x,
+                              const double *restrict y);
+
+/* A quick stand-in for the reference, or NULL. It is exact, or for float within 2^-12 ULP. Where
+ * the rules allow any error, it need not be right for an argument of 0, 1, infinity or NaN. */
+math_estimate math_estimate_of(const struct math_rules *rules, int result);
+
+/* What one result should be, for a block of inputs. */
+struct math_expected {
+    double want[MATH_BLOCK], rest[MATH_BLOCK];
+    /* 1 / ULP. Infinite where only the very same number passes, and NaN where nothing does. */
+    double weight[MATH_BLOCK];
+};
+
+/* Reads lanes of the type that a letter of the signature stands for. True becomes 1. */
+void math_widen(double *restrict numbers, const void *restrict lanes, char letter,
+                enum math_type type);
+void math_round_to_float(double *numbers);
+/* Sets the weights for results that may be inexact, once `want` is there. */
+void math_weigh(struct math_expected *restrict expected, const struct math_format *format,
+                const double *restrict x, const double *restrict y);
+/* Marks the lanes that are not plainly within `limit` ULP, and says whether there are any. With a
+ * limit of 0 it needs no weights. */
+bool math_screen(uint64_t *restrict doubtful, const double *restrict got,
+                 const struct math_expected *restrict expected, double limit);
+/* Bit patterns from `start` on, each somewhere in its own `step`; a lane keeps the upper bits. */
+void math_count_up(void *lanes, size_t size, uint64_t start, uint64_t step, uint64_t seed);
+
+#endif
