@@ -72,11 +72,6 @@ void *query_array(struct queried subject, cl_uint query, size_t element_size, si
     /* A name in a struct need not fill its array. */
     CHECK(element_size > sizeof(cl_ulong) || memcmp(exact, roomy, size) == 0,
           "%s gave two different answers, or left part of one unwritten", name);
-    /* With no place for the answer, the room for it does not count. */
-    CHECK_CL_ERROR(subject.get(&subject, query, 1, NULL, &size_again));
-    CHECK(size_again == size, "%s has %zu bytes, but %zu when given no place", name, size,
-          size_again);
-    CHECK_CL_ERROR(subject.get(&subject, query, 0, NULL, NULL));
     *count = size / element_size;
     return exact;
 }
@@ -107,6 +102,15 @@ void query_check_short_room(struct queried subject, cl_uint query)
     poclu_trying("%s with room for %zu of its %zu bytes", poclu_name(query), size - 1, size);
     CHECK_STATUS(subject.get(&subject, query, size - 1, value, NULL), CL_INVALID_VALUE);
     CHECK_UNTOUCHED(value + size - 1, SPARE);
+}
+
+void query_check_no_place(struct queried subject, cl_uint query)
+{
+    size_t size = size_of_answer(subject, query), size_again = SIZE_MAX;
+    poclu_trying("%s with a NULL param_value", poclu_name(query));
+    CHECK_CL_ERROR(subject.get(&subject, query, 1, NULL, &size_again));
+    CHECK_EQUAL(size_again, size);
+    CHECK_CL_ERROR(subject.get(&subject, query, 0, NULL, NULL));
 }
 
 cl_int query_status(struct queried subject, cl_uint query)

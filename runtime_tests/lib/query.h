@@ -39,6 +39,8 @@ cl_ulong query_sized(struct queried subject, cl_uint query, size_t size);
 
 /* Room for one byte less than the answer gives CL_INVALID_VALUE, and is not overrun. */
 void query_check_short_room(struct queried subject, cl_uint query);
+/* With no place for the answer the room for it does not count, and no size need be asked for. */
+void query_check_no_place(struct queried subject, cl_uint query);
 /* The status of a query that has plenty of room. */
 cl_int query_status(struct queried subject, cl_uint query);
 /* No call knows this query. */
