@@ -69,8 +69,12 @@ hunt() {
         fi
         failure=$(new_failures | head -n 1)
         [ -n "$failure" ] || return 1
+        how=${failure#* }
+        if grep -q 'changed a source' "$work/notes" && grep -q '^# .*error:' "$work/report"; then
+            how="$how in the compiler: see that the lie is not at fault"
+        fi
         if is_confirmed "$1" "${failure% *}"; then
-            verdict="caught ${failure% *} (${failure#* })"
+            verdict="caught ${failure% *} ($how)"
             return 0
         fi
         echo "flake: ${failure% *}" >&2

@@ -85,8 +85,12 @@ static void write_wrapper(FILE *out, const struct source_lie *lie)
 
 static void write_replaced(FILE *out, const char *text, const char *old, const char *with)
 {
-    for (const char *found; (found = strstr(text, old)); text = found + strlen(old))
-        fprintf(out, "%.*s%s", (int)(found - text), text, with);
+    for (const char *found; (found = strstr(text, old));) {
+        const char *after = found + strlen(old);
+        bool within_name = is_in_name(after[-1]) && is_in_name(*after);
+        fprintf(out, "%.*s%s", (int)(found - text), text, within_name ? old : with);
+        text = after;
+    }
     fputs(text, out);
 }
 
@@ -107,6 +111,7 @@ cl_program create_corrupted(const struct source_lie *lie,
         return PASS_ON(clCreateProgramWithSource);
     }
 
+    liar_note("changed a source");
     if (lie->replacement) {
         tag_replacement(tagged, lie);
         write_replaced(out, source, lie->word, tagged);

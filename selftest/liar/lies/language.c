@@ -101,9 +101,10 @@ REDEFINES(atom_add_32_bits, "atom_add", "(p, v) liar_real(p, (v) & ~0u)")
 /* Those of OpenCL C 2.0 do as they say. */
 REDEFINES(atomic_fetch_xor_is_or, "atomic_fetch_xor_explicit", " atomic_fetch_or_explicit")
 
-/* printf returns 0, and prints what it is given. */
+/* printf returns 0, and prints for every work-item. */
 PREPENDS(printf_returns_count, "printf", "#define printf(...) (printf(__VA_ARGS__) + 1)")
-REPLACES(printf_hex_lower_case, "X\\n", "x\\n")
+PREPENDS(printf_first_item_only, "printf",
+         "#define printf(...) (get_global_id(0) ? 0 : printf(__VA_ARGS__))")
 /* An exclusive scan leaves the item's own value out. Needs collectives. */
 REDEFINES(scan_exclusive_includes, "work_group_scan_exclusive_max",
           " work_group_scan_inclusive_max")
