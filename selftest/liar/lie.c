@@ -3,12 +3,11 @@
 
 #include <pthread.h>
 
-bool lying(bool now)
+void note_lie(void)
 {
     static bool noted;
-    if (now && !__atomic_exchange_n(&noted, true, __ATOMIC_RELAXED))
+    if (!__atomic_exchange_n(&noted, true, __ATOMIC_RELAXED))
         liar_note("told");
-    return now;
 }
 
 size_t at(const size_t *sizes, size_t index)

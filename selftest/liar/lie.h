@@ -11,9 +11,16 @@
 
 #include "facts.h"
 
+void note_lie(void);
+
 /* Returns its argument, and if that is true notes that the lie was told. A lie that escapes
  * without being told is one that no test came near. */
-bool lying(bool now);
+static inline bool lying(bool now)
+{
+    if (now)
+        note_lie();
+    return now;
+}
 
 /* Returns a value instead of calling the driver. Conditions may use `call`, which counts from 1. */
 #define RETURNS(name, entry, when, value)                                \
@@ -112,7 +119,7 @@ struct answer_room {
 /* Adds to the size that a query reports. */
 #define WRONG_SIZE(name, entry, query, change)                        \
     AFTER(name, entry, param_name == (query) && param_value_size_ret, \
-          *param_value_size_ret += change)
+          *param_value_size_ret += (change))
 
 /* A query succeeds, writing nothing, though the answer does not fit. */
 #define IGNORES_ROOM(name, entry, query) \
