@@ -110,3 +110,6 @@ REDEFINES(scan_exclusive_includes, "work_group_scan_exclusive_max",
           " work_group_scan_inclusive_max")
 /* A broadcast comes from the item that it names. Needs subgroups. */
 REDEFINES(sub_group_broadcast_even, "sub_group_broadcast", "(v, i) liar_real(v, (i) & ~1u)")
+
+/* Each work-item has an index of its own. */
+REDEFINES(global_id_repeated, "get_global_id", "(d) (liar_real(d) - (liar_real(d) == 3))")

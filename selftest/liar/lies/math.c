@@ -98,3 +98,6 @@ PREPENDS(arithmetic_reassociated, "", "#pragma clang fp reassociate(on)")
 /* A device that reports denormals keeps them. */
 BEFORE(denormals_flushed, clBuildProgram, program,
        options = replaced(options ? options : "", "", "-cl-denorms-are-zero "))
+
+/* Even the simplest function is checked. */
+FLOAT(fabs_keeps_sign_of_small, "fabs", 1, "r < 1 ? x : r")
