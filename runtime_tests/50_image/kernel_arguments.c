@@ -121,7 +121,7 @@ static void check_most_images(const char *access, cl_device_info limit, cl_mem_f
 static void check_most_samplers(void)
 {
     cl_ulong limit = poclu_device_number(CL_DEVICE_MAX_SAMPLERS);
-    cl_uint count = limit < 16 ? (cl_uint)limit : 16, got[16];
+    cl_uint count = limit < 16 ? (cl_uint)limit : 16, got[16] = {0};
     const char *parameters = "", *body = "";
     struct image image = new_image(0, CL_MEM_READ_ONLY);
     struct poclu_arg args[16 + 3] = {ARG_OUT(got, count), ARG_VALUE(image.mem)};
