@@ -1,5 +1,5 @@
 /* Goes before the sources that image_kernel() builds: extensions, and the image query built-ins. */
-#if defined(HAS_DEPTH) && __OPENCL_C_VERSION__ < 200
+#if (defined(DEPTH_2D) || defined(DEPTH_ARRAY)) && __OPENCL_C_VERSION__ < 200
 #pragma OPENCL EXTENSION cl_khr_depth_images : enable
 #endif
 #if defined(HAS_3D_WRITES) && defined(cl_khr_3d_image_writes)

@@ -43,7 +43,9 @@ READER(1d_buffer, image1d_buffer_t, READ_NOTHING, FETCH_COLOR, x, SIZE_1D)
 READER(1d_array, image1d_array_t, READ_COLOR, FETCH_COLOR, xy, SIZE_1D_ARRAY)
 READER(2d_array, image2d_array_t, READ_COLOR, FETCH_COLOR, xyzw, SIZE_2D_ARRAY)
 #endif
-#ifdef HAS_DEPTH
+#ifdef DEPTH_2D
 READER(2d_depth, image2d_depth_t, READ_DEPTH, FETCH_DEPTH, xy, SIZE_2D)
+#endif
+#ifdef DEPTH_ARRAY
 READER(2d_array_depth, image2d_array_depth_t, READ_DEPTH, FETCH_DEPTH, xyzw, SIZE_2D_ARRAY)
 #endif

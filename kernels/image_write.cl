@@ -29,9 +29,9 @@ WRITER(1d_array, image1d_array_t, WRITE_COLOR, xy, SIZE_1D_ARRAY)
 WRITER(2d_array, image2d_array_t, WRITE_COLOR, xyzw, SIZE_2D_ARRAY)
 #endif
 #endif
-#ifdef HAS_DEPTH
+#ifdef DEPTH_2D
 WRITER(2d_depth, image2d_depth_t, WRITE_DEPTH, xy, SIZE_2D)
-#ifdef HAS_ARRAY_WRITES
-WRITER(2d_array_depth, image2d_array_depth_t, WRITE_DEPTH, xyzw, SIZE_2D_ARRAY)
 #endif
+#ifdef DEPTH_ARRAY
+WRITER(2d_array_depth, image2d_array_depth_t, WRITE_DEPTH, xyzw, SIZE_2D_ARRAY)
 #endif

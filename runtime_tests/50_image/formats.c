@@ -2,6 +2,8 @@
  */
 #include "lib/transfer.h"
 
+#define DEPTH_STENCIL 0x10BE /* an extension's, which only older headers have */
+
 static const cl_mem_flags accesses[] = {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE};
 
 /* The whole list, asked for in each legal way. It ends with order 0. */
@@ -78,8 +80,7 @@ static void check_each_can_be_made(const struct image_type *type, cl_mem_flags a
     for (const cl_image_format *format = list; format->image_channel_order; format++) {
         poclu_trying("%s with flags %#x", pixel_name(*format), (unsigned)access);
         /* An extension's format may have rules of its own. */
-        if (format->image_channel_order > CL_ABGR ||
-            format->image_channel_order == CL_DEPTH_STENCIL)
+        if (format->image_channel_order > CL_ABGR || format->image_channel_order == DEPTH_STENCIL)
             continue;
         MADE(image_create_by(image_usual_creator(), poclu_context(), access, format, &desc, NULL,
                              &poclu_err));

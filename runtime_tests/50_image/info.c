@@ -2,22 +2,9 @@
 #include "lib/model.h"
 #include "lib/query.h"
 
-/* A call with nowhere to put its answer has a case of its own, and hides no query here. */
-static cl_int get_something(const struct queried *it, cl_uint query, size_t size, void *value,
-                            size_t *size_ret)
-{
-    return value || size_ret ? clGetImageInfo(it->object, query, size, value, size_ret)
-                             : CL_SUCCESS;
-}
-
-static struct queried answers_of(const struct image *image)
-{
-    return (struct queried){.get = get_something, .object = image->mem};
-}
-
 static void check_shape(const struct image *image)
 {
-    struct queried it = answers_of(image);
+    struct queried it = of_image(image->mem);
     cl_image_desc desc = image_describe(image);
     size_t count;
     const cl_image_format *format = query_array(it, CL_IMAGE_FORMAT, sizeof *format, &count);
@@ -40,7 +27,7 @@ static void check_shape(const struct image *image)
 /* Before 3.0 the specification let a driver report a wider pitch of its own. */
 static void check_pitch(const struct image *image, cl_image_info query, size_t want)
 {
-    size_t got = QUERY(size_t, answers_of(image), query);
+    size_t got = QUERY(size_t, of_image(image->mem), query);
     CHECK(got == want || (poclu_version() < 300 && want && got >= want), "%s is %zu, want %zu",
           poclu_name(query), got, want);
 }
@@ -77,11 +64,10 @@ static void check_mem(const struct image_type *type, cl_mem_flags flags)
     CHECK_POINTER(QUERY_POINTER(it, CL_MEM_CONTEXT), poclu_context());
     CHECK_EQUAL(QUERY(cl_uint, it, CL_MEM_MAP_COUNT), 0);
     CHECK_EQUAL(QUERY(cl_uint, it, CL_MEM_REFERENCE_COUNT), 1);
-    if (!type->from_buffer) {
+    if (!type->from_buffer)
         CHECK_EQUAL(QUERY(cl_mem_flags, it, CL_MEM_FLAGS), flags);
-        CHECK_POINTER(QUERY_POINTER(it, CL_MEM_HOST_PTR),
-                      flags & CL_MEM_USE_HOST_PTR ? image.host : NULL);
-    }
+    if (!type->from_buffer && flags & CL_MEM_USE_HOST_PTR)
+        CHECK_POINTER(QUERY_POINTER(it, CL_MEM_HOST_PTR), image.host);
     if (poclu_version() >= 110 && !type->from_buffer)
         CHECK_POINTER(QUERY_POINTER(it, CL_MEM_ASSOCIATED_MEMOBJECT), NULL);
     if (poclu_version() >= 110)
@@ -142,6 +128,11 @@ int main(void)
             CHECK_EQUAL(QUERY(cl_mem_object_type, of_mem(image.mem), CL_MEM_TYPE), type->type);
             CHECK_EQUAL(QUERY(cl_mem_flags, of_mem(image.mem), CL_MEM_FLAGS), CL_MEM_READ_ONLY);
         }
+    CASE_IF(poclu_version() >= 120, "copied_host_ptr_is_forgotten")
+        for (const struct image_type *type = image_types; type->name; type++)
+            if (image_has(type))
+                CHECK_POINTER(QUERY_POINTER(of_mem(image_make(type, RGBA8).mem), CL_MEM_HOST_PTR),
+                              NULL);
     CASE("no_outputs")
         CHECK_CL_ERROR(clGetImageInfo(image_make(flat, RGBA8).mem, CL_IMAGE_WIDTH, 0, NULL, NULL));
     CASE("short_room") {

@@ -66,6 +66,8 @@ static void check_type(const struct image_type *type)
 {
     for (const cl_image_format *format = image_few_formats(type, CL_MEM_WRITE_ONLY);
          format->image_channel_order; format++) {
+        if (format->image_channel_order == CL_DEPTH && !type->array)
+            continue; /* it has a case as a format */
         struct image image = image_plan(type, *format, NULL);
         image_create(&image, CL_MEM_WRITE_ONLY);
         check_writes(writer(&image), &image, image_inner(&image), COLORS_PLAIN);

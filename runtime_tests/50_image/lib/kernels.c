@@ -129,15 +129,16 @@ void image_check_colors(const struct image *image, struct sampling sampling, str
     }
 }
 
-static const char *build_options(void)
+/* Kernels for depth images are built only for those, so that a compiler without them can go on. */
+static const char *build_options(const struct image *image)
 {
     const struct image_type *deep = &image_types[THREE_D];
-    bool depth = image_access(&image_types[TWO_D], (cl_image_format){CL_DEPTH, CL_FLOAT});
+    const char *depth = image->type->array ? " -DDEPTH_ARRAY" : " -DDEPTH_2D";
 
-    return poclu_format("%s%s%s%s%s", poclu_c_option(), depth ? " -DHAS_DEPTH" : "",
-                        image_has(deep) ? " -DHAS_3D" : "",
-                        image_can_write(deep) ? " -DHAS_3D_WRITES" : "",
-                        image_can_write(&image_types[TWO_D_ARRAY]) ? " -DHAS_ARRAY_WRITES" : "");
+    return poclu_format(
+        "%s%s%s%s%s", poclu_c_option(), image->format.image_channel_order == CL_DEPTH ? depth : "",
+        image_has(deep) ? " -DHAS_3D" : "", image_can_write(deep) ? " -DHAS_3D_WRITES" : "",
+        image_can_write(&image_types[TWO_D_ARRAY]) ? " -DHAS_ARRAY_WRITES" : "");
 }
 
 cl_kernel image_kernel(const char *source, const char *verb, const struct image *image)
@@ -145,8 +146,9 @@ cl_kernel image_kernel(const char *source, const char *verb, const struct image 
     const char *type = image->type == &image_types[TWO_D_BUFFER] ? "2d" : image->type->name;
     bool depth = image->format.image_channel_order == CL_DEPTH;
 
-    return poclu_kernel(poclu_build(poclu_format("%s%s", image_common_cl, source), build_options()),
-                        poclu_format("%s_%s%s", verb, type, depth ? "_depth" : ""));
+    return poclu_kernel(
+        poclu_build(poclu_format("%s%s", image_common_cl, source), build_options(image)),
+        poclu_format("%s_%s%s", verb, type, depth ? "_depth" : ""));
 }
 
 bool image_has_way(const struct image_type *type, enum read_way way)
