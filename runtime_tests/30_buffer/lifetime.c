@@ -116,7 +116,8 @@ int main(void)
     CASE_IF(has_1_1, "refused_calls_keep_no_reference") {
         cl_command_queue q = poclu_queue();
         cl_mem buffer = watched(CL_MEM_COPY_HOST_PTR, SIZE);
-        CHECK_STATUS(buffer_try_sub(buffer, 0, 0, SIZE + 1), CL_INVALID_VALUE);
+        CHECK_STATUS(clCreateSubBuffer(buffer, 0, CL_BUFFER_CREATE_TYPE_REGION, NULL, &poclu_err),
+                     CL_INVALID_VALUE);
         CHECK_STATUS(clEnqueueReadBuffer(q, buffer, CL_TRUE, 0, 1, NULL, 0, NULL, NULL),
                      CL_INVALID_VALUE);
         CHECK_STATUS(clEnqueueCopyBuffer(q, buffer, buffer, 0, 1, 8, 0, NULL, NULL),

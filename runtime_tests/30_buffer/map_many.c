@@ -25,18 +25,20 @@ static void map_pieces_for_writing(const struct buffer_kind *kind)
 }
 
 /* The maps start `step` bytes apart and overlap. */
-static void map_again_for_reading(size_t step)
+static void map_again_for_reading(size_t step, bool counting)
 {
     struct modelled buffer = buffer_plain(SIZE, 0);
     char *mapped[MAPS];
     for (size_t i = 0; i < MAPS; i++) {
         mapped[i] = buffer_map(buffer.mem, CL_MAP_READ, i * step, 100);
-        CHECK_EQUAL(MAP_COUNT(buffer.mem), i + 1);
+        if (counting)
+            CHECK_EQUAL(MAP_COUNT(buffer.mem), i + 1);
     }
     for (size_t i = 0; i < MAPS; i++) {
         CHECK_BYTES(mapped[i], buffer.want + i * step, 100);
         buffer_unmap(buffer.mem, mapped[i]);
-        CHECK_EQUAL(MAP_COUNT(buffer.mem), MAPS - 1 - i);
+        if (counting)
+            CHECK_EQUAL(MAP_COUNT(buffer.mem), MAPS - 1 - i);
     }
 }
 
@@ -69,9 +71,13 @@ int main(void)
         }
     }
     CASE("same_range_for_reading")
-        map_again_for_reading(0);
+        map_again_for_reading(0, false);
     CASE("overlapping_for_reading")
-        map_again_for_reading(3);
+        map_again_for_reading(3, false);
+    CASE("count.same_range")
+        map_again_for_reading(0, true);
+    CASE("count.overlapping")
+        map_again_for_reading(3, true);
     CASE("commands_read_while_mapped_for_reading") {
         struct modelled from = buffer_plain(SIZE, 0);
         cl_mem to = poclu_poisoned_buffer(SIZE);

@@ -2,6 +2,7 @@
 #include "lib/buffers.h"
 #include "lib/rectangles.h"
 
+enum fit { EXACT, ROOMY };
 enum pitches { BOTH_0, TIGHT, ROW_ONLY, SLICE_ONLY, PADDED, PITCHES };
 static const char *const pitch_names[] = {"pitches_0", "tight", "row_pitch_only",
                                           "slice_pitch_only", "padded"};
@@ -18,8 +19,8 @@ static struct rect_side side(enum pitches pitches, const size_t *origin, const s
                               pitches == BOTH_0 || pitches == ROW_ONLY ? 0 : slice};
 }
 
-/* The buffers end `spare` bytes after the last byte of the region. */
-static void transfer(enum rect_command command, const struct buffer_kind *kind, size_t spare,
+/* Each side's memory ends with the region's last byte, or has a slice and a row to spare. */
+static void transfer(enum rect_command command, const struct buffer_kind *kind, enum fit fit,
                      struct rect_side from, struct rect_side to, const size_t *region, bool held)
 {
     poclu_trying("region %zux%zux%zu from (%zu, %zu, %zu) with pitches %zu and %zu to "
@@ -27,7 +28,9 @@ static void transfer(enum rect_command command, const struct buffer_kind *kind, 
                  region[0], region[1], region[2], from.origin[0], from.origin[1], from.origin[2],
                  from.row_pitch, from.slice_pitch, to.origin[0], to.origin[1], to.origin[2],
                  to.row_pitch, to.slice_pitch);
-    size_t from_size = rect_end(from, region) + spare, to_size = rect_end(to, region) + spare;
+    const size_t deeper[3] = {region[0], region[1] + 1, region[2] + 1};
+    size_t from_size = rect_end(from, fit == EXACT ? region : deeper);
+    size_t to_size = rect_end(to, fit == EXACT ? region : deeper);
     void *got = poclu_alloc(to_size + 64);
     struct modelled target = {.mem = got, .want = poclu_alloc(to_size + 64)};
     if (command != RECT_READ)
@@ -60,10 +63,10 @@ static void transfer(enum rect_command command, const struct buffer_kind *kind, 
         buffer_check(&target);
 }
 
-static void transfer_padded(enum rect_command command, const struct buffer_kind *kind, size_t spare,
+static void transfer_padded(enum rect_command command, const struct buffer_kind *kind, enum fit fit,
                             const size_t *region, bool held)
 {
-    transfer(command, kind, spare, side(PADDED, origins[4], region, 3),
+    transfer(command, kind, fit, side(PADDED, origins[4], region, 3),
              side(PADDED, origins[1], region, 5), region, held);
 }
 
@@ -75,7 +78,7 @@ static void transfer_from(enum rect_command command, enum pitches pitches)
         for (size_t i = 0; i < 5; i++)
             for (size_t j = 0; j < 5; j++) {
                 const size_t *region = regions[(i + j + other) % 5];
-                transfer(command, &copied, 600, side(pitches, origins[i], region, 3),
+                transfer(command, &copied, ROOMY, side(pitches, origins[i], region, 3),
                          side(other, origins[j], region, 4), region, false);
             }
 }
@@ -93,26 +96,29 @@ int main(void)
                 transfer_from(c, p);
         for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
             CASE("%s.%s", name, kind->name)
-                transfer_padded(c, kind, 600, box, false);
+                transfer_padded(c, kind, ROOMY, box, false);
         CASE("%s.non_blocking", name)
-            transfer_padded(c, buffer_kinds, 600, box, true);
+            transfer_padded(c, buffer_kinds, ROOMY, box, true);
         CASE("%s.whole_buffer", name)
             for (size_t i = 0; i < POCLU_COUNT(regions); i++)
-                transfer(c, buffer_kinds, 0, side(TIGHT, zero, regions[i], 0),
+                transfer(c, buffer_kinds, EXACT, side(TIGHT, zero, regions[i], 0),
                          side(BOTH_0, zero, regions[i], 0), regions[i], false);
         CASE("%s.no_padding_after_last_row", name)
             for (size_t i = 0; i < POCLU_COUNT(regions); i++)
-                transfer_padded(c, buffer_kinds, 0, regions[i], false);
+                transfer_padded(c, buffer_kinds, EXACT, regions[i], false);
         CASE("%s.same_pitches", name)
-            transfer(c, buffer_kinds, 600, side(PADDED, zero, box, 4), side(PADDED, zero, box, 4),
+            transfer(c, buffer_kinds, ROOMY, side(PADDED, zero, box, 4), side(PADDED, zero, box, 4),
                      box, false);
         CASE("%s.large_regions", name)
             for (size_t i = 0; i < POCLU_COUNT(big); i++)
-                transfer(c, buffer_kinds, 600, side(ROW_ONLY, origins[1], big[i], 2),
+                transfer(c, buffer_kinds, ROOMY, side(ROW_ONLY, origins[1], big[i], 2),
                          side(PADDED, origins[1], big[i], 3), big[i], false);
+        CASE_IF(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20, "%s.over_a_megabyte",
+                name)
+            transfer_padded(c, buffer_kinds, ROOMY, (size_t[]){1031, 67, 17}, false);
         CASE("%s.large_pitches", name)
-            transfer(c, buffer_kinds, 600, (struct rect_side){NULL, origins[1], 66001, 4 * 66001},
-                     (struct rect_side){NULL, origins[2], 65536, 5 * 65536}, box, false);
+            transfer(c, buffer_kinds, ROOMY, (struct rect_side){NULL, origins[1], 66001, 3 * 66001},
+                     (struct rect_side){NULL, origins[2], 65536, 4 * 65536}, box, false);
     }
     for (int at_target = 0; at_target < 2; at_target++)
         CASE("copy.sub_buffer_%s_only", at_target ? "target" : "source") {

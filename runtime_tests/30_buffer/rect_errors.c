@@ -13,10 +13,10 @@ static const struct mistake {
 } mistakes[] = {{"short_row_pitch", 110, false, {0}, 3, 12},
                 {"short_row_pitch_alone", 110, false, {0}, 3, 0},
                 {"short_odd_slice_pitch", 110, false, {0}, 8, 23},
-                /* Early revisions can be read as refusing only a pitch with both faults. */
-                {"short_slice_pitch", 300, false, {0}, 8, 16},
-                {"short_slice_pitch_alone", 300, false, {0}, 0, 8},
-                {"odd_slice_pitch", 300, false, {0}, 8, 25},
+                /* Before OpenCL 3.1, a read or a write refuses only a pitch with both faults. */
+                {"short_slice_pitch", 310, false, {0}, 8, 16},
+                {"short_slice_pitch_alone", 310, false, {0}, 0, 8},
+                {"odd_slice_pitch", 310, false, {0}, 8, 25},
                 {"past_end_in_x", 110, true, {1, 0, 0}, 8, 32},
                 {"past_end_in_y", 110, true, {0, 1, 0}, 8, 32},
                 {"past_end_in_z", 110, true, {0, 0, 1}, 8, 32},
@@ -36,7 +36,7 @@ static void check_side(enum rect_command command, bool at_target, const struct r
     for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++) {
         *side = (struct rect_side){side->memory, m->origin, m->row_pitch, m->slice_pitch};
         if (is_buffer || !m->needs_buffer)
-            CASE_IF(poclu_version() >= m->version, "%s.%s", name, m->name)
+            CASE_IF(poclu_version() >= m->version || command == RECT_COPY, "%s.%s", name, m->name)
                 CHECK_STATUS(TRANSFER(), CL_INVALID_VALUE);
     }
     *side = valid[at_target];
@@ -50,7 +50,7 @@ static void check_side(enum rect_command command, bool at_target, const struct r
     if (!is_buffer)
         return;
     CASE("%s.past_end_of_sub_buffer", name) {
-        side->memory = buffer_sub(poclu_poisoned_buffer(2 * SIZE), 0, SIZE - 1);
+        side->memory = buffer_sub(poclu_poisoned_buffer(2 * SIZE), 0, 4 * 3 * 2 - 1);
         CHECK_STATUS(TRANSFER(), CL_INVALID_VALUE);
     }
     CASE("%s.other_context", name) {
@@ -80,8 +80,8 @@ int main(void)
 
     for (enum rect_command c = 0; c < RECT_COMMANDS; c++) {
         const char *name = rect_command_names[c];
-        const struct rect_side valid[] = {{c == RECT_WRITE ? host : a, zero, 8, 32},
-                                          {c == RECT_READ ? host : b, zero, 8, 32}};
+        const struct rect_side valid[] = {{c == RECT_WRITE ? host : a, zero, 4, 12},
+                                          {c == RECT_READ ? host : b, zero, 4, 12}};
         CASE("%s.valid", name)
             CHECK_CL_ERROR(rect_enqueue(q, c, valid[0], valid[1], region, NULL));
         CASE("%s.null_queue", name)
@@ -99,10 +99,10 @@ int main(void)
         check_side(c, true, valid);
     }
     REJECTS("copy.one_buffer_other_pitches", CL_INVALID_VALUE, copy_within(16, 64));
-    /* Early revisions refuse only a difference in both. */
-    CASE_IF(poclu_version() >= 300, "copy.one_buffer_other_row_pitch")
+    /* Before OpenCL 3.1, only a difference in both is refused. */
+    CASE_IF(poclu_version() >= 310, "copy.one_buffer_other_row_pitch")
         CHECK_STATUS(copy_within(16, 48), CL_INVALID_VALUE);
-    CASE_IF(poclu_version() >= 300, "copy.one_buffer_other_slice_pitch")
+    CASE_IF(poclu_version() >= 310, "copy.one_buffer_other_slice_pitch")
         CHECK_STATUS(copy_within(8, 64), CL_INVALID_VALUE);
     return poclu_done();
 }

@@ -39,7 +39,7 @@ int main(void)
     cl_command_queue q = poclu_queue();
     REQUIRE(poclu_version() >= 110, "OpenCL 1.1");
     size_t unit = buffer_alignment();
-    cl_mem parent = poclu_poisoned_buffer(2 * unit + SIZE);
+    cl_mem parent = poclu_poisoned_buffer(4 * unit + SIZE);
 
     for (unsigned apart = 0; apart < POCLU_COUNT(names); apart++)
         CASE("%s", names[apart])
@@ -60,8 +60,8 @@ int main(void)
     }
     CASE("siblings") {
         const size_t flat[3] = {3, 2, 1};
-        struct rect_side from = {buffer_sub(parent, 0, 2 * unit + 8), next_row, unit, 0};
-        struct rect_side to = {buffer_sub(parent, unit, unit + 8), zero, unit, 0};
+        struct rect_side from = {buffer_sub(parent, 0, 4 * unit), next_row, unit, 0};
+        struct rect_side to = {buffer_sub(parent, unit, 3 * unit), zero, unit, 0};
         CHECK_STATUS(rect_enqueue(q, RECT_COPY, from, to, flat, NULL), CL_MEM_COPY_OVERLAP);
     }
     CASE("disjoint_siblings") {

@@ -36,6 +36,7 @@ static cl_int enqueue(cl_command_queue q, enum use use, cl_mem doomed, cl_mem ot
     static const size_t zero[3] = {0}, region[3] = {SIZE / 2, 2, 1};
     struct rect_side in_doomed = {doomed, zero, 0, 0}, in_other = {other, zero, 0, 0};
     struct rect_side in_host = {host, zero, 0, 0};
+    cl_mem *list = host;
     switch (use) {
     case READ:
         return clEnqueueReadBuffer(q, doomed, CL_FALSE, 0, SIZE, host, 1, &gate, NULL);
@@ -59,7 +60,9 @@ static cl_int enqueue(cl_command_queue q, enum use use, cl_mem doomed, cl_mem ot
     case FILL:
         return clEnqueueFillBuffer(q, doomed, host, 4, 0, SIZE, 1, &gate, NULL);
     default:
-        return clEnqueueMigrateMemObjects(q, 2, (cl_mem[]){other, doomed}, 0, 1, &gate, NULL);
+        list[0] = other;
+        list[1] = doomed;
+        return clEnqueueMigrateMemObjects(q, 2, list, 0, 1, &gate, NULL);
     }
 }
 

@@ -46,10 +46,10 @@ static void check_sizes(size_t first, size_t last)
 }
 
 /* A driver that works in pieces has to carry the offsets from one piece to the next. */
-static void check_long_ranges_at_offsets(size_t size)
+static void check_long_ranges_at_offsets(const struct buffer_kind *kind, size_t size)
 {
     cl_command_queue q = poclu_queue();
-    struct modelled a = buffer_plain(size + 300, 0), b = buffer_plain(size + 300, 1);
+    struct modelled a = buffer_of_kind(kind, size + 300, 0), b = buffer_plain(size + 300, 1);
     unsigned char *host = poclu_pattern(size + 1, 2);
     CHECK_CL_ERROR(clEnqueueWriteBuffer(q, a.mem, CL_TRUE, 129, size, host + 1, 0, NULL, NULL));
     CHECK_CL_ERROR(clEnqueueCopyBuffer(q, a.mem, b.mem, 67, 5, size, 0, NULL, NULL));
@@ -85,8 +85,11 @@ int main(void)
             check_sizes(size - 1, size + 2);
     CASE_IF(17 * mb <= room, "past_16_mb")
         check_sizes(16 * mb + 17, 16 * mb + 17);
-    CASE("long_ranges_at_offsets")
-        check_long_ranges_at_offsets(room > 2 * mb ? mb + 4321 : 70001);
+    for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
+        CASE("long_ranges.%s", kind->name)
+            check_long_ranges_at_offsets(kind, 70001);
+    CASE_IF(2 * mb <= room, "long_ranges.over_a_megabyte")
+        check_long_ranges_at_offsets(buffer_kinds, mb + 4321);
     CASE("many_alive") {
         enum { MANY = 1100, LONGEST = 300 };
         const char *data = poclu_pattern(MANY + LONGEST, 0);

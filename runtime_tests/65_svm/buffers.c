@@ -82,8 +82,8 @@ int main(void)
                         sub ? ".sub_buffer" : "")
                     check(s, g, sub);
     for (int copies = 0; copies < 2; copies++)
-        /* Only the later revisions say this of a copy. */
-        CASE_IF(!copies || poclu_version() >= 300, "larger_than_allocation.%s",
+        /* This error came in the course of OpenCL 3.0, though the limit for a use is older. */
+        CASE_IF(poclu_version() >= (copies ? 310 : 300), "larger_than_allocation.%s",
                 copies ? "copy" : "use") {
             struct shared shared = svm_new(SVM_COARSE, 1024, 0);
             CHECK_STATUS(

@@ -21,7 +21,7 @@ static void CL_CALLBACK record(cl_command_queue queue, cl_uint count, void **poi
     poclu_tick(&calls);
 }
 
-static void check_callback(int grain, cl_uint count, void *user_data)
+static void check_callback(int grain, cl_uint count, void *user_data, bool reuses_list)
 {
     cl_command_queue q = poclu_new_queue(0);
     struct shared all[MOST];
@@ -33,7 +33,8 @@ static void check_callback(int grain, cl_uint count, void *user_data)
     cl_event gate = poclu_gate(), done;
     unsigned before = poclu_ticks(&calls);
     CHECK_CL_ERROR(clEnqueueSVMFree(q, count, list, record, user_data, 1, &gate, AUTO(&done)));
-    memset(list, 0, sizeof list);
+    if (reuses_list)
+        memset(list, 0, sizeof list);
     CHECK_CL_ERROR(clFlush(q));
     hold_pause();
     CHECK(poclu_ticks(&calls) == before, "the callback came before the command could run");
@@ -59,9 +60,11 @@ int main(void)
 
     for (int g = 0; g < SVM_GRAINS; g++)
         CASE_IF(svm_has(g), "%s.callback", svm_grains[g].name) {
-            check_callback(g, 1, NULL);
-            check_callback(g, MOST, &given);
+            check_callback(g, 1, NULL, false);
+            check_callback(g, MOST, &given, false);
         }
+    CASE("list_is_copied_at_once")
+        check_callback(SVM_COARSE, 3, NULL, true);
     CASE("after_earlier_commands") {
         struct shared a = svm_new(SVM_COARSE, SIZE, 0), b = svm_new(SVM_COARSE, SIZE, 1);
         void *list[] = {a.at, b.at};

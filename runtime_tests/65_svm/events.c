@@ -35,6 +35,7 @@ static cl_int enqueue(struct use *use, cl_uint waits, const cl_event *list)
 {
     cl_command_queue q = use->queue;
     void *at = use->memory.at, *data = poclu_pattern(SIZE, 1);
+    void **list_of_one = memcpy(poclu_alloc(sizeof at), &at, sizeof at);
     cl_event *event = AUTO(&use->event);
     switch (use->type) {
     case CL_COMMAND_SVM_MEMCPY:
@@ -46,9 +47,10 @@ static cl_int enqueue(struct use *use, cl_uint waits, const cl_event *list)
     case CL_COMMAND_SVM_UNMAP:
         return clEnqueueSVMUnmap(q, at, waits, list, event);
     case CL_COMMAND_SVM_FREE:
-        return clEnqueueSVMFree(q, 1, &at, NULL, NULL, waits, list, event);
+        return clEnqueueSVMFree(q, 1, list_of_one, NULL, NULL, waits, list, event);
     default:
-        return clEnqueueSVMMigrateMem(q, 1, (const void *[]){at}, NULL, 0, waits, list, event);
+        return clEnqueueSVMMigrateMem(q, 1, (const void **)list_of_one, NULL, 0, waits, list,
+                                      event);
     }
 }
 

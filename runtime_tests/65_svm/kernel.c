@@ -89,6 +89,7 @@ static void check_argument_changes_kind(void)
     cl_mem buffer = poclu_buffer(want, ITEMS), x = poclu_buffer(data, ITEMS);
     CHECK_CL_ERROR(clSetKernelArg(kernel, 1, sizeof x, &x));
     for (cl_uchar turn = 0; turn < 3; turn++) {
+        poclu_trying("turn %u, with %s", turn, turn % 2 ? "a buffer" : "an SVM pointer");
         CHECK_CL_ERROR(turn % 2 ? clSetKernelArg(kernel, 0, sizeof buffer, &buffer)
                                 : clSetKernelArgSVMPointer(kernel, 0, shared.at + ITEMS));
         add(kernel, turn % 2 ? want : shared.want + ITEMS, data, turn, NULL);

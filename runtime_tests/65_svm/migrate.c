@@ -6,7 +6,9 @@ enum { SIZE = 9001 };
 static cl_int migrate(const void *first, const void *second, const size_t *sizes,
                       cl_mem_migration_flags flags)
 {
-    const void *pointers[] = {first, second};
+    const void **pointers = poclu_alloc(2 * sizeof *pointers);
+    pointers[0] = first;
+    pointers[1] = second;
     return clEnqueueSVMMigrateMem(poclu_queue(), 2, pointers, sizes, flags, 0, NULL, NULL);
 }
 

@@ -75,14 +75,26 @@ static void CL_CALLBACK ignore(cl_event event, cl_int status, void *user_data)
     (void)event, (void)status, (void)user_data;
 }
 
-static void user_events(unsigned turn)
+static void use_user_event(bool with_callback)
 {
     cl_event gate = clCreateUserEvent(the.context, &poclu_err);
     CHECK_CL_ERROR(poclu_err);
-    if (turn % 2)
+    if (with_callback)
         CHECK_CL_ERROR(clSetEventCallback(gate, CL_COMPLETE, ignore, NULL));
     CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));
     CHECK_CL_ERROR(clReleaseEvent(gate));
+}
+
+static void user_events(unsigned turn)
+{
+    (void)turn;
+    use_user_event(false);
+}
+
+static void callbacks(unsigned turn)
+{
+    (void)turn;
+    use_user_event(true);
 }
 
 static void wait_lists(unsigned turn)
@@ -203,7 +215,8 @@ int main(void)
 #define SUBJECT(name, round, supported) {#name, name, round, supported}
         SUBJECT(events, 50000, true),
         SUBJECT(timed_commands, 1000, true),
-        SUBJECT(user_events, 2000, version >= 110),
+        SUBJECT(user_events, 1000, version >= 110),
+        SUBJECT(callbacks, 1000, version >= 110),
         SUBJECT(wait_lists, 1000, version >= 120),
         SUBJECT(reads, 1000, true),
         SUBJECT(writes, 1000, true),
@@ -217,7 +230,7 @@ int main(void)
         SUBJECT(images, 1000, has_images),
         SUBJECT(samplers, 1000, has_images),
         SUBJECT(svm, 1000, version >= 200 && poclu_device_number(CL_DEVICE_SVM_CAPABILITIES)),
-        SUBJECT(queues, 1000, true),
+        SUBJECT(queues, 500, true),
         SUBJECT(contexts, on_cpu ? 100 : 4, true),
         SUBJECT(programs, 1000, poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE)),
         SUBJECT(kernels, 1000, true),

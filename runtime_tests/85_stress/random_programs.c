@@ -2,7 +2,7 @@
 #include "lib/hold.h"
 #include "lib/sequence.h"
 
-enum { PROGRAMS = 25, TRIES = 8 };
+enum { PROGRAMS = 40, TRIES = 8 };
 
 struct trial {
     struct scene scene;
@@ -11,8 +11,7 @@ struct trial {
     unsigned char *got, *want;
     /* The latest run that went wrong. */
     struct sequence culprit;
-    size_t wrong_at;
-    unsigned char is, should_be;
+    const char *complaint;
 };
 
 static bool fails(const struct sequence *generated, struct trial *t)
@@ -20,14 +19,22 @@ static bool fails(const struct sequence *generated, struct trial *t)
     poclu_progress(0, 0);
     sequence_link(&t->scene, generated, &t->linked);
     sequence_model(&t->scene, &t->linked, t->want);
-    sequence_run(&t->scene, &t->linked, t->queues, t->got);
-    if (memcmp(t->got, t->want, t->linked.length * t->scene.room) == 0)
+    struct refusal refusal = sequence_run(&t->scene, &t->linked, t->queues, t->got);
+    size_t room = t->scene.room, at = 0;
+    if (refusal.status == CL_SUCCESS && memcmp(t->got, t->want, t->linked.length * room) == 0)
         return false;
-    for (t->wrong_at = 0; t->got[t->wrong_at] == t->want[t->wrong_at];)
-        t->wrong_at++;
-    t->is = t->got[t->wrong_at];
-    t->should_be = t->want[t->wrong_at];
+
     t->culprit = t->linked;
+    if (refusal.status != CL_SUCCESS) {
+        t->culprit.length = refusal.step + 1;
+        t->complaint =
+            poclu_format("the last of these calls returned %s", poclu_name(refusal.status));
+        return true;
+    }
+    while (t->got[at] == t->want[at])
+        at++;
+    t->complaint = poclu_format("host[%zu][%zu] is 0x%02x, want 0x%02x, after these calls",
+                                at / room, at % room, t->got[at], t->want[at]);
     return true;
 }
 
@@ -56,9 +63,7 @@ static void run_programs(unsigned features)
         if (!fails(&t->generated, t))
             continue;
         sequence_shrink(&t->generated, fails_sometimes, t);
-        FAIL("host[%zu][%zu] is 0x%02x, want 0x%02x, after these calls:\n%s",
-             t->wrong_at / t->scene.room, t->wrong_at % t->scene.room, t->is, t->should_be,
-             sequence_text(&t->scene, &t->culprit));
+        FAIL("%s:\n%s", t->complaint, sequence_text(&t->scene, &t->culprit));
     }
 }
 

@@ -167,7 +167,8 @@ static cl_int perform(struct run *run, unsigned i, const struct call *c)
     case DO_UNMAP:
         return use_and_unmap(run, s->partner, c);
     case DO_MIGRATE:
-        return clEnqueueMigrateMemObjects(c->queue, 1, &c->to, s->detail, EVENTS);
+        return clEnqueueMigrateMemObjects(c->queue, 1, &run->objects[s->to.object], s->detail,
+                                          EVENTS);
     case DO_MARKER:
         return clEnqueueMarkerWithWaitList(c->queue, EVENTS);
     case DO_BARRIER:
@@ -190,7 +191,7 @@ static void in_pixels(size_t *out, const size_t *bytes, bool of_image)
     out[0] /= of_image ? PIXEL : 1;
 }
 
-static void run_step(struct run *run, unsigned i)
+static cl_int run_step(struct run *run, unsigned i)
 {
     const struct step *step = &run->steps[i];
     bool from_image = sequence_is_image(step->from.object),
@@ -209,13 +210,26 @@ static void run_step(struct run *run, unsigned i)
             wait_list[call.waits++] = run->events[j];
     call.wait_list = call.waits ? wait_list : NULL;
 
-    CHECK_CL_ERROR(perform(run, i, &call));
-    if (step->flush)
+    cl_int status = perform(run, i, &call);
+    if (status != CL_SUCCESS)
+        run->events[i] = NULL;
+    else if (step->flush)
         CHECK_CL_ERROR(clFlush(call.queue));
+    return status;
 }
 
-void sequence_run(const struct scene *scene, const struct sequence *linked,
-                  const cl_command_queue *queues, unsigned char *hosts)
+/* After a refused call: lets all that was enqueued run out, so that the next run starts clean. */
+static void wind_down(struct run *run, unsigned refused, unsigned length)
+{
+    for (unsigned i = refused + 1; i < length; i++)
+        if (run->steps[i].action == DO_OPEN_GATE && run->steps[i].partner < refused)
+            CHECK_CL_ERROR(run_step(run, i));
+    for (unsigned q = 0; q < QUEUES; q++)
+        CHECK_CL_ERROR(clFinish(run->queues[q]));
+}
+
+struct refusal sequence_run(const struct scene *scene, const struct sequence *linked,
+                            const cl_command_queue *queues, unsigned char *hosts)
 {
     struct run run = {.scene = scene, .steps = linked->steps, .hosts = hosts};
     memcpy(run.queues, queues, sizeof run.queues);
@@ -228,8 +242,14 @@ void sequence_run(const struct scene *scene, const struct sequence *linked,
             CHECK_CL_ERROR(poclu_err);
         }
 
-    for (unsigned i = 0; i < linked->length; i++)
-        run_step(&run, i);
+    struct refusal refusal = {CL_SUCCESS, 0};
+    for (; refusal.step < linked->length; refusal.step++) {
+        refusal.status = run_step(&run, refusal.step);
+        if (refusal.status != CL_SUCCESS) {
+            wind_down(&run, refusal.step, linked->length);
+            break;
+        }
+    }
 
     for (unsigned i = 0; i < linked->length; i++)
         if (run.events[i])
@@ -237,4 +257,5 @@ void sequence_run(const struct scene *scene, const struct sequence *linked,
     for (enum object o = OBJECTS; o--;)
         if (run.objects[o])
             CHECK_CL_ERROR(clReleaseMemObject(run.objects[o]));
+    return refusal;
 }

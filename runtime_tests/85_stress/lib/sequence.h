@@ -99,12 +99,18 @@ struct sequence {
     struct step steps[MOST_STEPS];
 };
 
+/* The first call that failed, unless the status is CL_SUCCESS. */
+struct refusal {
+    cl_int status;
+    unsigned step;
+};
+
 void sequence_generate(const struct scene *scene, struct sequence *made);
 void sequence_link(const struct scene *scene, const struct sequence *generated,
                    struct sequence *linked);
 /* Both leave scene->room bytes of host memory for each step, which is all that a program shows. */
-void sequence_run(const struct scene *scene, const struct sequence *linked,
-                  const cl_command_queue *queues, unsigned char *hosts);
+struct refusal sequence_run(const struct scene *scene, const struct sequence *linked,
+                            const cl_command_queue *queues, unsigned char *hosts);
 void sequence_model(const struct scene *scene, const struct sequence *linked, unsigned char *hosts);
 void sequence_shrink(struct sequence *generated, bool (*fails)(const struct sequence *, void *),
                      void *context);
