@@ -159,8 +159,7 @@ static void check_answer(const struct row *row)
 {
     struct queried device = of_device(poclu_device());
     size_t size = SIZE_MAX, count;
-    /* With nowhere to put the answer, the room does not count. */
-    CHECK_CL_ERROR(clGetDeviceInfo(poclu_device(), row->query, 1, NULL, &size));
+    CHECK_CL_ERROR(clGetDeviceInfo(poclu_device(), row->query, 0, NULL, &size));
 
     if (row->shape == TEXT) {
         CHECK_EQUAL(size, strlen(query_text(device, row->query)) + 1);

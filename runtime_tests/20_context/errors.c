@@ -54,6 +54,12 @@ int main(void)
     REJECTS("unknown_type", CL_INVALID_DEVICE_TYPE,
             clCreateContextFromType(plain, 1 << 20, NULL, NULL, &poclu_err));
     cl_device_type missing_type = devices_missing_type();
+    CASE_IF(missing_type, "type_not_found_code") {
+        /* What it returns is the next case's concern. */
+        if (clCreateContextFromType(plain, missing_type, NULL, NULL, &poclu_err))
+            poclu_abandon_process();
+        CHECK_EQUAL(poclu_err, CL_DEVICE_NOT_FOUND);
+    }
     CASE_IF(missing_type, "type_not_found")
         CHECK_STATUS(clCreateContextFromType(plain, missing_type, NULL, NULL, &poclu_err),
                      CL_DEVICE_NOT_FOUND);

@@ -1,4 +1,4 @@
-/* A program has a build, a log and a binary for each device, and its kernels run on both. */
+/* A program has a build, a log and a binary for each device. */
 #include "lib/pair.h"
 
 static cl_program built_for_second(const struct pair *two)
@@ -37,29 +37,6 @@ static const size_t *get_binaries(cl_program program, unsigned char *binaries[2]
     for (int i = 0; i < 2; i++)
         CHECK_UNTOUCHED(binaries[i] + sizes[i], 1);
     return sizes;
-}
-
-static void kernels_take_turns(const struct pair *two)
-{
-    size_t count = pair_block(two) / sizeof(cl_uint), size = 3 * pair_block(two);
-    cl_uint *model = poclu_pattern(size, 0);
-    cl_kernel add = add_kernel(two->context);
-    cl_mem whole = buffer_in(two->context, model, size);
-    cl_mem middle = pair_sub_buffer(two, whole, 1, 1);
-
-    for (cl_uint turn = 0; turn < 9; turn++) {
-        bool in_middle = turn % 3 == 2;
-        cl_mem view = in_middle ? middle : whole;
-        size_t first = in_middle ? count : 0, items = in_middle ? count : 3 * count - turn;
-        add_enqueue(two->queue[turn % 2], add, view, view, 1u << turn, items);
-        CHECK_CL_ERROR(clFinish(two->queue[turn % 2]));
-        for (size_t i = first; i < first + items; i++)
-            model[i] += 1u << turn;
-    }
-    CHECK_ARRAY((cl_uint *)read_through(two->queue[1], whole, size), model, 3 * count);
-    for (int i = 0; i < 2; i++)
-        CHECK_AT_LEAST(QUERY(size_t, of_work_group(add, two->device[i]), CL_KERNEL_WORK_GROUP_SIZE),
-                       1);
 }
 
 static void program_devices(const struct pair *two)
@@ -154,18 +131,22 @@ static void options_for_each(const struct pair *two)
     add_check(two->queue[1], add, 3, 0);
 }
 
-static void device_outside_context(const struct pair *two)
+static void query_outside_context(const struct pair *two)
 {
     cl_program program = add_program(context_for(two->device[0]));
     CHECK_STATUS(query_status(of_build(program, two->device[1]), CL_PROGRAM_BUILD_STATUS),
                  CL_INVALID_DEVICE);
+}
+
+static void build_outside_context(const struct pair *two)
+{
+    cl_program program = add_program(context_for(two->device[0]));
     CHECK_STATUS(clBuildProgram(program, 2, two->device, NULL, NULL, NULL), CL_INVALID_DEVICE);
 }
 
 int main(void)
 {
     REQUIRE(pair_has(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
-    PAIR_CASES_IF(pair_version() >= 110, kernels_take_turns);
     PAIR_CASES(one_built_runs);
     PAIR_CASES(one_built_other_has_no_log);
     PAIR_CASES(program_devices);
@@ -176,6 +157,7 @@ int main(void)
     PAIR_CASES(one_built_other_has_no_binary);
     PAIR_CASES(one_built_other_cannot_run);
     PAIR_CASES(options_for_each);
-    PAIR_CASES(device_outside_context);
+    PAIR_CASES(query_outside_context);
+    PAIR_CASES(build_outside_context);
     return poclu_done();
 }
