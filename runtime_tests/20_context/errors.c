@@ -48,7 +48,7 @@ int main(void)
     REJECTS("null_second_device", CL_INVALID_DEVICE,
             clCreateContext(plain, 2, with_null, NULL, NULL, &poclu_err));
     CASE("no_errcode")
-        CHECK_POINTER(clCreateContext(plain, 1, &device, NULL, &device, NULL), NULL);
+        CHECK_POINTER(clCreateContext(wrong[0].list, 1, &device, NULL, NULL, NULL), NULL);
     REJECTS("type_zero", CL_INVALID_DEVICE_TYPE,
             clCreateContextFromType(plain, 0, NULL, NULL, &poclu_err));
     REJECTS("unknown_type", CL_INVALID_DEVICE_TYPE,
