@@ -46,7 +46,7 @@ $(foreach source,$(TEST_SOURCES) $(BENCH_SOURCES),$(eval $(call PROGRAM_RULE,$(s
 $(SUPPORT_OBJECTS): private OBJECT_CFLAGS = $(TEST_CFLAGS)
 
 # A stage whose support code needs flags or libraries of its own says so here.
-include $(foreach folder,$(CHOSEN_FOLDERS),$(call in_folder,$(folder)/lib/*.mk))
+include $(foreach folder,$(SUPPORT_FOLDERS),$(call in_folder,$(folder)/lib/*.mk))
 
 $(GEN)/object_names: FORCE | $(GEN)
 	@echo $(POCLU_OBJECTS) $(RUNNER_OBJECTS) $(SUPPORT_OBJECTS) $(UPDATE)

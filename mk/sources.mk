@@ -20,7 +20,9 @@ in_folder = $(sort $(wildcard $(addsuffix /$1,$(TEST_ROOTS))))
 TEST_SOURCES := $(foreach folder,$(CHOSEN_FOLDERS),$(call basics_first,$(call in_folder,$(folder)/*.c))) \
                 $(if $(filter extra,$(STAGES)),$(call in_folder,*.c))
 BENCH_SOURCES := $(if $(filter bench,$(STAGES)),$(sort $(wildcard benchmarks/*.c)))
-SUPPORT_SOURCES := $(call in_folder,lib/*.c) $(foreach folder,$(CHOSEN_FOLDERS),$(call in_folder,$(folder)/lib/*.c)) \
+# The math benchmark judges its results by the math stage's rules.
+SUPPORT_FOLDERS := $(sort $(CHOSEN_FOLDERS) $(if $(BENCH_SOURCES),60_math))
+SUPPORT_SOURCES := $(call in_folder,lib/*.c) $(foreach folder,$(SUPPORT_FOLDERS),$(call in_folder,$(folder)/lib/*.c)) \
                    $(if $(BENCH_SOURCES),$(wildcard benchmarks/lib/*.c))
 KERNELS := $(wildcard kernels/*.cl) $(call in_folder,kernels/*.cl)
 LISTS := $(sort $(wildcard expected/*.txt))

@@ -46,7 +46,7 @@ holds 'uninstall leaves no file' test -z "$(find prefix -type f)"
 if has git; then
     (cd unpacked && git init -q && git add . && git -c user.name=selftest -c user.email=selftest@example.invalid commit -qm all)
     git clone -q "file://$PWD/unpacked" cloned
-    run make -C cloned -j"$jobs" setup install check STAGES=platform CFLAGS=-O0 PREFIX="$PWD/from_clone"
+    run make -C cloned -j"$jobs" setup install check STAGES=platform ARGS=platform/basics CFLAGS=-O0 PREFIX="$PWD/from_clone"
     expect 'a clone builds, installs and runs, and setup has nothing to do' 0 ' 0 failed' '!setup:'
 fi
 run make -C unpacked O="$PWD/none" CC=false

@@ -8,12 +8,14 @@ function exists(path,    line, found) {
     return found
 }
 
-function locate(name, from,    count, folder, i) {
+function locate(name, from,    count, folder, i, path) {
     sub(/[^\/]*$/, "", from)
     count = split(from ". " search, folder, " ")
     for (i = 1; i <= count; i++) {
         sub(/\/\.$/, "", folder[i])
-        if (exists(folder[i] "/" name)) return folder[i] "/" name
+        path = folder[i] "/" name
+        while (sub(/[^\/.]+\/\.\.\//, "", path)) continue
+        if (exists(path)) return path
     }
 }
 
