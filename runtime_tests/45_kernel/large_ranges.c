@@ -1,0 +1,44 @@
+/* Each item runs once in ranges that outgrow a 16-bit count of groups, or one hardware launch. */
+#include "lib/ranges.h"
+
+#include <time.h>
+
+#define MANY 66001
+
+static double seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+int main(void)
+{
+    REQUIRE(poclu_version() >= 110, "OpenCL 1.1");
+
+    CASE("many_groups_in_x")
+        range_check_large(RANGE({MANY}, {1}, {0}));
+    CASE("many_groups_in_y")
+        range_check_large(RANGE({1, MANY}, {1, 1}, {0}));
+    CASE("many_groups_in_z")
+        range_check_large(RANGE({1, 1, MANY}, {1, 1, 1}, {0}));
+    CASE("many_groups_in_all")
+        range_check_large(RANGE({41, 43, 39}, {1, 1, 1}, {0}));
+    CASE("many_groups_with_offset")
+        range_check_large(RANGE({1, MANY}, {1, 1}, {3, 5}));
+    CASE("chosen_local_prime")
+        range_check_large(RANGE(.global = {65537}));
+    CASE("chosen_local_2d")
+        range_check_large(RANGE(.global = {320, 240}));
+    CASE("millions") {
+        /* A simulator gets as far as it can in good time. */
+        size_t most = smaller(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE), 20 << 20);
+        double took = 0;
+        for (size_t groups = 1025; 64 * groups < most && took < 1; groups = 4 * groups - 3) {
+            double start = seconds();
+            range_check_large(RANGE({64 * groups}, {64}, {0}));
+            took = groups > 1025 ? seconds() - start : 0;
+        }
+    }
+    return poclu_done();
+}
