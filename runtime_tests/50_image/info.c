@@ -130,7 +130,7 @@ int main(void)
         }
     CASE_IF(poclu_version() >= 120, "copied_host_ptr_is_forgotten")
         for (const struct image_type *type = image_types; type->name; type++)
-            if (image_has(type))
+            if (image_has(type) && !type->from_buffer)
                 CHECK_POINTER(QUERY_POINTER(of_mem(image_make(type, RGBA8).mem), CL_MEM_HOST_PTR),
                               NULL);
     CASE("no_outputs")

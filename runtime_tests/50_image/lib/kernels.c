@@ -44,7 +44,7 @@ struct places image_places_around(const struct image *image, struct sampling sam
 
     for (size_t i = 0; i < places.count; i++) {
         const size_t picks[] = {i % count, i / count, (5 * i + 3 * (i / count)) % count};
-        for (unsigned axis = 0; axis < sampled_axes(image); axis++) {
+        for (unsigned axis = 0; axis < 3 && axis < sampled_axes(image); axis++) {
             float size = (float)image->size[axis];
             float at = spots[picks[axis]][0] * size + spots[picks[axis]][1];
             if (sampling.addressing == CL_ADDRESS_NONE)

@@ -335,8 +335,7 @@ cl_mem image_foreign(const struct image *image)
 void image_format_cases(const cl_image_format *formats, enum color_range last,
                         void (*check)(cl_image_format, enum color_range))
 {
-    static const char *const ranges[] = {
-        [COLORS_ROUNDED] = "rounded", [COLORS_INFINITE] = "infinite", [COLORS_NAN] = "nan"};
+    static const char *const ranges[] = {"plain", "out_of_range", "rounded", "infinite", "nan"};
     bool has_inf_nan = poclu_device_number(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_INF_NAN;
 
     for (const cl_image_format *format = formats; format->image_channel_order; format++) {
@@ -349,7 +348,8 @@ void image_format_cases(const cl_image_format *formats, enum color_range last,
             format->image_channel_order == CL_RGB || format->image_channel_order == CL_sRGBA;
         if (pixel_kind(*format) == COLOR_FLOAT &&
             (format->image_channel_order == CL_RGBA || own_way))
-            for (enum color_range range = COLORS_ROUNDED; range <= last; range++)
+            for (enum color_range range = COLORS_ROUNDED; range <= last && range <= COLORS_NAN;
+                 range++)
                 CASE_IF(range == COLORS_ROUNDED || has_inf_nan, "%s.%s", pixel_name(*format),
                         ranges[range])
                     check(*format, range);
