@@ -2,7 +2,7 @@
  * Every kind is in this one file, since each takes only a few lines. */
 #include "lib/growth.h"
 
-enum { SIZE = 256 };
+enum { SIZE = 256, CALLBACKS = 1000 };
 static const size_t zero[3] = {0}, box[3] = {4, 4, 1};
 static const char source[] = "kernel void store(global int *to, int value) { *to = value; }";
 
@@ -70,17 +70,18 @@ static void timed_commands(unsigned turn)
     CHECK_CL_ERROR(clReleaseEvent(event));
 }
 
-static void CL_CALLBACK ignore(cl_event event, cl_int status, void *user_data)
+static void CL_CALLBACK count(cl_event event, cl_int status, void *counter)
 {
-    (void)event, (void)status, (void)user_data;
+    (void)event, (void)status;
+    poclu_tick(counter);
 }
 
-static void use_user_event(bool with_callback)
+static void use_user_event(poclu_counter *calls)
 {
     cl_event gate = clCreateUserEvent(the.context, &poclu_err);
     CHECK_CL_ERROR(poclu_err);
-    if (with_callback)
-        CHECK_CL_ERROR(clSetEventCallback(gate, CL_COMPLETE, ignore, NULL));
+    if (calls)
+        CHECK_CL_ERROR(clSetEventCallback(gate, CL_COMPLETE, count, calls));
     CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));
     CHECK_CL_ERROR(clReleaseEvent(gate));
 }
@@ -88,13 +89,18 @@ static void use_user_event(bool with_callback)
 static void user_events(unsigned turn)
 {
     (void)turn;
-    use_user_event(false);
+    use_user_event(NULL);
 }
 
 static void callbacks(unsigned turn)
 {
-    (void)turn;
-    use_user_event(true);
+    static poclu_counter calls;
+    static unsigned due;
+    use_user_event(&calls);
+    due++;
+    /* Callbacks that are merely late hold memory too. */
+    if (turn == CALLBACKS - 1)
+        poclu_await(&calls, due);
 }
 
 static void wait_lists(unsigned turn)
@@ -216,7 +222,7 @@ int main(void)
         SUBJECT(events, 50000, true),
         SUBJECT(timed_commands, 1000, true),
         SUBJECT(user_events, 1000, version >= 110),
-        SUBJECT(callbacks, 1000, version >= 110),
+        SUBJECT(callbacks, CALLBACKS, version >= 110),
         SUBJECT(wait_lists, 1000, version >= 120),
         SUBJECT(reads, 1000, true),
         SUBJECT(writes, 1000, true),
