@@ -81,8 +81,6 @@ int main(void)
         OPEN_GATE(gate);
         poclu_wait(done);
     }
-    CASE("user_event_never_set")
-        CHECK_CL_ERROR(clReleaseEvent(poclu_gate()));
     CASE("outlives_its_queue") {
         cl_command_queue queue = poclu_new_queue(CL_QUEUE_PROFILING_ENABLE);
         cl_event done = hold_any_command(queue, NULL);

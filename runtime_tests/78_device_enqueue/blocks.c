@@ -13,6 +13,23 @@ static const struct {
                 {"nested", 4},          {"enqueues_itself", 8},
                 {"local_arguments", 8}, {"local_argument_and_events", 2}};
 
+static const char sub_group_source[] =
+    "#ifdef cl_khr_subgroups\n"
+    "#pragma OPENCL EXTENSION cl_khr_subgroups : enable\n"
+    "#endif\n"
+    "kernel void sub_groups(PARENT)\n"
+    "{\n"
+    "    void (^child)(void) = ^{\n"
+    "        if (get_global_id(0) == 0)\n"
+    "            out[2] = get_num_sub_groups(), out[3] = get_max_sub_group_size();\n"
+    "    };\n"
+    "    uint size = min(get_kernel_work_group_size(child), 64u);\n"
+    "    ndrange_t range = ndrange_1D(size, size);\n"
+    "    out[0] = get_kernel_sub_group_count_for_ndrange(range, child);\n"
+    "    out[1] = get_kernel_max_sub_group_size_for_ndrange(range, child);\n"
+    "    ENQUEUE(WAIT_KERNEL, range, child);\n"
+    "}\n";
+
 int main(void)
 {
     parents_require();
@@ -30,6 +47,11 @@ int main(void)
             CHECK(out[i] >= 1, "query %d gave %d", i, out[i]);
         for (int i = 0; i < 2; i++)
             CHECK_AT_LEAST(poclu_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE), out[i]);
+    }
+    CASE_IF(poclu_has("__opencl_c_subgroups"), "queries.sub_groups") {
+        const cl_int *out = parents_run(parents_kernel(sub_group_source, "sub_groups"), 1, 1, 4);
+        CHECK_AT_LEAST(out[0], 1);
+        CHECK_ARRAY(out, out + 2, 2);
     }
     CASE("largest_group") {
         size_t count;

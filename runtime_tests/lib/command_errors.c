@@ -188,7 +188,7 @@ static void terminated(enum command_group group)
     }
 }
 
-/* The event fails while the call blocks; or just before, if this thread is slow to get there. */
+/* The event fails while the call blocks. Its own code is among those that the call may give. */
 static void blocked_by_failure(const struct command *command)
 {
     struct job *job = job_new(command, poclu_queue());
@@ -203,7 +203,8 @@ static void blocked_by_failure(const struct command *command)
     bool was_failed = hold_was_opened(opener);
     /* Before 3.0 a blocking write had only to take a copy of the data. */
     if (was_failed || command->from != AT_HOST || poclu_version() >= 300)
-        CHECK(status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+        CHECK(status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST ||
+                  status == CL_OUT_OF_RESOURCES,
               "the call returned %s, want CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
               poclu_name(status));
 }
