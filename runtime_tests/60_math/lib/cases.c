@@ -7,6 +7,27 @@
 /* From here on, a program of its own for each function repays its compilation. */
 #define LONG_SWEEP_INPUTS (1 << 21)
 
+/* A known failure hides all else in its case. Where released drivers go wrong only in vectors of
+ * very different floats, those get a case of their own, FUNCTION.float.mixed. */
+static const char mixed_apart[] = " sin cos tan sincos half_sin half_cos half_tan ";
+/* Where they go wrong at the edges, FUNCTION.TYPE.interior judges the rest again. */
+static const char interior_again[] = " fmod remainder remquo ldexp fract frexp lgamma_r exp sinh cosh "
+                                     "tanh pow pown powr rootn tgamma sinpi cospi tanpi atanpi ";
+
+static bool is_listed(const char *names, const struct math_function *function)
+{
+    const char *name = function->name, *found = names;
+    while ((found = strstr(found + 1, name)))
+        if (found[-1] == ' ' && found[strlen(name)] == ' ')
+            return true;
+    return false;
+}
+
+static bool has_mixed_case(const struct math_function *function, enum math_type type)
+{
+    return type == MATH_FLOAT && is_listed(mixed_apart, function);
+}
+
 static struct math_device describe_device(enum math_type type)
 {
     static const cl_device_info queries[] = {CL_DEVICE_SINGLE_FP_CONFIG, CL_DEVICE_DOUBLE_FP_CONFIG, CL_DEVICE_HALF_FP_CONFIG};
@@ -31,15 +52,17 @@ static const char *lacking(enum math_type type, enum math_form form)
 static bool takes_more_inputs(const struct math_rules *rules)
 {
     bool is_own_code = rules->form == MATH_PLAIN || rules->form == MATH_CORRECTLY_ROUNDED || rules->form == MATH_RELAXED;
-    return is_own_code && rules->ulps != MATH_ANY && rules->function->arguments[0] != 'u';
+    bool is_extra = rules->choice == MATH_INTERIOR || (rules->choice == MATH_EVERY_INPUT && has_mixed_case(rules->function, rules->format->type));
+    return is_own_code && !is_extra && rules->ulps != MATH_ANY && rules->function->arguments[0] != 'u';
 }
 
-static void run_case(const struct math_function *function, enum math_type type, enum math_form form, int family)
+static void run_case(const struct math_function *function, enum math_type type, enum math_form form, enum math_choice choice, int family)
 {
     struct math_device device = describe_device(type);
     struct math_inputs *inputs = poclu_alloc(sizeof *inputs);
     fesetenv(FE_DFL_ENV);
     struct math_rules rules = math_rules_for(function, type, form, device);
+    rules.choice = choice;
     math_plan_inputs(inputs, &rules, poclu_inputs(), poclu_random());
     if (!takes_more_inputs(&rules) && poclu_inputs() > MATH_FEW_INPUTS)
         math_plan_inputs(inputs, &rules, 0, inputs->seed);
@@ -49,17 +72,32 @@ static void run_case(const struct math_function *function, enum math_type type, 
     math_sweep(inputs, &kernels, is_long);
 }
 
-void math_cases(int family, enum math_form form)
+static void cases_of(const struct math_function *function, enum math_type type, enum math_form form, int family, const char *skip_reason)
 {
     static const char *const suffixes[] = {"", ".scalar", ".global", ".local", ".generic", ".correctly_rounded", ".relaxed"};
-    static const char *const types[] = {"float", "double", "half"};
+    const char *name = function->name, *type_name = math_type_name('f', type, 1);
+    bool has_mixed = has_mixed_case(function, type);
+    bool has_interior = is_listed(interior_again, function);
+    enum math_choice choice = has_mixed ? MATH_ALIKE : MATH_EVERY_INPUT;
+    if (has_interior && form != MATH_PLAIN && form != MATH_RELAXED)
+        choice = MATH_INTERIOR;
+
+    POCLU_CASE(skip_reason, "%s.%s%s", name, type_name, suffixes[form])
+        run_case(function, type, form, choice, family);
+    if (form == MATH_PLAIN && has_mixed)
+        POCLU_CASE(skip_reason, "%s.%s.mixed", name, type_name)
+            run_case(function, type, form, MATH_EVERY_INPUT, family);
+    if (form == MATH_PLAIN && has_interior)
+        POCLU_CASE(skip_reason, "%s.%s.interior", name, type_name)
+            run_case(function, type, form, MATH_INTERIOR, family);
+}
+
+void math_cases(int family, enum math_form form)
+{
     for (enum math_type type = MATH_FLOAT; type < MATH_TYPES; type++) {
         const char *skip_reason = lacking(type, form);
-        for (size_t f = 0; f < math_function_count; f++) {
-            const struct math_function *function = &math_functions[f];
-            if (math_is_in_pack(function, family, type, form))
-                POCLU_CASE(skip_reason, "%s.%s%s", function->name, types[type], suffixes[form])
-                    run_case(function, type, form, family);
-        }
+        for (size_t f = 0; f < math_function_count; f++)
+            if (math_is_in_pack(&math_functions[f], family, type, form))
+                cases_of(&math_functions[f], type, form, family, skip_reason);
     }
 }

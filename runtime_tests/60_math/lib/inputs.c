@@ -1,8 +1,8 @@
 #include "inputs.h"
 
 #define LANES 16
-/* Lanes that share a scalar argument, whatever the width. */
-#define SCALAR_RUN 48
+/* So many lanes are whole vectors at every width. */
+#define RUN 48
 #define SHAPED_INPUTS 12288
 #define MIXED_EDGES 4096
 
@@ -122,6 +122,13 @@ void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules
     uint64_t edges = round_length(inputs) * edge_rounds(inputs) + (letters[1] ? MIXED_EDGES : 0);
     uint64_t exponents = (uint64_t)signs_and_exponents(format) * LANES, shaped = SHAPED_INPUTS;
     exponents = exponents < MATH_FEW_INPUTS ? MATH_FEW_INPUTS : exponents;
+    if (rules->choice == MATH_ALIKE) {
+        edges = round_length(inputs) * RUN;
+        exponents = (uint64_t)signs_and_exponents(format) * RUN;
+    } else if (rules->choice == MATH_INTERIOR) {
+        edges = 0;
+        exponents = MATH_FEW_INPUTS / 2;
+    }
     bool is_countable = strcmp(letters, "f") == 0 && format->bits <= 32;
     uint64_t patterns = is_countable ? (uint64_t)1 << format->bits : MATH_MANY_INPUTS, swept = 0;
     if (wanted == POCLU_ALL_INPUTS || (is_countable && wanted >= patterns)) {
@@ -131,7 +138,7 @@ void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules
     } else if (wanted) {
         shaped = wanted / 2;
         exponents = wanted - shaped;
-    } else if (is_countable && format->type == MATH_HALF) {
+    } else if (is_countable && format->type == MATH_HALF && rules->choice != MATH_INTERIOR) {
         swept = patterns;
     }
     inputs->edges_end = blocks_for(edges);
@@ -275,7 +282,8 @@ static void make_seeded(const struct math_inputs *inputs, uint64_t index, uint64
         /* Neighbours lie far apart, and each round moves a binade on by one lane. */
         uint32_t place = (uint32_t)(index - inputs->edges_end * MATH_BLOCK);
         unsigned count = signs_and_exponents(format);
-        x = in_binade(format, (place + place / count) * 0x9e3779b1u % count, state);
+        place = rules->choice == MATH_ALIKE ? place / RUN : place + place / count;
+        x = in_binade(format, place * 0x9e3779b1u % count, state);
     } else {
         x = shaped_number(format, state);
         x = fabs(x) > rules->most && isfinite(x) ? fmod(x, rules->most) : x;
@@ -321,10 +329,43 @@ static void set_lane(void *lanes, size_t size, size_t index, uint64_t bits)
         ((uint64_t *)lanes)[index] = bits;
 }
 
+/* Keeps the exponent within half the range, so that no product or quotient overflows. */
+static uint64_t moved_inside(const struct math_format *format, uint64_t bits)
+{
+    double x = math_decode(format, bits);
+    if (!is_ordinary(x))
+        return math_encode(format, 1.25);
+    int exponent = exponent_of(x);
+    return math_encode(format, scaled(x, exponent % (format->max_exponent / 2) - exponent));
+}
+
+static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_t *state,
+                       void *const lanes[3], const size_t sizes[3])
+{
+    const struct math_rules *rules = inputs->rules;
+    const char *letters = rules->function->arguments;
+    bool is_edge = block < inputs->edges_end, is_alike = rules->choice == MATH_ALIKE;
+    uint64_t bits[3] = {0};
+    EACH_LANE {
+        uint64_t index = block * MATH_BLOCK + i;
+        if (is_edge)
+            make_edge(inputs, (uint32_t)(is_alike ? index / RUN : index), state, bits);
+        else if (is_alike && i % RUN)
+            bits[0] ^= random_fraction(rules->format, state);
+        else
+            make_seeded(inputs, index, state, bits);
+        for (size_t a = 0; letters[a]; a++) {
+            if (rules->choice == MATH_INTERIOR && letters[a] == 'f')
+                bits[a] = moved_inside(rules->format, bits[a]);
+            set_lane(lanes[a], sizes[a], i, bits[a]);
+        }
+    }
+}
+
 void math_make_inputs(const struct math_inputs *inputs, uint64_t block, void *const lanes[3])
 {
     const struct math_rules *rules = inputs->rules;
-    size_t count = argument_count(inputs), sizes[3];
+    size_t count = argument_count(inputs), sizes[3] = {0};
     uint64_t state = inputs->seed + block * 0xd1342543de82ef95u;
     for (size_t a = 0; a < count; a++)
         sizes[a] = math_lane_size(rules->function->arguments[a], rules->format->type);
@@ -338,16 +379,8 @@ void math_make_inputs(const struct math_inputs *inputs, uint64_t block, void *co
         if (count == 2 && rules->function->arguments[1] == 'i')
             EACH_LANE((int32_t *)lanes[1])[i] >>= 8 + block % 23;
     } else {
-        EACH_LANE {
-            uint64_t bits[3] = {0}, index = block * MATH_BLOCK + i;
-            if (block < inputs->edges_end)
-                make_edge(inputs, (uint32_t)index, &state, bits);
-            else
-                make_seeded(inputs, index, &state, bits);
-            for (size_t a = 0; a < count; a++)
-                set_lane(lanes[a], sizes[a], i, bits[a]);
-        }
+        make_lanes(inputs, block, &state, lanes, sizes);
     }
     if (rules->form == MATH_SCALAR && count == 2)
-        EACH_LANE set_lane(lanes[1], sizes[1], i, lane_bits(lanes[1], sizes[1], i - i % SCALAR_RUN));
+        EACH_LANE set_lane(lanes[1], sizes[1], i, lane_bits(lanes[1], sizes[1], i - i % RUN));
 }

@@ -142,6 +142,10 @@ static bool is_defined(const struct math_rules *rules, const struct math_call *c
             return false;
     }
     double size = fabs(scaled(want.hi, want.scale));
+    if (rules->choice == MATH_INTERIOR && rules->function->results[call->result] == 'f')
+        return size > 2 * rules->format->min_normal && size < rules->format->max / 4;
+    if (rules->choice == MATH_INTERIOR && rules->quirk == MATH_GAMMA_SIGN)
+        return size != 0;
     if (!relaxed)
         return !rules->finite_only || size <= rules->format->max;
     /* A result within the bound must not overflow, and the bound must still say something. */

@@ -15,6 +15,13 @@ enum math_form {
     MATH_RELAXED,
 };
 
+/* Which inputs a case takes. */
+enum math_choice {
+    MATH_EVERY_INPUT,
+    MATH_ALIKE,    /* the same, but the lanes of a vector lie in one binade */
+    MATH_INTERIOR, /* no special values, and nothing near overflow or underflow */
+};
+
 /* What the device says of itself and of one type. */
 struct math_device {
     cl_device_fp_config config;
@@ -36,6 +43,7 @@ struct math_rules {
     const struct math_function *function;
     const struct math_format *format;
     enum math_form form;
+    enum math_choice choice;
     math_reference reference;
     double ulps;
     const struct math_relaxation *relaxed;
