@@ -1,4 +1,4 @@
-/* Powers, roots, and the error and gamma functions are as accurate as the tables say. */
+/* Powers and roots are as accurate as the tables say. */
 #include "lib/cases.h"
 
 int main(void)

@@ -16,6 +16,7 @@ enum math_family {
     MATH_TWO_RESULTS,
     MATH_EXPONENTIAL,
     MATH_POWER,
+    MATH_GAMMA, /* and the error functions */
     MATH_TRIGONOMETRIC,
     MATH_INVERSE,
     MATH_REDUCED, /* half_* and native_*, which exist for float only */
@@ -123,10 +124,11 @@ struct math_function {
     X(rootn, POWER, "f", "fi", 16, 16, 4, 5, 0) \
     X(cbrt, POWER, "f", "f", 2, 4, 2, 2, 0) \
     X(hypot, POWER, "f", "ff", 4, 4, 2, 3, 0) \
-    X(erf, POWER, "f", "f", 16, 16, 4, 4, 0) \
-    X(erfc, POWER, "f", "f", 16, 16, 4, 4, MATH_FREE_AT_ZERO) \
-    X(tgamma, POWER, "f", "f", 16, 16, 4, 4, 0) \
-    X(lgamma, POWER, "f", "f", MATH_ANY, MATH_ANY, MATH_ANY, MATH_ANY, MATH_EXACT_ROOTS) \
+    \
+    X(erf, GAMMA, "f", "f", 16, 16, 4, 4, 0) \
+    X(erfc, GAMMA, "f", "f", 16, 16, 4, 4, MATH_FREE_AT_ZERO) \
+    X(tgamma, GAMMA, "f", "f", 16, 16, 4, 4, 0) \
+    X(lgamma, GAMMA, "f", "f", MATH_ANY, MATH_ANY, MATH_ANY, MATH_ANY, MATH_EXACT_ROOTS) \
     \
     X(sin, TRIGONOMETRIC, "f", "f", 4, 4, 2, 2, 0) \
     X(cos, TRIGONOMETRIC, "f", "f", 4, 4, 2, 2, 0) \

@@ -1,5 +1,6 @@
 #include "cases.h"
 
+#include "record.h"
 #include "sweep.h"
 
 #include <fenv.h>
@@ -11,8 +12,9 @@
  * very different floats, those get a case of their own, FUNCTION.float.mixed. */
 static const char mixed_apart[] = " sin cos tan sincos half_sin half_cos half_tan ";
 /* Where they go wrong at the edges, FUNCTION.TYPE.interior judges the rest again. */
-static const char interior_again[] = " fmod remainder remquo ldexp fract frexp lgamma_r exp sinh cosh "
-                                     "tanh pow pown powr rootn tgamma sinpi cospi tanpi atanpi ";
+static const char interior_again[] =
+    " nan fmod remainder remquo ldexp fract frexp lgamma_r exp sinh cosh "
+    "tanh pow pown powr rootn tgamma sinpi cospi tanpi atanpi ";
 
 static bool is_listed(const char *names, const struct math_function *function)
 {
@@ -30,8 +32,10 @@ static bool has_mixed_case(const struct math_function *function, enum math_type 
 
 static struct math_device describe_device(enum math_type type)
 {
-    static const cl_device_info queries[] = {CL_DEVICE_SINGLE_FP_CONFIG, CL_DEVICE_DOUBLE_FP_CONFIG, CL_DEVICE_HALF_FP_CONFIG};
-    return (struct math_device){poclu_device_number(queries[type]), poclu_embedded(), poclu_version()};
+    static const cl_device_info queries[] = {CL_DEVICE_SINGLE_FP_CONFIG, CL_DEVICE_DOUBLE_FP_CONFIG,
+                                             CL_DEVICE_HALF_FP_CONFIG};
+    return (struct math_device){poclu_device_number(queries[type]), poclu_embedded(),
+                                poclu_version()};
 }
 
 /* What the device lacks for these cases, or NULL. */
@@ -43,7 +47,8 @@ static const char *lacking(enum math_type type, enum math_form form)
         return "needs OpenCL C 2.0, before which relaxed math had no bounds";
     if (form == MATH_GENERIC && !poclu_has("__opencl_c_generic_address_space"))
         return "needs the generic address space";
-    if (form == MATH_CORRECTLY_ROUNDED && !(describe_device(type).config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
+    if (form == MATH_CORRECTLY_ROUNDED &&
+        !(describe_device(type).config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
         return "needs CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT";
     return NULL;
 }
@@ -51,12 +56,17 @@ static const char *lacking(enum math_type type, enum math_form form)
 /* Other forms only pass arguments differently, and without a bound more inputs show nothing. */
 static bool takes_more_inputs(const struct math_rules *rules)
 {
-    bool is_own_code = rules->form == MATH_PLAIN || rules->form == MATH_CORRECTLY_ROUNDED || rules->form == MATH_RELAXED;
-    bool is_extra = rules->choice == MATH_INTERIOR || (rules->choice == MATH_EVERY_INPUT && has_mixed_case(rules->function, rules->format->type));
-    return is_own_code && !is_extra && rules->ulps != MATH_ANY && rules->function->arguments[0] != 'u';
+    bool is_own_code = rules->form == MATH_PLAIN || rules->form == MATH_CORRECTLY_ROUNDED ||
+                       rules->form == MATH_RELAXED;
+    bool is_extra =
+        rules->choice == MATH_INTERIOR ||
+        (rules->choice == MATH_EVERY_INPUT && has_mixed_case(rules->function, rules->format->type));
+    return is_own_code && !is_extra && rules->ulps != MATH_ANY &&
+           rules->function->arguments[0] != 'u';
 }
 
-static void run_case(const struct math_function *function, enum math_type type, enum math_form form, enum math_choice choice, int family)
+static void run_case(const struct math_function *function, enum math_type type, enum math_form form,
+                     enum math_choice choice, int family)
 {
     struct math_device device = describe_device(type);
     struct math_inputs *inputs = poclu_alloc(sizeof *inputs);
@@ -68,36 +78,44 @@ static void run_case(const struct math_function *function, enum math_type type, 
         math_plan_inputs(inputs, &rules, 0, inputs->seed);
 
     bool is_long = inputs->end * MATH_BLOCK >= LONG_SWEEP_INPUTS;
-    struct math_kernels kernels = is_long ? math_own_kernels(&rules) : math_packed_kernels(&rules, family);
+    struct math_kernels kernels =
+        is_long ? math_own_kernels(&rules) : math_packed_kernels(&rules, family);
     math_sweep(inputs, &kernels, is_long);
 }
 
-static void cases_of(const struct math_function *function, enum math_type type, enum math_form form, int family, const char *skip_reason)
+static void one_case(const struct math_function *function, enum math_type type, enum math_form form,
+                     enum math_choice choice, int family, const char *suffix)
 {
-    static const char *const suffixes[] = {"", ".scalar", ".global", ".local", ".generic", ".correctly_rounded", ".relaxed"};
-    const char *name = function->name, *type_name = math_type_name('f', type, 1);
-    bool has_mixed = has_mixed_case(function, type);
-    bool has_interior = is_listed(interior_again, function);
+    const char *name =
+        poclu_format("%s.%s%s", function->name, math_type_name('f', type, 1), suffix);
+    /* A program that has none of the chosen cases should not pay for starting the driver. */
+    bool is_chosen = !poclu_settings.wants_case || poclu_settings.wants_case(name);
+    POCLU_CASE(is_chosen ? lacking(type, form) : NULL, "%s", name)
+    run_case(function, type, form, choice, family);
+}
+
+static void cases_of(const struct math_function *function, enum math_type type, enum math_form form,
+                     int family)
+{
+    static const char *const suffixes[] = {
+        "", ".scalar", ".global", ".local", ".generic", ".correctly_rounded", ".relaxed"};
+    bool has_mixed = has_mixed_case(function, type),
+         has_interior = is_listed(interior_again, function);
     enum math_choice choice = has_mixed ? MATH_ALIKE : MATH_EVERY_INPUT;
     if (has_interior && form != MATH_PLAIN && form != MATH_RELAXED)
         choice = MATH_INTERIOR;
 
-    POCLU_CASE(skip_reason, "%s.%s%s", name, type_name, suffixes[form])
-        run_case(function, type, form, choice, family);
+    one_case(function, type, form, choice, family, suffixes[form]);
     if (form == MATH_PLAIN && has_mixed)
-        POCLU_CASE(skip_reason, "%s.%s.mixed", name, type_name)
-            run_case(function, type, form, MATH_EVERY_INPUT, family);
+        one_case(function, type, form, MATH_EVERY_INPUT, family, ".mixed");
     if (form == MATH_PLAIN && has_interior)
-        POCLU_CASE(skip_reason, "%s.%s.interior", name, type_name)
-            run_case(function, type, form, MATH_INTERIOR, family);
+        one_case(function, type, form, MATH_INTERIOR, family, ".interior");
 }
 
 void math_cases(int family, enum math_form form)
 {
-    for (enum math_type type = MATH_FLOAT; type < MATH_TYPES; type++) {
-        const char *skip_reason = lacking(type, form);
+    for (enum math_type type = MATH_FLOAT; type < MATH_TYPES; type++)
         for (size_t f = 0; f < math_function_count; f++)
             if (math_is_in_pack(&math_functions[f], family, type, form))
-                cases_of(&math_functions[f], type, form, family, skip_reason);
-    }
+                cases_of(&math_functions[f], type, form, family);
 }

@@ -30,7 +30,7 @@ uint32_t math_inverse_pi_bits(int first);
 pair math_atan2(pair y, pair x);
 
 /* For finite x >= 0. */
-pair math_erf_series(double x); /* erf(x) / x, for x <= 1/2 */
+pair math_erf_series(double x);        /* erf(x) / x, for x <= 1/2 */
 struct math_value math_erfc(double x); /* for x >= 1/2 */
 /* For 0 < x < 2^900; the error is absolute. */
 pair math_lgamma(pair x);

@@ -1,5 +1,6 @@
 /* Estimates for whole blocks. A float needs only 36 bits of a double, so five short series serve
- * nearly all functions, with none of the slow paths that libm takes for large or wrong arguments. */
+ * nearly all functions, with none of the slow paths that libm takes for large or wrong arguments.
+ */
 #include "screen.h"
 
 #include "elementary.h"
@@ -7,9 +8,8 @@
 #include <float.h>
 
 #define UNUSED __attribute__((unused))
-#define ESTIMATE(name)                                                                     \
-    MATH_VECTORISED static void name##_all(double *restrict want,                          \
-                                           UNUSED const double *restrict x,                \
+#define ESTIMATE(name)                                                                             \
+    MATH_VECTORISED static void name##_all(double *restrict want, UNUSED const double *restrict x, \
                                            UNUSED const double *restrict y)
 #define IS(name, expression)              \
     ESTIMATE(name)                        \
@@ -43,10 +43,13 @@ static inline bool is_odd(double x)
 
 MATH_VECTORISED static void exp_series(double *want)
 {
-    EACH_LANE {
+    EACH_LANE
+    {
         double t = clamped(W, 200) * INVERSE_LN_2.hi, octaves = rint(t);
         double r = (t - octaves) * LN_2.hi, s = r * r;
-        double even = 1 + s * (1. / 2 + s * (1. / 24 + s * (1. / 720 + s * (1. / 40320 + s * (1. / 3628800)))));
+        double even =
+            1 +
+            s * (1. / 2 + s * (1. / 24 + s * (1. / 720 + s * (1. / 40320 + s * (1. / 3628800)))));
         double odd = 1 + s * (1. / 6 + s * (1. / 120 + s * (1. / 5040 + s * (1. / 362880))));
         W = (even + r * odd) * from_bits(bits_of(octaves + (SHIFTER + 1023)) << 52);
     }
@@ -60,7 +63,8 @@ static inline double exponent_as_double(uint64_t bits)
 MATH_VECTORISED static void log_series(double *want)
 {
     const uint64_t root_half = bits_of(0x1.6a09e667f3bcdp-1), fraction = ((uint64_t)1 << 52) - 1;
-    EACH_LANE {
+    EACH_LANE
+    {
         uint64_t shifted = bits_of(fabs(W)) + (bits_of(1) - root_half);
         double m = from_bits((shifted & fraction) + root_half), u = (m - 1) / (m + 1), s = u * u;
         double tail = 1. / 9 + s * (1. / 11 + s * (1. / 13 + s * (1. / 15 + s * (1. / 17))));
@@ -72,23 +76,29 @@ MATH_VECTORISED static void log_series(double *want)
 /* sin(pi * r), for |r| <= 1/2. */
 MATH_VECTORISED static void sinpi_series(double *want)
 {
-    EACH_LANE {
+    EACH_LANE
+    {
         double a = W * PI.hi, s = -a * a;
-        double tail = 1. / 39916800 + s * (1. / 6227020800 + s * (1. / 1307674368000 + s * (1. / 355687428096000)));
-        W = a * (1 + s * (1. / 6 + s * (1. / 120 + s * (1. / 5040 + s * (1. / 362880 + s * tail)))));
+        double tail = 1. / 39916800 +
+                      s * (1. / 6227020800 + s * (1. / 1307674368000 + s * (1. / 355687428096000)));
+        W = a *
+            (1 + s * (1. / 6 + s * (1. / 120 + s * (1. / 5040 + s * (1. / 362880 + s * tail)))));
     }
 }
 
 /* The angle to (across, up), where `want` holds up. */
 MATH_VECTORISED static void atan2_series(double *restrict want, const double *restrict across)
 {
-    EACH_LANE {
+    EACH_LANE
+    {
         double a = fabs(W), b = fabs(across[i]), small = a < b ? a : b, large = a < b ? b : a;
         bool is_wide = small > 0.4142 * large;
-        double u = (is_wide ? small - large : small) / (is_wide ? small + large : large), s = -u * u;
+        double u = (is_wide ? small - large : small) / (is_wide ? small + large : large),
+               s = -u * u;
         double tail = 1. / 21 + s * (1. / 23 + s * (1. / 25 + s * (1. / 27 + s * (1. / 29))));
         tail = 1. / 11 + s * (1. / 13 + s * (1. / 15 + s * (1. / 17 + s * (1. / 19 + s * tail))));
-        double angle = u * (1 + s * (1. / 3 + s * (1. / 5 + s * (1. / 7 + s * (1. / 9 + s * tail)))));
+        double angle =
+            u * (1 + s * (1. / 3 + s * (1. / 5 + s * (1. / 7 + s * (1. / 9 + s * tail)))));
         angle += is_wide ? PI.hi / 4 : 0;
         angle = a < b ? angle : PI.hi / 2 - angle;
         angle = copysign(across[i] < 0 ? PI.hi - angle : angle, W);
@@ -121,25 +131,33 @@ static void prepare_inverse_pi(void)
     for (int field = 0; field < 256; field++) {
         int first = field > 150 ? field - 150 : 0;
         for (int part = 0; part < 4; part++) {
-            double bits = scaled(math_inverse_pi_bits(first + 28 * part) >> 4, -first - 28 * part - 27);
+            double bits =
+                scaled(math_inverse_pi_bits(first + 28 * part) >> 4, -first - 28 * part - 27);
             inverse_pi[part < 2 ? part : 2][field] = part < 3 ? bits : inverse_pi[2][field] + bits;
         }
     }
 }
 
 /* sin(x + pi * shift) */
-MATH_VECTORISED static void shifted_sine(double *restrict want, const double *restrict x, double shift)
+MATH_VECTORISED static void shifted_sine(double *restrict want, const double *restrict x,
+                                         double shift)
 {
     double parts[3][MATH_BLOCK];
     int32_t fields[MATH_BLOCK];
-    EACH_LANE {
-        union { float number; int32_t bits; } narrow = {(float)X};
+    EACH_LANE
+    {
+        union {
+            float number;
+            int32_t bits;
+        } narrow = {(float)X};
         fields[i] = narrow.bits >> 23 & 255;
     }
     for (int part = 0; part < 3; part++)
         EACH_LANE parts[part][i] = inverse_pi[part][fields[i]];
-    EACH_LANE {
-        double upper = X * parts[0][i] + shift, middle = X * parts[1][i], turns = rint(upper + middle);
+    EACH_LANE
+    {
+        double upper = X * parts[0][i] + shift, middle = X * parts[1][i],
+               turns = rint(upper + middle);
         double rest = upper - turns + middle + X * parts[2][i];
         W = is_odd(turns) ? -rest : rest;
     }
@@ -258,17 +276,17 @@ ESTIMATE(tanpi)
 }
 
 /* Defines a function and its form in half turns. */
-#define ANGLE_TO(name, up, right)          \
-    ESTIMATE(name)                         \
-    {                                      \
-        double across[MATH_BLOCK];         \
+#define ANGLE_TO(name, up, right)                \
+    ESTIMATE(name)                               \
+    {                                            \
+        double across[MATH_BLOCK];               \
         EACH_LANE W = (up), across[i] = (right); \
-        atan2_series(want, across);        \
-    }                                      \
-    ESTIMATE(name##pi)                     \
-    {                                      \
-        name##_all(want, x, y);            \
-        EACH_LANE W *= INVERSE_PI.hi;      \
+        atan2_series(want, across);              \
+    }                                            \
+    ESTIMATE(name##pi)                           \
+    {                                            \
+        name##_all(want, x, y);                  \
+        EACH_LANE W *= INVERSE_PI.hi;            \
     }
 // clang-format off
 ANGLE_TO(asin, X, sqrt(1 - X * X))
@@ -277,11 +295,11 @@ ANGLE_TO(atan, X, 1)
 ANGLE_TO(atan2, X, Y)
 // clang-format on
 
-#define FROM_LIBM(name)                                                              \
-    static void name##_all(double *restrict want, const double *restrict x,          \
-                           UNUSED const double *restrict y)                          \
-    {                                                                                \
-        EACH_LANE W = name(X);                                                       \
+#define FROM_LIBM(name)                                                     \
+    static void name##_all(double *restrict want, const double *restrict x, \
+                           UNUSED const double *restrict y)                 \
+    {                                                                       \
+        EACH_LANE W = name(X);                                              \
     }
 FROM_LIBM(erf)
 FROM_LIBM(erfc)

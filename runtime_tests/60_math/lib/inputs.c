@@ -29,7 +29,8 @@ static void add_edge(struct math_edges *edges, uint64_t bits)
     edges->bits[edges->count++] = bits;
 }
 
-static void add_both_signs(struct math_edges *edges, const struct math_format *format, uint64_t bits)
+static void add_both_signs(struct math_edges *edges, const struct math_format *format,
+                           uint64_t bits)
 {
     add_edge(edges, bits);
     add_edge(edges, bits ^ (uint64_t)1 << (format->bits - 1));
@@ -40,12 +41,12 @@ static void list_floating_edges(struct math_edges *edges, const struct math_form
     const double ln_2 = M_LN2, last_odd = scaled(1, format->precision) - 1;
     const double top = format->max_exponent + 1, bottom = format->min_exponent;
     const double zero = bottom - format->precision; /* 2^zero rounds to 0 */
-    const double core[] = {0,   INFINITY, NAN, 1, scaled(1, (int)zero + 1), format->max, 2, 0.5,
-                           2.5, 3,        format->min_normal, last_odd};
+    const double core[] = {0, INFINITY, NAN, 1, scaled(1, (int)zero + 1), format->max,
+                           2, 0.5,      2.5, 3, format->min_normal,       last_odd};
     const double others[] = {
         /* Where rounding, parity and conversion to an integer change. */
-        0.25, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 3.5, 4, 8, 10, 27, 100, 1000, last_odd / 4, last_odd / 2,
-        last_odd + 1, 0x1p15, 0x1p16, 0x1p31, 0x1p32, 0x1p63, 0x1p64,
+        0.25, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 3.5, 4, 8, 10, 27, 100, 1000, last_odd / 4,
+        last_odd / 2, last_odd + 1, 0x1p15, 0x1p16, 0x1p31, 0x1p32, 0x1p63, 0x1p64,
         /* Where results overflow, turn subnormal and vanish. */
         format->min_normal, format->max, format->max / 2, 1 / format->max, 1 / format->min_normal,
         sqrt(format->max), sqrt(format->min_normal), top, bottom, zero, zero + 1, top * ln_2,
@@ -72,10 +73,32 @@ static void list_floating_edges(struct math_edges *edges, const struct math_form
 static void list_integer_edges(struct math_edges *edges, const struct math_format *format)
 {
     const int top = format->max_exponent, span = 2 * top + format->precision - 1;
-    const int32_t sizes[] = {1, 2, 3, 4, CL_INT_MAX, CL_INT_MAX - 1, top, top + 1, span, 65536,
-                             (1 << 24) + 1, 5, top - 1, top + 2, span - 1, span + 1, span + 2,
-                             format->precision, top + format->precision - 2,
-                             top + format->precision - 1, 255, 256, 32767, 32768, 65537, 1 << 30};
+    const int32_t sizes[] = {1,
+                             2,
+                             3,
+                             4,
+                             CL_INT_MAX,
+                             CL_INT_MAX - 1,
+                             top,
+                             top + 1,
+                             span,
+                             65536,
+                             (1 << 24) + 1,
+                             5,
+                             top - 1,
+                             top + 2,
+                             span - 1,
+                             span + 1,
+                             span + 2,
+                             format->precision,
+                             top + format->precision - 2,
+                             top + format->precision - 1,
+                             255,
+                             256,
+                             32767,
+                             32768,
+                             65537,
+                             1 << 30};
     add_edge(edges, 0);
     add_edge(edges, (uint32_t)CL_INT_MIN);
     for (size_t i = 0; i < POCLU_COUNT(sizes); i++) {
@@ -167,7 +190,8 @@ static uint64_t random_fraction(const struct math_format *format, uint64_t *stat
     }
 }
 
-static double in_binade(const struct math_format *format, uint64_t sign_and_exponent, uint64_t *state)
+static double in_binade(const struct math_format *format, uint64_t sign_and_exponent,
+                        uint64_t *state)
 {
     uint64_t bits = sign_and_exponent << (format->precision - 1) | random_fraction(format, state);
     double x = math_decode(format, bits);
@@ -222,7 +246,8 @@ static double shaped_number(const struct math_format *format, uint64_t *state)
 static double fitting_exponent(const struct math_format *format, double x, uint64_t *state)
 {
     double octaves = random_between(state, 16 * (format->min_exponent - format->precision - 1),
-                                    16 * (format->max_exponent + 2)) / 16.0;
+                                    16 * (format->max_exponent + 2)) /
+                     16.0;
     return is_ordinary(x) && fabs(x) != 1 ? octaves / log2(fabs(x)) : octaves;
 }
 
@@ -269,10 +294,12 @@ static double third_number(const struct math_format *format, double product, uin
         return any_number(format, state);
     if (choice == 1)
         return near(format, -product, state);
-    return random_number(format, exponent_of(product) - reach, exponent_of(product) + reach / 2, state);
+    return random_number(format, exponent_of(product) - reach, exponent_of(product) + reach / 2,
+                         state);
 }
 
-static void make_seeded(const struct math_inputs *inputs, uint64_t index, uint64_t *state, uint64_t bits[3])
+static void make_seeded(const struct math_inputs *inputs, uint64_t index, uint64_t *state,
+                        uint64_t bits[3])
 {
     const struct math_rules *rules = inputs->rules;
     const struct math_format *format = rules->format;
@@ -297,16 +324,19 @@ static void make_seeded(const struct math_inputs *inputs, uint64_t index, uint64
     else
         bits[1] = math_encode(format, second_number(rules, x, state));
     if (letters[2])
-        bits[2] = math_encode(format, third_number(format, x * math_decode(format, bits[1]), state));
+        bits[2] =
+            math_encode(format, third_number(format, x * math_decode(format, bits[1]), state));
     /* The second argument gets every exponent too. */
-    if (letters[1] == 'f' && !(rules->function->traits & MATH_RAISES) && next_random(state) % 4 == 0) {
+    if (letters[1] == 'f' && !(rules->function->traits & MATH_RAISES) &&
+        next_random(state) % 4 == 0) {
         uint64_t first = bits[0];
         bits[0] = bits[1];
         bits[1] = first;
     }
 }
 
-static void make_edge(const struct math_inputs *inputs, uint32_t index, uint64_t *state, uint64_t bits[3])
+static void make_edge(const struct math_inputs *inputs, uint32_t index, uint64_t *state,
+                      uint64_t bits[3])
 {
     uint32_t length = (uint32_t)round_length(inputs), place = index % length;
     bool in_rounds = index < length * edge_rounds(inputs);
@@ -317,16 +347,6 @@ static void make_edge(const struct math_inputs *inputs, uint32_t index, uint64_t
         bits[i] = edges->bits[in_rounds ? place % choices : (uint32_t)next_random(state) % choices];
         place /= choices;
     }
-}
-
-static void set_lane(void *lanes, size_t size, size_t index, uint64_t bits)
-{
-    if (size == 2)
-        ((uint16_t *)lanes)[index] = (uint16_t)bits;
-    else if (size == 4)
-        ((uint32_t *)lanes)[index] = (uint32_t)bits;
-    else
-        ((uint64_t *)lanes)[index] = bits;
 }
 
 /* Keeps the exponent within half the range, so that no product or quotient overflows. */
@@ -346,7 +366,8 @@ static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_
     const char *letters = rules->function->arguments;
     bool is_edge = block < inputs->edges_end, is_alike = rules->choice == MATH_ALIKE;
     uint64_t bits[3] = {0};
-    EACH_LANE {
+    EACH_LANE
+    {
         uint64_t index = block * MATH_BLOCK + i;
         if (is_edge)
             make_edge(inputs, (uint32_t)(is_alike ? index / RUN : index), state, bits);

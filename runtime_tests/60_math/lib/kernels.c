@@ -23,8 +23,8 @@ bool math_is_in_pack(const struct math_function *function, int family, enum math
 /* The text that GET and PUT take before the region: the lane's type and the vector's. */
 static const char *access_text(const char *verb, char letter, enum math_type type, unsigned width)
 {
-    return poclu_format("%s%s(%s, %s", verb, width == 3 ? "3" : "",
-                        math_type_name(letter, type, 1) , math_type_name(letter, type, width));
+    return poclu_format("%s%s(%s, %s", verb, width == 3 ? "3" : "", math_type_name(letter, type, 1),
+                        math_type_name(letter, type, width));
 }
 
 static const char *room_for_second(const char *vector, enum math_form form, size_t slot)
@@ -55,40 +55,48 @@ static const char *call_at_width(const struct math_function *function, enum math
     }
     char first = function->results[0], second = function->results[1];
     if (second)
-        text = poclu_format("%s%s ", text, room_for_second(math_type_name(second, type, width), form, slot));
+        text = poclu_format("%s%s ", text,
+                            room_for_second(math_type_name(second, type, width), form, slot));
     text = poclu_format("%s%s first = %s; ", text, math_type_name(first, type, width), call);
     /* A scalar's true is 1, in an int. It is stored like a vector's, so that the two compare. */
     if (first == 'b')
-        text = poclu_format("%s%s, %zu, %s);", text, access_text("PUT", 'u', type, width), slot,
-                            width == 1 ? "-first" : poclu_format("as_%s(first)", math_type_name('u', type, width)));
+        text = poclu_format(
+            "%s%s, %zu, %s);", text, access_text("PUT", 'u', type, width), slot,
+            width == 1 ? "-first" : poclu_format("as_%s(first)", math_type_name('u', type, width)));
     else
-        text = poclu_format("%s%s, %zu, first);", text, access_text("PUT", first, type, width), slot);
+        text =
+            poclu_format("%s%s, %zu, first);", text, access_text("PUT", first, type, width), slot);
     if (second)
-        text = poclu_format("%s %s, %zu, *second);", text, access_text("PUT", second, type, width), MATH_WIDTHS + slot);
+        text = poclu_format("%s %s, %zu, *second);", text, access_text("PUT", second, type, width),
+                            MATH_WIDTHS + slot);
     return text;
 }
 
-static const char *all_widths(const struct math_function *function, enum math_type type, enum math_form form)
+static const char *all_widths(const struct math_function *function, enum math_type type,
+                              enum math_form form)
 {
     const char *text = "";
     for (size_t slot = 0; slot < MATH_WIDTHS; slot++)
-        text = poclu_format("%s    %sif (width == %u) { %s }\n", text, slot ? "else " : "", math_widths[slot],
-                            call_at_width(function, type, form, slot));
+        text = poclu_format("%s    %sif (width == %u) { %s }\n", text, slot ? "else " : "",
+                            math_widths[slot], call_at_width(function, type, form, slot));
     return text;
 }
 
 static const char *kernel_text(const char *name, const char *body)
 {
-    return poclu_format("kernel void sweep_%s(PARAMETERS)\n{\n    size_t i = get_global_id(0);\n%s}\n", name, body);
+    return poclu_format(
+        "kernel void sweep_%s(PARAMETERS)\n{\n    size_t i = get_global_id(0);\n%s}\n", name, body);
 }
 
-static const char *function_kernel(const struct math_function *function, enum math_type type, enum math_form form)
+static const char *function_kernel(const struct math_function *function, enum math_type type,
+                                   enum math_form form)
 {
     const char *locals = "";
     for (size_t slot = 0; slot < MATH_WIDTHS && form == MATH_LOCAL; slot++)
         locals = poclu_format("%s    local %s shared%zu;\n", locals,
                               math_type_name(function->results[1], type, math_widths[slot]), slot);
-    return kernel_text(function->name, poclu_format("%s%s", locals, all_widths(function, type, form)));
+    return kernel_text(function->name,
+                       poclu_format("%s%s", locals, all_widths(function, type, form)));
 }
 
 static const char *source_with(const struct math_rules *rules, const char *kernels)
@@ -105,11 +113,12 @@ static const char *options_for(enum math_form form)
     return form == MATH_GENERIC ? poclu_c_option() : NULL;
 }
 
-/* A kernel costs pocl more than these functions do, so their pack is one kernel. The others have
- * one each, so that a compiler's crash on one function fails one case. */
+/* A kernel costs pocl more than these functions do, so on a CPU their pack is one kernel; on
+ * NVIDIA that is slower. With a kernel each, a compiler's crash on one function fails one case. */
 static bool shares_kernel(int family, enum math_form form)
 {
-    return family == MATH_COMPARISON || family == MATH_REDUCED || form == MATH_RELAXED;
+    return (family == MATH_COMPARISON || family == MATH_REDUCED || form == MATH_RELAXED) &&
+           poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
 }
 
 struct math_kernels math_packed_kernels(const struct math_rules *rules, int family)
@@ -122,14 +131,17 @@ struct math_kernels math_packed_kernels(const struct math_rules *rules, int fami
         if (!math_is_in_pack(function, family, type, rules->form))
             continue;
         if (is_shared)
-            pack = poclu_format("%s    if (function == %zu) {\n%s    return; }\n", pack, f, all_widths(function, type, rules->form));
+            pack = poclu_format("%s    if (function == %zu) {\n%s    return; }\n", pack, f,
+                                all_widths(function, type, rules->form));
         else
             pack = poclu_format("%s%s", pack, function_kernel(function, type, rules->form));
     }
 
-    cl_program program = poclu_try_build(source_with(rules, is_shared ? kernel_text("pack", pack) : pack), options);
+    cl_program program =
+        poclu_try_build(source_with(rules, is_shared ? kernel_text("pack", pack) : pack), options);
     if (!program)
-        program = poclu_build(source_with(rules, function_kernel(rules->function, type, rules->form)), options);
+        program = poclu_build(
+            source_with(rules, function_kernel(rules->function, type, rules->form)), options);
     else if (is_shared)
         name = "pack";
     struct math_kernels kernels = {{poclu_kernel(program, poclu_format("sweep_%s", name))}, 1};
@@ -144,7 +156,9 @@ struct math_kernels math_own_kernels(const struct math_rules *rules)
     struct math_kernels kernels = {.group_size = 0};
     for (size_t slot = 0; slot < MATH_WIDTHS; slot++) {
         const char *body = call_at_width(rules->function, rules->format->type, rules->form, slot);
-        text = poclu_format("%s%s", text, kernel_text(poclu_format("%u", math_widths[slot]), poclu_format("    %s\n", body)));
+        text = poclu_format(
+            "%s%s", text,
+            kernel_text(poclu_format("%u", math_widths[slot]), poclu_format("    %s\n", body)));
     }
     cl_program program = poclu_build(source_with(rules, text), options_for(rules->form));
     for (size_t slot = 0; slot < MATH_WIDTHS; slot++)

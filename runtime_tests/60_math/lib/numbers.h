@@ -67,4 +67,14 @@ static inline uint64_t lane_bits(const void *lanes, size_t size, size_t index)
                        : ((const uint64_t *)lanes)[index];
 }
 
+static inline void set_lane(void *lanes, size_t size, size_t index, uint64_t bits)
+{
+    if (size == 2)
+        ((uint16_t *)lanes)[index] = (uint16_t)bits;
+    else if (size == 4)
+        ((uint32_t *)lanes)[index] = (uint32_t)bits;
+    else
+        ((uint64_t *)lanes)[index] = bits;
+}
+
 #endif

@@ -9,13 +9,14 @@ typedef struct math_value value;
 
 /* Defines name_reference, whose body sees the call and its arguments x and y. */
 #define UNUSED __attribute__((unused))
-#define REFERENCE(name)                                                       \
+#define REFERENCE(name)                                                              \
     static inline value name##_of(double x, double y, const struct math_call *call); \
-    static value name##_reference(const struct math_call *call)               \
-    {                                                                         \
-        return name##_of(call->arguments[0], call->arguments[1], call);       \
-    }                                                                         \
-    static inline value name##_of(UNUSED double x, UNUSED double y, UNUSED const struct math_call *call)
+    static value name##_reference(const struct math_call *call)                      \
+    {                                                                                \
+        return name##_of(call->arguments[0], call->arguments[1], call);              \
+    }                                                                                \
+    static inline value name##_of(UNUSED double x, UNUSED double y,                  \
+                                  UNUSED const struct math_call *call)
 #define IS(name, expression) \
     REFERENCE(name)          \
     {                        \
@@ -441,7 +442,6 @@ REFERENCE(tanpi)
     return signed_like(x, tangent(math_half_turns(fabs(x))));
 }
 
-
 static value angle_to(double up, double across, bool in_half_turns)
 {
     if (isnan(up) || isnan(across))
@@ -522,10 +522,23 @@ static double sign_of_gamma(double x)
     return x < 0 && is_odd(floor(x)) ? -1 : 1;
 }
 
+/* Near 1 and 2, Stirling's series leaves nothing but its error. */
+static pair lgamma_near_root(double x)
+{
+    const pair euler = {0x1.2788cfc6fb619p-1, -0x1.6cb90701fbfabp-58};
+    double e = x - rint(x);
+    double tail = 0.8224670334241132 -
+                  e * (0.40068563438653143 - e * (0.27058080842778454 - e * 0.207385551028674));
+    pair at_one = times(one(e), minus(one(e * tail), euler));
+    return x < 1.5 ? at_one : plus(at_one, math_log1p(one(e)));
+}
+
 REFERENCE(lgamma)
 {
     if (!isfinite(x) || is_pole(x) || x == 1 || x == 2)
         return exactly(isnan(x) ? x : x == 1 || x == 2 ? 0 : INFINITY);
+    if (fabs(x - 1) < 0x1p-14 || fabs(x - 2) < 0x1p-14)
+        return unit_scaled(lgamma_near_root(x));
     if (x > 0x1p100)
         return product(nearly(x, 0), minus(math_log(one(x)), one(1)));
     if (x > -0x1p-80)

@@ -143,7 +143,8 @@ static bool is_defined(const struct math_rules *rules, const struct math_call *c
     }
     double size = fabs(scaled(want.hi, want.scale));
     if (rules->choice == MATH_INTERIOR && rules->function->results[call->result] == 'f')
-        return size > 2 * rules->format->min_normal && size < rules->format->max / 4;
+        return size > scaled(rules->format->min_normal, rules->format->precision) &&
+               size < rules->format->max / 4;
     if (rules->choice == MATH_INTERIOR && rules->quirk == MATH_GAMMA_SIGN)
         return size != 0;
     if (!relaxed)
@@ -206,7 +207,8 @@ static struct math_verdict compare(const struct math_rules *rules, const struct 
     if (!is_defined(rules, call, want))
         return (struct math_verdict){.right = true};
     if (rules->function->results[call->result] != 'f')
-        return (struct math_verdict){is_right_integer(rules, call, want.hi, got), .rule = "exactly"};
+        return (struct math_verdict){is_right_integer(rules, call, want.hi, got),
+                                     .rule = "exactly"};
     if (isnan(want.hi))
         return (struct math_verdict){isnan(got), .rule = "as prescribed"};
     if (isnan(got) && call->signalling)

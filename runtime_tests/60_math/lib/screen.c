@@ -22,6 +22,8 @@ void math_widen(double *restrict numbers, const void *restrict lanes, char lette
         memcpy(numbers, lanes, MATH_BLOCK * sizeof *numbers);
     else if (letter == 'f')
         EACH_LANE numbers[i] = math_decode(&math_formats[type], lane_bits(lanes, size, i));
+    else if (letter == 'u')
+        EACH_LANE numbers[i] = (double)lane_bits(lanes, size, i);
     else if (size == 4)
         widen_int(numbers, lanes, letter == 'b' ? -1 : 1);
     else if (size == 2)
@@ -49,7 +51,8 @@ MATH_VECTORISED void math_weigh(struct math_expected *restrict expected,
     const double min_normal = format->min_normal, overflow = scaled(2, format->max_exponent);
     /* Below this a double's rest is lost to underflow. */
     const double least = format->type == MATH_DOUBLE ? 0x1p-960 : 0;
-    EACH_LANE {
+    EACH_LANE
+    {
         double want = expected->want[i], size = fabs(want);
         /* Near a power of two, take the smaller ULP. */
         double lowered = size * (1 - 0x1p-36);
@@ -74,7 +77,8 @@ MATH_VECTORISED bool math_screen(uint64_t *restrict doubtful, const double *rest
         EACH_LANE any |= doubtful[i] = is_same(got[i], expected->want[i]) ? 0 : 1;
         return any;
     }
-    EACH_LANE {
+    EACH_LANE
+    {
         double want = expected->want[i], weight = expected->weight[i];
         bool is_close = fabs(got[i] - want - expected->rest[i]) * weight <= limit;
         any |= doubtful[i] = is_close | ((weight == INFINITY) & is_same(got[i], want)) ? 0 : 1;
@@ -85,8 +89,10 @@ MATH_VECTORISED bool math_screen(uint64_t *restrict doubtful, const double *rest
 MATH_VECTORISED void math_count_up(void *lanes, size_t size, uint64_t start, uint64_t step,
                                    uint64_t seed)
 {
-    uint64_t patterns[MATH_BLOCK], within = step ? UINT64_MAX >> __builtin_clzll(step) >> 1 : UINT64_MAX;
-    EACH_LANE {
+    uint64_t patterns[MATH_BLOCK],
+        within = step ? UINT64_MAX >> __builtin_clzll(step) >> 1 : UINT64_MAX;
+    EACH_LANE
+    {
         uint64_t noise = seed ^ seed >> 29;
         patterns[i] = start + ((noise ^ noise << 21) & within);
         start += step;

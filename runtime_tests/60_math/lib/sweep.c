@@ -1,5 +1,6 @@
 /* Batches go round a ring of slots. The main thread makes every OpenCL call; while the device has
- * some slots, the host judges the others and fills them again, in a long sweep with a thread each. */
+ * some slots, the host judges the others and fills them again, in a long sweep with a thread each.
+ */
 #include "sweep.h"
 
 #include "tally.h"
@@ -49,7 +50,9 @@ struct slot {
 static size_t blocks_in(const struct sweep *sweep, uint64_t batch)
 {
     uint64_t first = batch * sweep->batch_blocks, end = sweep->inputs->end;
-    return first >= end ? 0 : end - first < sweep->batch_blocks ? (size_t)(end - first) : sweep->batch_blocks;
+    return first >= end                        ? 0
+           : end - first < sweep->batch_blocks ? (size_t)(end - first)
+                                               : sweep->batch_blocks;
 }
 
 static struct math_block block_at(const struct slot *slot, size_t index)
@@ -57,7 +60,8 @@ static struct math_block block_at(const struct slot *slot, size_t index)
     const struct sweep *sweep = slot->sweep;
     const struct math_function *function = sweep->inputs->rules->function;
     enum math_type type = sweep->inputs->rules->format->type;
-    struct math_block block = {.number = slot->batch * sweep->batch_blocks + index};
+    struct math_block block = {slot->batch * sweep->batch_blocks + index,
+                               .has_next = index + 1 < sweep->batch_blocks};
     for (size_t a = 0; function->arguments[a]; a++)
         block.arguments[a] = slot->in.host + a * sweep->region +
                              index * MATH_BLOCK * math_lane_size(function->arguments[a], type);
@@ -129,8 +133,11 @@ static struct transfer new_transfer(const struct sweep *sweep, size_t size)
     struct transfer transfer = {0};
     cl_context context = poclu_context();
     if (sweep->memory == PINNED_MEMORY) {
-        transfer.pinned = MADE(clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, size, NULL, &poclu_err));
-        transfer.host = clEnqueueMapBuffer(poclu_queue(), transfer.pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &poclu_err);
+        transfer.pinned =
+            MADE(clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, size, NULL, &poclu_err));
+        transfer.host =
+            clEnqueueMapBuffer(poclu_queue(), transfer.pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                               0, size, 0, NULL, NULL, &poclu_err);
         CHECK_CL_ERROR(poclu_err);
         memset(transfer.host, POCLU_POISON, size);
     } else {
@@ -144,7 +151,8 @@ static struct transfer new_transfer(const struct sweep *sweep, size_t size)
 static void end_transfer(const struct transfer *transfer)
 {
     if (transfer->pinned)
-        CHECK_CL_ERROR(clEnqueueUnmapMemObject(poclu_queue(), transfer->pinned, transfer->host, 0, NULL, NULL));
+        CHECK_CL_ERROR(clEnqueueUnmapMemObject(poclu_queue(), transfer->pinned, transfer->host, 0,
+                                               NULL, NULL));
 }
 
 static void start_slot(struct slot *slot, const struct sweep *sweep, size_t index)
@@ -156,7 +164,8 @@ static void start_slot(struct slot *slot, const struct sweep *sweep, size_t inde
     pthread_mutex_init(&slot->lock, NULL);
     pthread_cond_init(&slot->changed, NULL);
     if (sweep->threaded)
-        CHECK(pthread_create(&slot->thread, NULL, serve, slot) == 0, "the host has no thread to spare");
+        CHECK(pthread_create(&slot->thread, NULL, serve, slot) == 0,
+              "the host has no thread to spare");
     give_to_host(slot);
 }
 
@@ -181,7 +190,9 @@ static void give_to_device(struct slot *slot, cl_command_queue queue)
     size_t blocks = group ? blocks_in(sweep, slot->batch) : sweep->batch_blocks;
     cl_uint region = (cl_uint)sweep->region, function = (cl_uint)(rules->function - math_functions);
 
-    CHECK_CL_ERROR(clEnqueueWriteBuffer(queue, slot->in.buffer, CL_FALSE, 0, strlen(rules->function->arguments) * region, slot->in.host, 0, NULL, NULL));
+    CHECK_CL_ERROR(clEnqueueWriteBuffer(queue, slot->in.buffer, CL_FALSE, 0,
+                                        strlen(rules->function->arguments) * region, slot->in.host,
+                                        0, NULL, NULL));
     for (size_t w = 0; w < MATH_WIDTHS; w++) {
         cl_kernel kernel = sweep->kernels->by_width[w];
         cl_uint width = math_widths[w];
@@ -191,9 +202,12 @@ static void give_to_device(struct slot *slot, cl_command_queue queue)
         CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof region, &region));
         CHECK_CL_ERROR(clSetKernelArg(kernel, 3, sizeof width, &width));
         CHECK_CL_ERROR(clSetKernelArg(kernel, 4, sizeof function, &function));
-        CHECK_CL_ERROR(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, group, 0, NULL, NULL));
+        CHECK_CL_ERROR(
+            clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, group, 0, NULL, NULL));
     }
-    CHECK_CL_ERROR(clEnqueueReadBuffer(queue, slot->out.buffer, CL_FALSE, 0, math_result_regions(rules) * region, slot->out.host, 0, NULL, &slot->read));
+    CHECK_CL_ERROR(clEnqueueReadBuffer(queue, slot->out.buffer, CL_FALSE, 0,
+                                       math_result_regions(rules) * region, slot->out.host, 0, NULL,
+                                       &slot->read));
     CHECK_CL_ERROR(clFlush(queue));
 }
 
@@ -216,7 +230,8 @@ static void choose_sizes(struct sweep *sweep, bool is_long)
     const struct math_rules *rules = sweep->inputs->rules;
     const struct math_function *function = rules->function;
     enum math_type type = rules->format->type;
-    size_t block_size = MATH_BLOCK * largest_lane(function->arguments, type, largest_lane(function->results, type, 0));
+    size_t block_size = MATH_BLOCK * largest_lane(function->arguments, type,
+                                                  largest_lane(function->results, type, 0));
     cl_ulong memory = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 2;
     cl_ulong most = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
 
@@ -230,12 +245,15 @@ static void choose_sizes(struct sweep *sweep, bool is_long)
         sweep->memory = is_cpu ? HOST_MEMORY : PINNED_MEMORY;
         sweep->batch_blocks = is_cpu ? LONG_BATCH_ON_CPU : LONG_BATCH;
         sweep->in_flight = is_cpu ? 1 : QUEUES;
-        sweep->slot_count = sweep->in_flight + (size_t)(cores < 1 ? 1 : cores > MOST_THREADS ? MOST_THREADS : cores);
+        sweep->slot_count = sweep->in_flight + (size_t)(cores < 1              ? 1
+                                                        : cores > MOST_THREADS ? MOST_THREADS
+                                                                               : cores);
         memory = memory > LONG_SWEEP_MEMORY ? LONG_SWEEP_MEMORY : memory;
     }
     if (most > memory / sweep->slot_count * 3 / 4)
         most = memory / sweep->slot_count * 3 / 4;
-    while (sweep->batch_blocks > 1 && sweep->batch_blocks * block_size * math_out_regions(rules) > most)
+    while (sweep->batch_blocks > 1 &&
+           sweep->batch_blocks * block_size * math_out_regions(rules) > most)
         sweep->batch_blocks /= 2;
     sweep->region = sweep->batch_blocks * block_size;
     sweep->batches = (sweep->inputs->end + sweep->batch_blocks - 1) / sweep->batch_blocks;
@@ -244,7 +262,8 @@ static void choose_sizes(struct sweep *sweep, bool is_long)
 void math_sweep(const struct math_inputs *inputs, const struct math_kernels *kernels, bool is_long)
 {
     const struct math_rules *rules = inputs->rules;
-    struct sweep sweep = {inputs, kernels, .estimates = {math_estimate_of(rules, 0), math_estimate_of(rules, 1)}};
+    struct sweep sweep = {inputs, kernels,
+                          .estimates = {math_estimate_of(rules, 0), math_estimate_of(rules, 1)}};
     choose_sizes(&sweep, is_long);
     struct slot *slots = poclu_alloc(sweep.slot_count * sizeof *slots);
     cl_command_queue queues[QUEUES] = {poclu_queue()};
@@ -273,7 +292,9 @@ void math_sweep(const struct math_inputs *inputs, const struct math_kernels *ker
         math_merge_tallies(&total, &slots[i].tally);
     }
     CHECK_CL_ERROR(clFinish(poclu_queue()));
-    math_report(&total, rules, (batches < sweep.batches ? batches * sweep.batch_blocks : inputs->end) * MATH_BLOCK);
+    math_report(&total, rules,
+                (batches < sweep.batches ? batches * sweep.batch_blocks : inputs->end) *
+                    MATH_BLOCK);
     if (batches < sweep.batches)
         poclu_note("stopped early, with so many results wrong");
 }

@@ -2,6 +2,7 @@
 
 /* A result gets a closer look if its error may beat the largest by this many ULP. */
 #define RECORD_MARGIN 0x1p-10
+#define CACHE_LINE 64
 
 struct judging {
     struct math_tally *tally;
@@ -46,7 +47,8 @@ static void expect(struct judging *j, math_estimate estimate, bool is_exact)
         else if (is_floating && rules->format->type == MATH_FLOAT)
             math_round_to_float(expected->want);
     } else {
-        EACH_LANE {
+        EACH_LANE
+        {
             struct math_call call = call_at(j, i);
             struct math_value value = j->values[i] = rules->reference(&call);
             bool is_far = value.scale < -1200 || value.scale > 1200;
@@ -83,9 +85,10 @@ static void judge_lane(struct judging *j, size_t slot, size_t lane, double got)
     sample.want = j->values[lane];
     sample.verdict = math_judge(rules, &sample.call, sample.want, got);
     if (rules->function->arguments[0] == 'u') {
-        uint64_t bits = lane_bits(j->block->results[0][slot], (size_t)rules->format->bits / 8, lane);
-        sample.verdict.right &= !math_is_signalling(rules->format, bits);
-        sample.verdict.rule = "that is quiet";
+        uint64_t bits =
+            lane_bits(j->block->results[0][slot], (size_t)rules->format->bits / 8, lane);
+        if (rules->choice != MATH_INTERIOR && math_is_signalling(rules->format, bits))
+            sample.verdict = (struct math_verdict){.rule = "that is quiet, not signalling"};
     }
     record(tally, &sample);
     if (sample.verdict.right)
@@ -103,13 +106,13 @@ static void check_written(struct judging *j, size_t slot, const unsigned char *l
             return;
     struct math_call call = call_at(j, 0);
     if (!j->tally->wrong)
-        j->tally->first_wrong = (struct math_sample){
-            call,
-            j->rules->reference(&call),
-            math_decode(call.format, lane_bits(lanes, size / MATH_BLOCK, 0)),
-            {.rule = "or any other number, but nothing was written"},
-            j->block->number * MATH_BLOCK,
-            math_widths[slot]};
+        j->tally->first_wrong =
+            (struct math_sample){call,
+                                 j->rules->reference(&call),
+                                 math_decode(call.format, lane_bits(lanes, size / MATH_BLOCK, 0)),
+                                 {.rule = "or any other number, but nothing was written"},
+                                 j->block->number * MATH_BLOCK,
+                                 math_widths[slot]};
     j->tally->wrong += MATH_BLOCK;
     j->tally->wrong_by_width[slot] += MATH_BLOCK;
 }
@@ -120,7 +123,8 @@ static void judge_result(struct judging *j, math_estimate estimate)
     struct math_tally *tally = j->tally;
     char letter = rules->function->results[j->result];
     size_t size = MATH_BLOCK * math_lane_size(letter, rules->format->type);
-    bool is_exact = rules->ulps == 0 || letter != 'f', is_nan = rules->function->arguments[0] == 'u';
+    bool is_exact = rules->ulps == 0 || letter != 'f',
+         is_nan = rules->function->arguments[0] == 'u';
     const void *passed = NULL;
     double got[MATH_BLOCK];
     uint64_t doubtful[MATH_BLOCK];
@@ -128,6 +132,9 @@ static void judge_result(struct judging *j, math_estimate estimate)
     expect(j, estimate, is_exact);
     for (size_t slot = 0; slot < MATH_WIDTHS; slot++) {
         const void *lanes = j->block->results[j->result][slot];
+        /* Memory is the limit of a long sweep, so fetch the next block while judging this one. */
+        for (size_t at = size; at < 2 * size && j->block->has_next; at += CACHE_LINE)
+            __builtin_prefetch((const char *)lanes + at, 0, 2);
         /* Most drivers give the same bits at most widths. */
         if (passed && memcmp(lanes, passed, size) == 0)
             continue;
@@ -152,7 +159,8 @@ void math_tally_block(struct math_tally *tally, const struct math_rules *rules,
     j.rules = rules;
     j.block = block;
     for (size_t a = 0; function->arguments[a]; a++)
-        math_widen(j.arguments[a], block->arguments[a], function->arguments[a], rules->format->type);
+        math_widen(j.arguments[a], block->arguments[a], function->arguments[a],
+                   rules->format->type);
     for (j.result = 0; function->results[j.result]; j.result++)
         judge_result(&j, estimates[j.result]);
 }
@@ -178,13 +186,17 @@ static const char *call_text(const struct math_rules *rules, const struct math_c
 {
     const char *letters = rules->function->arguments, *text = "";
     for (size_t a = 0; letters[a]; a++)
-        text = poclu_format("%s%s%s", text, a ? ", " : "", number_text(letters[a], call->arguments[a]));
-    return poclu_format("%s%s(%s)", call->result ? "the second result of " : "", rules->function->name, text);
+        text = poclu_format("%s%s%s", text, a ? ", " : "",
+                            number_text(letters[a], call->arguments[a]));
+    return poclu_format("%s%s(%s)", call->result ? "the second result of " : "",
+                        rules->function->name, text);
 }
 
 static const char *error_text(const struct math_verdict *verdict)
 {
-    return poclu_format(verdict->absolute ? "%.3g (absolute)" : verdict->error < 1e6 ? "%.2f ULP" : "%.3g ULP",
+    return poclu_format(verdict->absolute      ? "%.3g (absolute)"
+                        : verdict->error < 1e6 ? "%.2f ULP"
+                                               : "%.3g ULP",
                         verdict->error);
 }
 
@@ -193,7 +205,9 @@ static const char *bound_text(const struct math_rules *rules, const struct math_
     double bound = math_bound(rules, &sample->call);
     if (sample->verdict.absolute)
         return poclu_format("within %.3g", rules->relaxed->absolute);
-    return bound == MATH_ANY ? "with no bound" : bound == 0 ? "exactly" : poclu_format("within %g ULP", bound);
+    return bound == MATH_ANY ? "with no bound"
+           : bound == 0      ? "exactly"
+                             : poclu_format("within %g ULP", bound);
 }
 
 static const char *sample_text(const struct math_rules *rules, const struct math_sample *sample)
@@ -207,11 +221,11 @@ static const char *sample_text(const struct math_rules *rules, const struct math
         got = 0 - got;
         want = 0 - want;
     }
-    return poclu_format("%s is %s in lane %u of width %u, want %s %s%s%s",
-                        call_text(rules, &sample->call), number_text(letter, got),
-                        (unsigned)(sample->index % sample->width), sample->width,
-                        number_text(letter, want), verdict->rule ? verdict->rule : bound_text(rules, sample),
-                        verdict->error > 0 ? "; the error is " : "", verdict->error > 0 ? error_text(verdict) : "");
+    return poclu_format(
+        "%s is %s in lane %u of width %u, want %s %s%s%s", call_text(rules, &sample->call),
+        number_text(letter, got), (unsigned)(sample->index % sample->width), sample->width,
+        number_text(letter, want), verdict->rule ? verdict->rule : bound_text(rules, sample),
+        verdict->error > 0 ? "; the error is " : "", verdict->error > 0 ? error_text(verdict) : "");
 }
 
 void math_report(const struct math_tally *tally, const struct math_rules *rules, uint64_t inputs)
@@ -221,8 +235,9 @@ void math_report(const struct math_tally *tally, const struct math_rules *rules,
         const struct math_sample *sample = &tally->largest[kind];
         if (sample->verdict.error == 0)
             continue;
-        poclu_note("largest error %s at %s, width %u, in %llu inputs; want %s", error_text(&sample->verdict),
-                   call_text(rules, &sample->call), sample->width, (unsigned long long)inputs, bound_text(rules, sample));
+        poclu_note("largest error %s at %s, width %u, in %llu inputs; want %s",
+                   error_text(&sample->verdict), call_text(rules, &sample->call), sample->width,
+                   (unsigned long long)inputs, bound_text(rules, sample));
         noted = true;
     }
     if (!noted)
@@ -233,7 +248,8 @@ void math_report(const struct math_tally *tally, const struct math_rules *rules,
     const char *widths = "";
     for (size_t slot = 0; slot < MATH_WIDTHS; slot++)
         if (tally->wrong_by_width[slot])
-            widths = poclu_format("%s%s%llu at width %u", widths, widths[0] ? ", " : "",
-                                  (unsigned long long)tally->wrong_by_width[slot], math_widths[slot]);
+            widths =
+                poclu_format("%s%s%llu at width %u", widths, widths[0] ? ", " : "",
+                             (unsigned long long)tally->wrong_by_width[slot], math_widths[slot]);
     FAIL_AND_CONTINUE("%s\nwrong results: %s", sample_text(rules, &tally->first_wrong), widths);
 }

@@ -21,6 +21,7 @@ struct math_tally {
 
 struct math_block {
     uint64_t number;
+    bool has_next; /* just behind it in memory */
     void *arguments[3];
     const void *results[2][MATH_WIDTHS];
 };

@@ -1,0 +1,61 @@
+#include "checks.h"
+
+#include <stdarg.h>
+
+#define MOST_COMPLAINTS 4
+
+static unsigned complaints;
+static bool any_failed;
+
+void make_block(struct input_block *block, const struct math_inputs *inputs, uint64_t number)
+{
+    const struct math_format *format = inputs->rules->format;
+    const char *letters = inputs->rules->function->arguments;
+    math_make_inputs(inputs, number, (void *[]){block->lanes[0], block->lanes[1], block->lanes[2]});
+    EACH_LANE
+    {
+        struct math_call *call = &block->calls[i];
+        *call = (struct math_call){.format = format};
+        for (size_t a = 0; letters[a]; a++) {
+            uint64_t bits = lane_bits(block->lanes[a], math_lane_size(letters[a], format->type), i);
+            call->arguments[a] = letters[a] == 'i' ? (int32_t)bits : math_decode(format, bits);
+            call->signalling |= letters[a] == 'f' && math_is_signalling(format, bits);
+        }
+    }
+}
+
+void complain(const struct math_rules *rules, const struct math_call *call, const char *format, ...)
+{
+    va_list arguments;
+    if (complaints++ >= MOST_COMPLAINTS)
+        return;
+    printf("# %s(%a, %a, %a), %d bits, result %d: ", rules->function->name, call->arguments[0],
+           call->arguments[1], call->arguments[2], rules->format->bits, call->result);
+    va_start(arguments, format);
+    vprintf(format, arguments);
+    va_end(arguments);
+    putchar('\n');
+}
+
+void end_check(const char *format, ...)
+{
+    va_list arguments;
+    printf("%s math: ", complaints ? "not ok" : "ok");
+    va_start(arguments, format);
+    vprintf(format, arguments);
+    va_end(arguments);
+    putchar('\n');
+    any_failed |= complaints > 0;
+    complaints = 0;
+}
+
+int main(void)
+{
+    check_references();
+    check_measure();
+    check_rules();
+    check_inputs();
+    check_estimates();
+    check_screen();
+    return any_failed;
+}
