@@ -63,6 +63,12 @@ kernel void describe_range(global uint *out)
     out[4] = get_global_id(0) + get_global_id(1) + get_global_id(2);
 }
 
+kernel void high_ids(global uint *out)
+{
+    for (uint d = 0; d < 3; d++)
+        out[d] = get_global_id(d) >> 16 >> 16;
+}
+
 kernel void widen(global int *out, char a, uchar b, short c, ushort d)
 {
     vstore4((int4)(a, b, c, d), 0, out);

@@ -1,7 +1,7 @@
 /* clCompileProgram makes an object from source, options and embedded headers. */
 #include "lib/programs.h"
 
-static const char includer[] = "#include \"tens.h\"\n#include <folder/units.h>\n"
+static const char includer[] = "#include \"tens.h\"\n#include \"units.h\"\n"
                                "kernel void answer(global int *out) { *out = TENS + UNITS; }\n";
 
 /* The headers are names and texts in turn. */
@@ -23,7 +23,7 @@ static void check_headers(cl_uint count, const char *const *headers, cl_int want
     check_headers(POCLU_COUNT(((const char *[]){__VA_ARGS__})) / 2, (const char *[]){__VA_ARGS__}, \
                   want)
 #define TENS "tens.h", "#define TENS 40\n"
-#define UNITS "folder/units.h", "#define UNITS 2\n"
+#define UNITS "units.h", "#define UNITS 2\n"
 
 static cl_program object(void)
 {
@@ -79,11 +79,14 @@ int main(void)
     CASE("headers_in_another_order")
         CHECK_HEADERS(42, UNITS, TENS);
     CASE("header_with_other_text")
-        CHECK_HEADERS(43, TENS, "folder/units.h", "#define UNITS 3\n");
+        CHECK_HEADERS(43, TENS, "units.h", "#define UNITS 3\n");
     CASE("unused_header")
-        CHECK_HEADERS(42, "units.h", PROGRAM_BAD_SOURCE, TENS, UNITS);
+        CHECK_HEADERS(42, "other.h", PROGRAM_BAD_SOURCE, TENS, UNITS);
     CASE("nested_header")
         CHECK_HEADERS(42, "tens.h", "#include \"inner.h\"\n", UNITS, "inner.h",
+                      "#define TENS 40\n");
+    CASE("header_in_a_folder")
+        CHECK_HEADERS(42, "tens.h", "#include <folder/inner.h>\n", UNITS, "folder/inner.h",
                       "#define TENS 40\n");
     CASE("first_header_of_a_name")
         CHECK_HEADERS(42, TENS, UNITS, "tens.h", "#define TENS 70\n");

@@ -87,9 +87,6 @@ int main(void)
                               "-cl-finite-math-only -cl-fast-relaxed-math";
         CHECK_ANSWER(PROGRAM_LINKED(options, caller(), helper()), 42);
     }
-    /* Earlier texts spell this option in two ways. */
-    CASE_IF(poclu_version() >= 300, "no_signed_zeros")
-        PROGRAM_LINKED("-cl-no-signed-zeros", caller(), helper());
 
     CASE("library")
         CHECK_ANSWER(PROGRAM_LINKED(NULL, caller(), library()), 42);

@@ -94,6 +94,12 @@ int main(void)
         check_compile_size(hinting().kernel, zeros);
         range_check(hinting(), RANGE({3}, {1}, {0}));
     }
+    CASE_IF(from_source, "all_are_named") {
+        const char *hints = query_text(of_kernel(hinting().kernel), CL_KERNEL_ATTRIBUTES);
+        TEST_ASSERT(strstr(hints, "work_group_size_hint") && strstr(hints, "vec_type_hint"));
+        TEST_ASSERT(strstr(query_text(of_kernel(requiring(size).kernel), CL_KERNEL_ATTRIBUTES),
+                           "reqd_work_group_size"));
+    }
     CASE_IF(from_source, "size_hint_text")
         check_attribute(hinting().kernel, "work_group_size_hint(4,1,1)");
     CASE_IF(from_source, "type_hint_text")

@@ -63,6 +63,13 @@ int main(void)
         size_t most = kernel_size_max();
         check(RANGE({4, 6, 10}, {2, 3, 5}, {CL_UINT_MAX - 1, most / 4096, most / 4}));
     }
+    CASE_IF(kernel_size_max() > CL_UINT_MAX, "ids_over_32_bits") {
+        size_t high = (size_t)CL_UINT_MAX + 1;
+        cl_uint got[3], want[3] = {1, 2, 3};
+        LAUNCH(kernel_named("high_ids"), RANGE({1, 1, 1}, {1, 1, 1}, {high, 2 * high, 3 * high}),
+               ARG_OUT(got, 3));
+        CHECK_ARRAY(got, want, 3);
+    }
     CASE("offset_up_to_the_limit") {
         size_t most = kernel_size_max();
         check(RANGE({4, 6, 10}, {2, 3, 5}, {most - 4, most - 6, most - 10}));
