@@ -38,20 +38,32 @@ function keep(chunk) {
     queue[++queued] = chunk
 }
 
-function keep_what_it_uses(chunk,    used, count, i, makers, n, j, file) {
+function can_see(file, chunk,    home) {
+    home = chunk_file[chunk]
+    if (home == file || home ~ /^poclu\/.*\.h$|harness|\.cl$/) return 1
+    return home ~ /\.h$/ ? index(includes[file], " " home " ") : !is_private[chunk]
+}
+
+function is_tag(chunk, name) {
+    return chunk_code[chunk] ~ "^(struct|union|enum) " name "( [{]|;)"
+}
+
+function keep_what_it_uses(chunk,    used, count, i, makers, n, j, file, twin) {
     file = chunk_file[chunk]
     count = words(chunk_code[chunk], used)
     for (i = 1; i <= count; i++) {
-        needed[used[i]] = 1
+        needed[used[i]] = uses[file, used[i]] = 1
         n = split(made_by[used[i]], makers, " ")
         for (j = 1; j <= n; j++)
-            if (!is_private[makers[j]] || chunk_file[makers[j]] == file) keep(makers[j])
+            if (can_see(file, makers[j])) keep(makers[j])
     }
     # What a macro defines cannot be seen from here, so it goes with the rest of its file.
     if (!(file in opened) && (file !~ /^poclu\// || file ~ /bswap/)) {
         opened[file] = 1
+        twin = file
+        sub(/\.h$/, ".c", twin)
         for (i = 1; i <= chunks; i++)
-            if (chunk_file[i] == file && (chunk_names[i] == "" || pastes[file])) keep(i)
+            if (chunk_file[i] == file && chunk_names[i] == "" || chunk_file[i] == twin && pastes[twin]) keep(i)
     }
 }
 
@@ -88,16 +100,22 @@ function name_table(    line, name, table, row, case_words) {
     return "#define NAMED(constant) {constant, #constant}\n" table (row == "" ? "" : "   " row "\n")
 }
 
-# Two files may each have a private thing of one name.
-function opening_of(file,    chunk, count, own, i, text) {
+# Two files may each have a private thing of one name, or one a variable that is the other's macro.
+function opening_of(file,    chunk, count, own, i, text, name) {
     closing = ""
     for (chunk = 1; chunk <= chunks; chunk++) {
-        if (chunk_file[chunk] != file || !(chunk in kept)) continue
+        if (!(chunk in kept)) continue
+        name = substr(chunk_names[chunk], 2)
+        if (chunk_code[chunk] ~ /^#/ && !is_private[chunk] && file ~ /\.c$/ && (file, name) in uses && !can_see(file, chunk)) {
+            text = text "#pragma push_macro(\"" name "\")\n#undef " name "\n"
+            closing = closing "#pragma pop_macro(\"" name "\")\n"
+        }
+        if (chunk_file[chunk] != file) continue
         count = split(chunk_names[chunk], own, " ")
         for (i = 1; i <= count; i++) {
             if ((file, own[i]) in handled) continue
             handled[file, own[i]] = 1
-            if (!is_private[chunk]) continue
+            if (!is_private[chunk] || is_tag(chunk, own[i])) continue
             if (chunk_code[chunk] !~ /^#/ && own[i] in taken)
                 text = text "#define " own[i] " " own[i] "_" chunk "\n"
             if (file != test && (chunk_code[chunk] ~ /^#/ || own[i] in taken)) closing = closing "#undef " own[i] "\n"
@@ -112,7 +130,8 @@ function print_kept(    chunk, file, text, last, count, own, i, closings) {
         if (!(chunk in kept)) continue
         last[chunk_file[chunk]] = chunk
         count = is_private[chunk] ? 0 : split(chunk_names[chunk], own, " ")
-        for (i = 1; i <= count; i++) taken[own[i]] = 1
+        for (i = 1; i <= count; i++)
+            if (!is_tag(chunk, own[i])) taken[own[i]] = 1
     }
     for (chunk = 1; chunk <= chunks; chunk++) {
         if (!(chunk in kept) || chunk_code[chunk] ~ /^#include </) continue

@@ -68,6 +68,7 @@ function include(name, from,    path) {
         seen[path] = 1
     } else if ((path = locate(name, from)) != "") {
         read_file(path)
+        includes[from] = includes[from] " " path " " includes[path]
     }
 }
 
