@@ -11,7 +11,7 @@ liar=$(dirname "$0")/liar
 # shellcheck source=selftest/liar/harness.sh
 . "$liar/harness.sh"
 
-# The hooks in a folder, as "NAME STAGE FEATURES FUNCTION"; lie.h says how they are written.
+# The hooks in a folder or a file, as "NAME STAGE FEATURES FUNCTION"; lie.h says how they are written.
 hooks_in() {
     # shellcheck disable=SC2016
     find "$liar/$1" -name '*.c' | LC_ALL=C sort | xargs awk '
@@ -78,7 +78,7 @@ hunt() {
             return 0
         fi
         echo "flake: ${failure% *}" >&2
-        ! grep -qF "${failure% *}," "$work/baseline" || return 1
+        ! is_set_aside "${failure% *}" || return 1
         set_aside "${failure% *}"
     done
 }
@@ -95,8 +95,9 @@ cases_of() {
 judge() {
     : >"$work/notes"
     if has_word "$2" "$stages"; then
+        named=$(cases_of "$2" "$3")
+        if [ "$3" != - ] && run_honestly "$named" && hunt "$1" "$named"; then return; fi
         take_baseline "$2"
-        if [ "$3" != - ] && hunt "$1" "$(cases_of "$2" "$3")"; then return; fi
         if hunt "$1" "$2"; then return; fi
     fi
     for other in ${OTHER_STAGES-$stages}; do
@@ -173,24 +174,28 @@ match_programs() {
 
 try_modes() {
     known="late_work late_callbacks smallest_limits no_compiler version_1_1 version_1_2 slow_launch"
-    known="$known rude_name $(hooks_in modes | awk '$2 == "within" { printf "%s ", $1 }')"
+    known="$known rude_name $(hooks_in modes/within.c | awk '{ printf "%s ", $1 }')"
     modes='' patterns='' status=0
     for given; do
         if has_word "$given" "$known"; then modes="$modes $given"; else patterns="$patterns $given"; fi
     done
     for mode in ${modes:-$known}; do
-        hooks_in modes | grep "^$mode within " >"$work/hook" || echo '- - - -' >"$work/hook"
+        hooks_in modes/within.c | grep "^$mode within " >"$work/hook" || echo '- - - -' >"$work/hook"
         read -r _ _ needs builtin <"$work/hook"
         if ! has_word "$needs" "$features"; then
             echo "$mode: needs $needs"
             continue
         fi
         chosen=$patterns
-        [ -n "$chosen" ] || [ "$builtin" = - ] || chosen=$(cases_of math "$builtin")
-        # shellcheck disable=SC2086
-        for stage in $("$O/clbringup" --list $chosen | cut -d/ -f1 | uniq); do
-            take_baseline "$stage"
-        done
+        if [ -z "$chosen" ] && [ "$builtin" != - ]; then
+            chosen=$(cases_of math "$builtin")
+            run_honestly "$chosen" || true
+        else
+            # shellcheck disable=SC2086
+            for stage in $("$O/clbringup" --list $chosen | cut -d/ -f1 | uniq); do
+                take_baseline "$stage"
+            done
+        fi
         # shellcheck disable=SC2086
         run_with "$mode" $chosen
         echo "$mode: $(tail -n 3 "$work/report" | sed -n 's/^# \([0-9]* passed.*\)/\1/p')"

@@ -36,6 +36,10 @@ has_word() {
     return 1
 }
 
+is_set_aside() {
+    cut -d, -f1 "$work/baseline" | grep -Fqx -e "$1"
+}
+
 # Leaves a case out of later runs. Other results cannot be left out, but may be anything.
 set_aside() {
     case $1 in
@@ -45,14 +49,22 @@ set_aside() {
     esac >>"$work/baseline"
 }
 
-# Runs a stage with no lie, once, and sets its failures aside: they prove nothing.
+# Runs what a pattern matches with no lie, and sets the failures aside: they prove nothing.
+# Fails if the run was not whole, or nothing matched.
+run_honestly() {
+    rm -f "$work/failures"
+    on_liar --format tap --write-expect "$work/failures" "$1" >"$work/report" 2>&1 || true
+    [ -e "$work/failures" ] || return 1
+    sed -n 's/^\([^#][^,]*\),.*/\1/p' "$work/failures" | while read -r failure; do
+        is_set_aside "$failure" || set_aside "$failure"
+    done
+}
+
+# The same for a stage, once.
 take_baseline() {
     [ ! -e "$work/honest.$1" ] || return 0
-    on_liar --format tap --write-expect "$work/failures.$1" "$1" >"$work/honest.$1" 2>&1 || true
-    [ -e "$work/failures.$1" ] || die "no baseline for $1: $(tail -n 1 "$work/honest.$1")"
-    sed -n 's/^\([^#][^,]*\),.*/\1/p' "$work/failures.$1" | while read -r failure; do
-        set_aside "$failure"
-    done
+    run_honestly "$1" || die "no baseline for $1: $(tail -n 1 "$work/report")"
+    mv "$work/report" "$work/honest.$1"
 }
 
 # run_with HOOKS ARGUMENT...: leaves the report in $work/report.
