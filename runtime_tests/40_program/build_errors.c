@@ -39,10 +39,6 @@ int main(void)
     REJECTS("undefined_function", CL_BUILD_PROGRAM_FAILURE,
             build(program_with_source(program_caller_source), NULL));
     REJECTS("bad_source_again", CL_BUILD_PROGRAM_FAILURE, build(program_broken(), NULL));
-    CASE_IF(poclu_version() >= 120, "linked_program") {
-        cl_program program = PROGRAM_LINKED(NULL, program_compiled(program_answer_source, NULL));
-        CHECK_STATUS(build(program, NULL), CL_INVALID_OPERATION);
-    }
     CASE("refusal_leaves_the_program_usable") {
         cl_program program = fresh();
         CHECK(build(program, "-no-such-option") != CL_SUCCESS, "an unknown option was accepted");

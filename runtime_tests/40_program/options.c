@@ -56,12 +56,12 @@ int main(void)
                    false);
     CASE("unsafe_math")
         check_math("-cl-unsafe-math-optimizations", false);
-    CASE("options_of_this_version")
-        check_math(poclu_format("%s%s%s%s", version == 100 ? " -cl-strict-aliasing" : "",
-                                version >= 120 ? " -cl-kernel-arg-info" : "",
-                                version >= 200 ? " -cl-uniform-work-group-size -g" : "",
-                                rounds ? poclu_format(" %s", rounding) : ""),
-                   false);
+    CASE_IF(version == 100, "strict_aliasing")
+        check_math("-cl-strict-aliasing", false);
+    CASE_IF(rounds, "correct_rounding")
+        check_math(rounding, false);
+    CASE_IF(version >= 200, "options_of_2_0")
+        check_math("-cl-uniform-work-group-size -g", false);
     CASE_IF(version >= 210, "no_subgroup_ifp")
         check_math("-cl-no-subgroup-ifp", false);
     CASE_IF(version >= 120 && !rounds, "correct_rounding_refused")

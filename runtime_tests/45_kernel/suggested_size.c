@@ -2,15 +2,29 @@
 #include "lib/ranges.h"
 
 static const size_t sizes[] = {8, 8, 8, 8};
+static bool by_extension;
+
+static cl_int suggest(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                      const size_t *offset, const size_t *global, size_t *local)
+{
+    if (!by_extension)
+        return clGetKernelSuggestedLocalWorkSize(queue, kernel, dimensions, offset, global, local);
+    cl_int(CL_API_CALL * function)(cl_command_queue, cl_kernel, cl_uint, const size_t *,
+                                   const size_t *, size_t *);
+    void *address = clGetExtensionFunctionAddressForPlatform(
+        poclu_platform(), "clGetKernelSuggestedLocalWorkSizeKHR");
+    CHECK(address, "the extension is listed, but its function is not there");
+    memcpy(&function, &address, sizeof function);
+    return function(queue, kernel, dimensions, offset, global, local);
+}
 
 static void check_suggestion(const struct poclu_range *range, cl_uint dimensions)
 {
     struct recorder recorder = range_recorder();
     const size_t *used = range_check(recorder, range);
     size_t *suggested = poclu_alloc(4 * sizeof *suggested);
-    CHECK_CL_ERROR(clGetKernelSuggestedLocalWorkSize(poclu_queue(), recorder.kernel, dimensions,
-                                                     range->offset[0] ? range->offset : NULL,
-                                                     range->global, suggested));
+    CHECK_CL_ERROR(suggest(poclu_queue(), recorder.kernel, dimensions,
+                           range->offset[0] ? range->offset : NULL, range->global, suggested));
     CHECK_ARRAY(suggested, used, dimensions);
     CHECK_UNTOUCHED(suggested + dimensions, sizeof *suggested);
 }
@@ -18,42 +32,52 @@ static void check_suggestion(const struct poclu_range *range, cl_uint dimensions
 static cl_int for_kernel(cl_command_queue queue, cl_kernel kernel)
 {
     size_t suggested;
-    return clGetKernelSuggestedLocalWorkSize(queue, kernel, 1, NULL, sizes, &suggested);
+    return suggest(queue, kernel, 1, NULL, sizes, &suggested);
 }
 
 static cl_int for_range(cl_uint dimensions, const size_t *offset, const size_t *global)
 {
-    return clGetKernelSuggestedLocalWorkSize(poclu_queue(), kernel_named("nothing"), dimensions,
-                                             offset, global, poclu_alloc(sizeof sizes));
+    return suggest(poclu_queue(), kernel_named("nothing"), dimensions, offset, global,
+                   poclu_alloc(sizeof sizes));
+}
+
+#define REFUSES(name, error, call)        \
+    CASE_IF(supported, "%s." name, route) \
+    CHECK_STATUS(call, error)
+
+static void check_route(const char *route, bool supported)
+{
+    cl_command_queue queue = poclu_queue();
+    const size_t far = kernel_size_max() - 1;
+
+    CASE_IF(supported, "%s.sizes", route) {
+        check_suggestion(RANGE(.global = {1000}), 1);
+        check_suggestion(RANGE(.global = {5003}), 1);
+        check_suggestion(RANGE(.global = {6, 10}, .offset = {5, 3}), 2);
+        check_suggestion(RANGE(.global = {5, 12, 7}), 3);
+    }
+    REFUSES("null_queue", CL_INVALID_COMMAND_QUEUE, for_kernel(NULL, kernel_named("nothing")));
+    REFUSES("null_kernel", CL_INVALID_KERNEL, for_kernel(queue, NULL));
+    REFUSES("other_context", CL_INVALID_CONTEXT,
+            for_kernel(kernel_foreign_queue(), kernel_named("nothing")));
+    REFUSES("arguments_unset", CL_INVALID_KERNEL_ARGS, for_kernel(queue, kernel_named("store")));
+    REFUSES("zero_dimensions", CL_INVALID_WORK_DIMENSION, for_range(0, NULL, sizes));
+    CASE_IF(supported &&poclu_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) == 3,
+            "%s.four_dimensions", route)
+        CHECK_STATUS(for_range(4, NULL, sizes), CL_INVALID_WORK_DIMENSION);
+    REFUSES("offset_overflows", CL_INVALID_GLOBAL_OFFSET, for_range(1, &far, sizes));
+    REFUSES("null_size", CL_INVALID_GLOBAL_WORK_SIZE, for_range(1, NULL, NULL));
+    REFUSES("zero_size", CL_INVALID_GLOBAL_WORK_SIZE, for_range(2, NULL, (const size_t[]){8, 0}));
+    REFUSES("null_result", CL_INVALID_VALUE,
+            suggest(queue, kernel_named("nothing"), 1, NULL, sizes, NULL));
 }
 
 int main(void)
 {
-    REQUIRE(poclu_version() >= 310, "OpenCL 3.1");
-    cl_command_queue queue = poclu_queue();
-    const size_t far = kernel_size_max() - 1;
-
-    CASE("1d")
-        check_suggestion(RANGE(.global = {1000}), 1);
-    CASE("prime")
-        check_suggestion(RANGE(.global = {5003}), 1);
-    CASE("2d_with_offset")
-        check_suggestion(RANGE(.global = {6, 10}, .offset = {5, 3}), 2);
-    CASE("3d")
-        check_suggestion(RANGE(.global = {5, 12, 7}), 3);
-    REJECTS("null_queue", CL_INVALID_COMMAND_QUEUE, for_kernel(NULL, kernel_named("nothing")));
-    REJECTS("null_kernel", CL_INVALID_KERNEL, for_kernel(queue, NULL));
-    REJECTS("other_context", CL_INVALID_CONTEXT,
-            for_kernel(kernel_foreign_queue(), kernel_named("nothing")));
-    REJECTS("arguments_unset", CL_INVALID_KERNEL_ARGS, for_kernel(queue, kernel_named("store")));
-    REJECTS("zero_dimensions", CL_INVALID_WORK_DIMENSION, for_range(0, NULL, sizes));
-    CASE_IF(poclu_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) == 3, "four_dimensions")
-        CHECK_STATUS(for_range(4, NULL, sizes), CL_INVALID_WORK_DIMENSION);
-    REJECTS("offset_overflows", CL_INVALID_GLOBAL_OFFSET, for_range(1, &far, sizes));
-    REJECTS("null_size", CL_INVALID_GLOBAL_WORK_SIZE, for_range(1, NULL, NULL));
-    REJECTS("zero_size", CL_INVALID_GLOBAL_WORK_SIZE, for_range(2, NULL, (const size_t[]){8, 0}));
-    REJECTS(
-        "null_result", CL_INVALID_VALUE,
-        clGetKernelSuggestedLocalWorkSize(queue, kernel_named("nothing"), 1, NULL, sizes, NULL));
+    REQUIRE(poclu_version() >= 120, "OpenCL 1.2");
+    by_extension = false;
+    check_route("core", poclu_version() >= 310);
+    by_extension = true;
+    check_route("khr", poclu_has("cl_khr_suggested_local_work_size"));
     return poclu_done();
 }
