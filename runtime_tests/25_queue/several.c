@@ -47,6 +47,19 @@ int main(void)
         TEST_ASSERT(contexts[0] != contexts[1] && contexts[1] != contexts[2]);
         check_side_by_side(contexts, 3);
     }
+    CASE("context_from_type") {
+        const cl_context_properties list[] = {CL_CONTEXT_PLATFORM,
+                                              (cl_context_properties)poclu_platform(), 0};
+        cl_context context = MADE(clCreateContextFromType(list, poclu_device_number(CL_DEVICE_TYPE),
+                                                          NULL, NULL, &poclu_err));
+        size_t count;
+        const cl_device_id *devices =
+            query_array(of_context(context), CL_CONTEXT_DEVICES, sizeof *devices, &count);
+        const void *data = poclu_pattern(SIZE, 0);
+        cl_mem buffer = buffer_in(context, data, SIZE);
+        for (size_t i = 0; i < count; i++)
+            CHECK_BYTES(read_through(queue_for(context, devices[i]), buffer, SIZE), data, SIZE);
+    }
     CASE("queues") {
         for (int i = 0; i < MOST; i++)
             CHECK_CL_ERROR(clRetainContext(contexts[i] = poclu_context()));

@@ -48,7 +48,7 @@ static cl_device_id *check_split(cl_device_id parent, const property *how, size_
     cl_device_id *parts = device_split(parent, given, &count);
     memset(given, 0, length * sizeof *how);
     CHECK_EQUAL(count, want);
-    for (cl_uint i = 0; i < count; i++) {
+    for (cl_uint i = 0; i < want; i++) {
         CHECK_EQUAL(units_of(parts[i]), how[how[0] == EQUALLY ? 1 : 1 + i]);
         CHECK_ARRAY(check_part(parts[i], parent, length), how, length > 3 ? length - 1 : 3);
     }
