@@ -232,19 +232,19 @@ static void compare_samples(const struct math_function *function, enum math_type
         if (number > 1 && number + 1 < inputs.edges_end)
             continue;
         make_block(&block, &inputs, number);
-        EACH_LANE for (struct math_call call = block.calls[i]; function->results[call.result];
-                       call.result++)
-        {
-            if (!set_truth(function->name, &call))
-                continue;
-            struct math_value value = rules.reference(&call);
-            if (measures)
-                compare_measure(&rules, &call, value, i);
-            else if (is_exact || function->results[call.result] != 'f')
-                compare_exact(&rules, &call, value);
-            else
-                compare_inexact(&rules, &call, value);
-        }
+        for (size_t i = 0; i < MATH_BLOCK; i++)
+            for (struct math_call call = block.calls[i]; function->results[call.result];
+                 call.result++) {
+                if (!set_truth(function->name, &call))
+                    continue;
+                struct math_value value = rules.reference(&call);
+                if (measures)
+                    compare_measure(&rules, &call, value, i);
+                else if (is_exact || function->results[call.result] != 'f')
+                    compare_exact(&rules, &call, value);
+                else
+                    compare_inexact(&rules, &call, value);
+            }
     }
 }
 

@@ -19,14 +19,12 @@ static void compare_estimates(const struct math_rules *rules, math_estimate esti
     bool is_floating = rules->function->results[result] == 'f',
          is_binary = rules->function->arguments[1];
     double x[MATH_BLOCK], y[MATH_BLOCK], estimates[MATH_BLOCK];
-    EACH_LANE
-    {
+    for (size_t i = 0; i < MATH_BLOCK; i++) {
         x[i] = block.calls[i].arguments[0];
         y[i] = block.calls[i].arguments[is_binary];
     }
     estimate(estimates, x, y);
-    EACH_LANE
-    {
+    for (size_t i = 0; i < MATH_BLOCK; i++) {
         struct math_call call = block.calls[i];
         call.result = result;
         struct math_value want = rules->reference(&call), got = {estimates[i], 0, 0};
@@ -67,25 +65,25 @@ static uint64_t play_device(const struct math_rules *rules,
 {
     const struct math_format *format = rules->format;
     uint64_t wrong = 0, reach = rules->ulps == MATH_ANY ? 3 : (uint64_t)rules->ulps + 1;
-    EACH_LANE for (struct math_call call = block.calls[i]; rules->function->results[call.result];
-                   call.result++)
-    {
-        char letter = rules->function->results[call.result];
-        struct math_value want = rules->reference(&call);
-        for (size_t slot = 0; slot < MATH_WIDTHS; slot++) {
-            uint64_t offsets[] = {
-                0, 0, reach - 1, -reach, i % 2 * reach, (uint64_t)1 << (format->bits - 1)};
-            uint64_t bits =
-                math_encode(format, math_round(format, want, rules->to_zero)) + offsets[slot];
-            double got = math_decode(format, bits);
-            if (letter != 'f') {
-                got = want.hi > 0 ? want.hi - (double)(slot % 2) : want.hi + (double)(slot % 2);
-                bits = (uint64_t)(int64_t)(letter == 'b' ? -got : got);
+    for (size_t i = 0; i < MATH_BLOCK; i++)
+        for (struct math_call call = block.calls[i]; rules->function->results[call.result];
+             call.result++) {
+            char letter = rules->function->results[call.result];
+            struct math_value want = rules->reference(&call);
+            for (size_t slot = 0; slot < MATH_WIDTHS; slot++) {
+                uint64_t offsets[] = {
+                    0, 0, reach - 1, -reach, i % 2 * reach, (uint64_t)1 << (format->bits - 1)};
+                uint64_t bits =
+                    math_encode(format, math_round(format, want, rules->to_zero)) + offsets[slot];
+                double got = math_decode(format, bits);
+                if (letter != 'f') {
+                    got = want.hi > 0 ? want.hi - (double)(slot % 2) : want.hi + (double)(slot % 2);
+                    bits = (uint64_t)(int64_t)(letter == 'b' ? -got : got);
+                }
+                set_lane(results[call.result][slot], math_lane_size(letter, format->type), i, bits);
+                wrong += !math_judge(rules, &call, want, got).right;
             }
-            set_lane(results[call.result][slot], math_lane_size(letter, format->type), i, bits);
-            wrong += !math_judge(rules, &call, want, got).right;
         }
-    }
     return wrong;
 }
 
@@ -142,8 +140,9 @@ static void check_binades(enum math_type type, enum math_choice choice)
     math_plan_inputs(&inputs, &rules, 0, 4);
     for (uint64_t number = 0; number < inputs.end; number++) {
         make_block(&block, &inputs, number);
-        EACH_LANE lanes_seen[lane_bits(block.lanes[0], (size_t)rules.format->bits / 8, i) >>
-                             shift] |= 1 << i % 16;
+        for (size_t i = 0; i < MATH_BLOCK; i++)
+            lanes_seen[lane_bits(block.lanes[0], (size_t)rules.format->bits / 8, i) >> shift] |=
+                1 << i % 16;
     }
     for (int binade = 0; binade < 1 << (rules.format->bits - shift); binade++)
         if (lanes_seen[binade] != 0xffff)
@@ -165,9 +164,10 @@ void check_inputs(void)
     for (uint64_t step = 0; step <= 100; step++) {
         uint64_t number = (blocks - 1) * step / 100;
         make_block(&block, &inputs, inputs.shaped_end + number);
-        EACH_LANE if (lane_bits(block.lanes[0], 4, i) != (uint32_t)(number * MATH_BLOCK + i) ||
-                      blocks * MATH_BLOCK >> 32 != 1)
-            complain(&rules, &block.calls[i], "is out of order");
+        for (size_t i = 0; i < MATH_BLOCK; i++)
+            if (lane_bits(block.lanes[0], 4, i) != (uint32_t)(number * MATH_BLOCK + i) ||
+                blocks * MATH_BLOCK >> 32 != 1)
+                complain(&rules, &block.calls[i], "is out of order");
     }
     end_check("--inputs all counts through every float");
 }

@@ -144,14 +144,7 @@ MATH_VECTORISED static void shifted_sine(double *restrict want, const double *re
 {
     double parts[3][MATH_BLOCK];
     int32_t fields[MATH_BLOCK];
-    EACH_LANE
-    {
-        union {
-            float number;
-            int32_t bits;
-        } narrow = {(float)X};
-        fields[i] = narrow.bits >> 23 & 255;
-    }
+    EACH_LANE fields[i] = (union single){.number = (float)X}.bits >> 23 & 255;
     for (int part = 0; part < 3; part++)
         EACH_LANE parts[part][i] = inverse_pi[part][fields[i]];
     EACH_LANE
@@ -173,6 +166,12 @@ IS(recip, 1 / X)
 IS(negate, -X)
 IS(sqrt, sqrt(X))
 IS(fdim, X <= Y ? 0 : X - Y)
+IS(isequal, X == Y ? 1 : 0)
+IS(isnotequal, X != Y ? 1 : 0)
+IS(isgreater, X > Y ? 1 : 0)
+IS(isgreaterequal, X >= Y ? 1 : 0)
+IS(isless, X < Y ? 1 : 0)
+IS(islessequal, X <= Y ? 1 : 0)
 IS(isfinite, fabs(X) < INFINITY ? 1 : 0)
 IS(isinf, fabs(X) == INFINITY ? 1 : 0)
 IS(isnan, X != X ? 1 : 0)
@@ -317,7 +316,9 @@ math_estimate math_estimate_of(const struct math_rules *rules, int result)
     } table[] = {
         EXACT(add), EXACT(subtract), EXACT(multiply), EXACT(divide), EXACT(recip), EXACT(negate),
         EXACT(sqrt), EXACT(fdim), EXACT(isfinite), EXACT(isinf), EXACT(isnan), EXACT(signbit),
-        EXACT(fmax), EXACT(fmin), EXACT(ceil), EXACT(floor), EXACT(rint), EXACT(round),
+        EXACT(isequal), EXACT(isnotequal), EXACT(isgreater), EXACT(isgreaterequal), EXACT(isless),
+        EXACT(islessequal), EXACT(fmax), EXACT(fmin),
+        EXACT(ceil), EXACT(floor), EXACT(rint), EXACT(round),
         EXACT(trunc), EXACT(fabs), EXACT(copysign), FLOAT(isnormal), FLOAT(logb), FLOAT(ilogb),
         FLOAT(ldexp), FLOAT(rsqrt), FLOAT(hypot), FLOAT(exp), FLOAT(exp2), FLOAT(exp10),
         FLOAT(expm1), FLOAT(sinh), FLOAT(cosh), FLOAT(tanh), FLOAT(log), FLOAT(log2), FLOAT(log10),

@@ -366,8 +366,7 @@ static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_
     const char *letters = rules->function->arguments;
     bool is_edge = block < inputs->edges_end, is_alike = rules->choice == MATH_ALIKE;
     uint64_t bits[3] = {0};
-    EACH_LANE
-    {
+    for (size_t i = 0; i < MATH_BLOCK; i++) {
         uint64_t index = block * MATH_BLOCK + i;
         if (is_edge)
             make_edge(inputs, (uint32_t)(is_alike ? index / RUN : index), state, bits);
@@ -392,16 +391,18 @@ void math_make_inputs(const struct math_inputs *inputs, uint64_t block, void *co
         sizes[a] = math_lane_size(rules->function->arguments[a], rules->format->type);
 
     /* Even bit patterns suit one float. Most doubles, and most pairs, only overflow or vanish. */
-    bool is_even = (count == 1 && rules->format->bits <= 32) || block % 16 != 0;
+    bool is_even = (count == 1 && rules->format->bits <= 32) || block % 32 != 0;
     if (block >= inputs->shaped_end && is_even) {
         uint64_t start = (block - inputs->shaped_end) * MATH_BLOCK * inputs->step;
         for (size_t a = 0; a < count; a++)
             math_count_up(lanes[a], sizes[a], start, a ? 0 : inputs->step, next_random(&state));
         if (count == 2 && rules->function->arguments[1] == 'i')
-            EACH_LANE((int32_t *)lanes[1])[i] >>= 8 + block % 23;
+            for (size_t i = 0; i < MATH_BLOCK; i++)
+                ((int32_t *)lanes[1])[i] >>= 8 + block % 23;
     } else {
         make_lanes(inputs, block, &state, lanes, sizes);
     }
     if (rules->form == MATH_SCALAR && count == 2)
-        EACH_LANE set_lane(lanes[1], sizes[1], i, lane_bits(lanes[1], sizes[1], i - i % RUN));
+        for (size_t i = 0; i < MATH_BLOCK; i++)
+            set_lane(lanes[1], sizes[1], i, lane_bits(lanes[1], sizes[1], i - i % RUN));
 }

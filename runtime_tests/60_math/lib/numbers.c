@@ -22,6 +22,9 @@ double math_decode(const struct math_format *format, uint64_t bits)
 {
     if (format->type == MATH_DOUBLE)
         return from_bits(bits);
+    union single narrow = {.bits = (uint32_t)bits};
+    if (format->type == MATH_FLOAT && !isnan(narrow.number))
+        return narrow.number;
     uint64_t unit = unit_bit(format), sign = sign_bit(format), magnitude = bits & (sign - 1);
     int field = (int)(magnitude >> (format->precision - 1));
     int32_t significand = (int32_t)((bits & (unit - 1)) | (field ? unit : 0));
@@ -35,6 +38,8 @@ uint64_t math_encode(const struct math_format *format, double x)
 {
     if (format->type == MATH_DOUBLE)
         return bits_of(x);
+    if (format->type == MATH_FLOAT && !isnan(x))
+        return (union single){.number = (float)x}.bits;
     uint64_t unit = unit_bit(format), sign = signbit(x) ? sign_bit(format) : 0;
     x = fabs(math_round(format, (struct math_value){x, 0, 0}, false));
     if (!isfinite(x))
@@ -67,6 +72,10 @@ double math_round(const struct math_format *format, struct math_value value, boo
 {
     if (!is_ordinary(value.hi) || (format->type == MATH_DOUBLE && !value.scale && !to_zero))
         return value.hi;
+    /* The host rounds as well, unless `lo` has to break a tie. */
+    if (format->type == MATH_FLOAT && !value.scale && !to_zero &&
+        (value.lo == 0 || bits_of(value.hi) << 36))
+        return (float)value.hi;
     int unit = ulp_exponent(format, value);
     double units = scaled(fabs(value.hi), value.scale - unit);
     double beyond = value.hi < 0 ? -value.lo : value.lo, result = INFINITY;

@@ -27,6 +27,11 @@ double math_round(const struct math_format *format, struct math_value value, boo
 /* How far `got` is from a finite value, in the specification's units in the last place. */
 double math_ulp_error(const struct math_format *format, double got, struct math_value want);
 
+union single {
+    float number;
+    uint32_t bits;
+};
+
 static inline uint64_t bits_of(double x)
 {
     uint64_t bits;

@@ -49,8 +49,7 @@ MATH_VECTORISED void math_weigh(struct math_expected *restrict expected,
     const uint64_t exponent_field = (uint64_t)0x7ff << 52;
     const uint64_t reciprocal = (uint64_t)(2 * 1023 + format->precision - 1) << 52;
     const double min_normal = format->min_normal, overflow = scaled(2, format->max_exponent);
-    /* Below this a double's rest is lost to underflow. */
-    const double least = format->type == MATH_DOUBLE ? 0x1p-960 : 0;
+    const double least = format->type == MATH_DOUBLE ? MATH_LEAST_WEIGHED : 0;
     EACH_LANE
     {
         double want = expected->want[i], size = fabs(want);

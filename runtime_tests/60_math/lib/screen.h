@@ -23,6 +23,9 @@ typedef void (*math_estimate)(double *restrict want, const double *restrict x,
  * the rules allow any error, it need not be right for an argument of 0, 1, infinity or NaN. */
 math_estimate math_estimate_of(const struct math_rules *rules, int result);
 
+/* Below this, the rest of a double is lost to underflow. */
+#define MATH_LEAST_WEIGHED 0x1p-960
+
 /* What one result should be, for a block of inputs. */
 struct math_expected {
     double want[MATH_BLOCK], rest[MATH_BLOCK];

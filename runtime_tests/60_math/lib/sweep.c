@@ -24,6 +24,7 @@ struct sweep {
     const struct math_kernels *kernels;
     math_estimate estimates[2];
     size_t batch_blocks, region, slot_count, in_flight;
+    size_t argument_sizes[4], result_sizes[3]; /* of a block; the lists end with 0 */
     uint64_t batches;
     enum { PLAIN_MEMORY, HOST_MEMORY, PINNED_MEMORY } memory;
     bool threaded;
@@ -58,17 +59,16 @@ static size_t blocks_in(const struct sweep *sweep, uint64_t batch)
 static struct math_block block_at(const struct slot *slot, size_t index)
 {
     const struct sweep *sweep = slot->sweep;
-    const struct math_function *function = sweep->inputs->rules->function;
-    enum math_type type = sweep->inputs->rules->format->type;
-    struct math_block block = {slot->batch * sweep->batch_blocks + index,
-                               .has_next = index + 1 < sweep->batch_blocks};
-    for (size_t a = 0; function->arguments[a]; a++)
-        block.arguments[a] = slot->in.host + a * sweep->region +
-                             index * MATH_BLOCK * math_lane_size(function->arguments[a], type);
-    for (size_t r = 0; function->results[r]; r++)
+    struct math_block block;
+    block.number = slot->batch * sweep->batch_blocks + index;
+    block.has_next = index + 1 < sweep->batch_blocks;
+    for (size_t a = 0; sweep->argument_sizes[a]; a++)
+        block.arguments[a] = slot->in.host + a * sweep->region + index * sweep->argument_sizes[a];
+    for (size_t r = 0; sweep->result_sizes[r]; r++) {
+        const char *lanes = slot->out.host + index * sweep->result_sizes[r];
         for (size_t w = 0; w < MATH_WIDTHS; w++)
-            block.results[r][w] = slot->out.host + (r * MATH_WIDTHS + w) * sweep->region +
-                                  index * MATH_BLOCK * math_lane_size(function->results[r], type);
+            block.results[r][w] = lanes + (r * MATH_WIDTHS + w) * sweep->region;
+    }
     return block;
 }
 
@@ -218,11 +218,15 @@ static void take_from_device(struct slot *slot)
     slot->has_results = true;
 }
 
-static size_t largest_lane(const char *letters, enum math_type type, size_t size)
+/* Returns the largest. */
+static size_t set_block_sizes(size_t *sizes, const char *letters, enum math_type type,
+                              size_t largest)
 {
-    for (; *letters; letters++)
-        size = math_lane_size(*letters, type) > size ? math_lane_size(*letters, type) : size;
-    return size;
+    for (size_t i = 0; letters[i]; i++) {
+        sizes[i] = MATH_BLOCK * math_lane_size(letters[i], type);
+        largest = sizes[i] > largest ? sizes[i] : largest;
+    }
+    return largest;
 }
 
 static void choose_sizes(struct sweep *sweep, bool is_long)
@@ -230,8 +234,8 @@ static void choose_sizes(struct sweep *sweep, bool is_long)
     const struct math_rules *rules = sweep->inputs->rules;
     const struct math_function *function = rules->function;
     enum math_type type = rules->format->type;
-    size_t block_size = MATH_BLOCK * largest_lane(function->arguments, type,
-                                                  largest_lane(function->results, type, 0));
+    size_t block_size = set_block_sizes(sweep->argument_sizes, function->arguments, type, 0);
+    block_size = set_block_sizes(sweep->result_sizes, function->results, type, block_size);
     cl_ulong memory = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 2;
     cl_ulong most = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
 

@@ -12,7 +12,8 @@ struct judging {
     double arguments[3][MATH_BLOCK];
     struct math_expected expected;
     /* The references that have been worked out, which serve all widths. */
-    struct math_value values[MATH_BLOCK];
+    double highs[MATH_BLOCK], lows[MATH_BLOCK];
+    int scales[MATH_BLOCK];
     bool has_value[MATH_BLOCK];
 };
 
@@ -33,34 +34,52 @@ static struct math_call call_at(const struct judging *j, size_t lane)
     return call;
 }
 
+static void expect_from_reference(struct judging *j, bool rounds)
+{
+    const struct math_rules *rules = j->rules;
+    const char *letters = rules->function->arguments;
+    const double *x = j->arguments[0], *y = j->arguments[letters[1] != 0];
+    const double *z = j->arguments[strlen(letters) - 1];
+    struct math_call call = {rules->format, .result = j->result};
+    for (size_t i = 0; i < MATH_BLOCK; i++) {
+        call.arguments[0] = x[i];
+        call.arguments[1] = y[i];
+        call.arguments[2] = z[i];
+        if (isunordered(x[i], y[i]))
+            call = call_at(j, i);
+        struct math_value value = rules->reference(&call);
+        /* Field by field: a wider copy of what was just written stalls the CPU. */
+        double hi = j->highs[i] = value.hi, lo = j->lows[i] = value.lo;
+        int scale = j->scales[i] = value.scale;
+        if (rounds && (scale || lo != 0 || rules->format->type != MATH_DOUBLE)) {
+            hi = math_round(rules->format, (struct math_value){hi, lo, scale}, rules->to_zero);
+        } else if (scale < -1200 || scale > 1200) {
+            hi *= scale < 0 ? 0 : INFINITY;
+            lo = 0;
+        } else if (scale) {
+            hi = scaled(hi, scale);
+            lo = scale < -900 && fabs(hi) < MATH_LEAST_WEIGHED ? 0 : scaled(lo, scale);
+        }
+        j->expected.want[i] = hi;
+        j->expected.rest[i] = lo;
+    }
+}
+
 static void expect(struct judging *j, math_estimate estimate, bool is_exact)
 {
     const struct math_rules *rules = j->rules;
     struct math_expected *expected = &j->expected;
     const double *x = j->arguments[0], *y = j->arguments[rules->function->arguments[1] != 0];
-    bool is_floating = rules->function->results[j->result] == 'f';
+    bool rounds = is_exact && rules->function->results[j->result] == 'f';
     memset(j->has_value, !estimate, sizeof j->has_value);
-    if (estimate) {
+    if (estimate)
         estimate(expected->want, x, y);
-        if (!is_exact)
-            memset(expected->rest, 0, sizeof expected->rest);
-        else if (is_floating && rules->format->type == MATH_FLOAT)
-            math_round_to_float(expected->want);
-    } else {
-        EACH_LANE
-        {
-            struct math_call call = call_at(j, i);
-            struct math_value value = j->values[i] = rules->reference(&call);
-            bool is_far = value.scale < -1200 || value.scale > 1200;
-            if (is_exact && is_floating)
-                expected->want[i] = math_round(rules->format, value, rules->to_zero);
-            else if (is_far)
-                expected->want[i] = value.hi * (value.scale < 0 ? 0 : INFINITY);
-            else
-                expected->want[i] = scaled(value.hi, value.scale);
-            expected->rest[i] = is_far ? 0 : scaled(value.lo, value.scale);
-        }
-    }
+    else
+        expect_from_reference(j, rounds);
+    if (estimate && rounds && rules->format->type == MATH_FLOAT)
+        math_round_to_float(expected->want);
+    if (estimate && !is_exact)
+        memset(expected->rest, 0, sizeof expected->rest);
     if (!is_exact)
         math_weigh(expected, rules->format, x, y);
 }
@@ -79,10 +98,14 @@ static void judge_lane(struct judging *j, size_t slot, size_t lane, double got)
     struct math_tally *tally = j->tally;
     struct math_sample sample = {call_at(j, lane), .got = got, .width = math_widths[slot],
                                  .index = j->block->number * MATH_BLOCK + lane};
-    if (!j->has_value[lane])
-        j->values[lane] = rules->reference(&sample.call);
-    j->has_value[lane] = true;
-    sample.want = j->values[lane];
+    if (!j->has_value[lane]) {
+        struct math_value value = rules->reference(&sample.call);
+        j->highs[lane] = value.hi;
+        j->lows[lane] = value.lo;
+        j->scales[lane] = value.scale;
+        j->has_value[lane] = true;
+    }
+    sample.want = (struct math_value){j->highs[lane], j->lows[lane], j->scales[lane]};
     sample.verdict = math_judge(rules, &sample.call, sample.want, got);
     if (rules->function->arguments[0] == 'u') {
         uint64_t bits =
@@ -142,7 +165,9 @@ static void judge_result(struct judging *j, math_estimate estimate)
         double limit = fmin(rules->ulps, tally->largest[0].verdict.error + RECORD_MARGIN);
         math_widen(got, lanes, letter, rules->format->type);
         if (math_screen(doubtful, got, &j->expected, is_exact ? 0 : limit) || is_nan)
-            EACH_LANE if (doubtful[i] || is_nan) judge_lane(j, slot, i, got[i]);
+            for (size_t i = 0; i < MATH_BLOCK; i++)
+                if (doubtful[i] || is_nan)
+                    judge_lane(j, slot, i, got[i]);
         if (rules->ulps == MATH_ANY)
             check_written(j, slot, lanes, size);
         if (tally->wrong == wrong_before)
