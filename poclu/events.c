@@ -42,7 +42,7 @@ void poclu_await(poclu_counter *counter, unsigned ticks)
 {
     double limit = CALLBACK_SECONDS * poclu_settings.time_scale, start = poclu_now();
     while (poclu_ticks(counter) < ticks && poclu_now() - start < limit)
-        poclu_sleep(1e-4);
+        poclu_sleep(1e-4 + (poclu_now() - start) / 20);
     CHECK(poclu_ticks(counter) >= ticks, "%u of %u callbacks came within %g s",
           poclu_ticks(counter), ticks, limit);
 }
