@@ -9,12 +9,12 @@ struct thread {
     void *shared;
 };
 
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t all_here = PTHREAD_COND_INITIALIZER;
+static unsigned arrivals;
+
 void threads_meet(void)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static pthread_cond_t all_here = PTHREAD_COND_INITIALIZER;
-    static unsigned arrivals;
-
     pthread_mutex_lock(&lock);
     unsigned meeting = arrivals++ / THREADS;
     if (arrivals % THREADS == 0)
