@@ -10,7 +10,7 @@ static const struct access {
                 {"read_write", CL_MAP_READ | CL_MAP_WRITE, 100},
                 {"invalidate", CL_MAP_WRITE_INVALIDATE_REGION, 120}};
 
-static void map_spans(const struct buffer_kind *kind, cl_map_flags flags, cl_bool blocking)
+static void map_spans(const struct buffer_kind *kind, cl_map_flags flags, unsigned blocking_every)
 {
     cl_command_queue q = poclu_queue();
     struct modelled buffer = buffer_of_kind(kind, SPAN_ROOM, 0);
@@ -19,6 +19,7 @@ static void map_spans(const struct buffer_kind *kind, cl_map_flags flags, cl_boo
     for (struct span s = {0}; buffer_next_span(&s);) {
         if (kind != buffer_kinds && s.number % 5 != 1)
             continue;
+        cl_bool blocking = blocking_every && s.number % blocking_every == 0;
         /* New contents each time show up a stale copy on the host. */
         const char *fresh = data + s.number;
         CHECK_CL_ERROR(
@@ -50,9 +51,9 @@ int main(void)
     for (const struct access *a = accesses; a < accesses + POCLU_COUNT(accesses); a++) {
         for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
             CASE_IF(poclu_version() >= a->version, "%s.%s", a->name, kind->name)
-                map_spans(kind, a->flags, CL_TRUE);
+                map_spans(kind, a->flags, kind == buffer_kinds ? 1 : 3);
         CASE_IF(poclu_version() >= a->version, "%s.non_blocking", a->name)
-            map_spans(&buffer_kinds[1], a->flags, CL_FALSE);
+            map_spans(&buffer_kinds[1], a->flags, 0);
     }
     CASE("first_use") {
         cl_mem buffer = buffer_new(0, 100, NULL);

@@ -1,11 +1,12 @@
 /* clEnqueueReadBuffer delivers just the bytes asked for, as they are when its turn comes. */
 #include "lib/buffers.h"
 
-static void read_spans(const struct buffer_kind *kind, cl_bool blocking)
+static void read_spans(const struct buffer_kind *kind, unsigned blocking_every)
 {
     struct modelled buffer = buffer_of_kind(kind, SPAN_ROOM, 0);
     char *got = poclu_alloc(SPAN_ROOM + 64), *want = poclu_alloc(SPAN_ROOM + 64);
     for (struct span s = {0}; buffer_next_span(&s);) {
+        cl_bool blocking = blocking_every && s.number % blocking_every == 0;
         memset(got, POCLU_POISON, SPAN_ROOM);
         memset(want, POCLU_POISON, SPAN_ROOM);
         CHECK_CL_ERROR(clEnqueueReadBuffer(poclu_queue(), buffer.mem, blocking, s.offset, s.size,
@@ -24,9 +25,9 @@ int main(void)
 
     for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
         CASE("%s", kind->name)
-            read_spans(kind, CL_TRUE);
+            read_spans(kind, kind == buffer_kinds ? 1 : 2);
     CASE("non_blocking")
-        read_spans(buffer_kinds, CL_FALSE);
+        read_spans(buffer_kinds, 0);
     CASE("between_held_writes") {
         cl_mem buffer = poclu_poisoned_buffer(64);
         char *data = poclu_pattern(8 * 64, 0), *got = poclu_alloc(8 * 64);
@@ -41,15 +42,18 @@ int main(void)
         CHECK_CL_ERROR(clFinish(q));
         CHECK_BYTES(got, data, 8 * 64);
     }
-    CASE("blocking_after_slow_commands") {
-        enum { SIZE = 1 << 19 };
-        char *data = poclu_pattern(SIZE, 0), *got = poclu_alloc(16);
-        cl_mem buffer = poclu_poisoned_buffer(SIZE);
-        for (size_t shift = 1; shift <= 20; shift++)
-            CHECK_CL_ERROR(clEnqueueWriteBuffer(q, buffer, CL_FALSE, 0, SIZE - shift, data + shift,
-                                                0, NULL, NULL));
-        CHECK_CL_ERROR(clEnqueueReadBuffer(q, buffer, CL_TRUE, 0, 16, got, 0, NULL, NULL));
-        CHECK_BYTES(got, data + 20, 16);
+    CASE("blocking_waits_for_its_turn") {
+        size_t most =
+            poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 16 << 20 ? 1 << 22 : 1 << 18;
+        char *want = poclu_pattern(most, 0), *got = poclu_alloc(most);
+        cl_mem buffer = poclu_buffer(want, most);
+        for (size_t size = 4; size <= most; size *= 16) {
+            poclu_trying("%zu bytes", size);
+            struct opener *opener = buffer_stall_queue();
+            CHECK_CL_ERROR(clEnqueueReadBuffer(q, buffer, CL_TRUE, 0, size, got, 0, NULL, NULL));
+            CHECK(hold_was_opened(opener), "the read returned before an earlier command could run");
+            CHECK_BYTES(got, want, size);
+        }
     }
     return poclu_done();
 }

@@ -67,7 +67,7 @@ static void transfer_padded(enum rect_command command, const struct buffer_kind 
                             const size_t *region, bool held)
 {
     transfer(command, kind, fit, side(PADDED, origins[4], region, 3),
-             side(PADDED, origins[1], region, 5), region, held);
+             side(PADDED, (size_t[]){2, 1, 2}, region, 5), region, held);
 }
 
 /* Every pair of pitches meets every region, and every pair of origins. */

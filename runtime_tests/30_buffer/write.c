@@ -1,11 +1,12 @@
 /* clEnqueueWriteBuffer changes just the bytes asked for, and none of the host's. */
 #include "lib/buffers.h"
 
-static void write_spans(const struct buffer_kind *kind, cl_bool blocking)
+static void write_spans(const struct buffer_kind *kind, unsigned blocking_every)
 {
     struct modelled buffer = buffer_of_kind(kind, SPAN_ROOM, 0);
     const char *data = poclu_pattern(2 * SPAN_ROOM, 1);
     for (struct span s = {0}; buffer_next_span(&s);) {
+        cl_bool blocking = blocking_every && s.number % blocking_every == 0;
         const char *from = data + s.other_offset + s.number;
         memcpy(buffer.want + s.offset, from, s.size);
         CHECK_CL_ERROR(clEnqueueWriteBuffer(poclu_queue(), buffer.mem, blocking, s.offset, s.size,
@@ -28,22 +29,22 @@ int main(void)
     }
     for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
         CASE("%s", kind->name)
-            write_spans(kind, CL_TRUE);
+            write_spans(kind, kind == buffer_kinds ? 1 : 2);
     CASE("non_blocking")
-        write_spans(buffer_kinds, CL_FALSE);
+        write_spans(buffer_kinds, 0);
     CASE("blocking_frees_the_source") {
-        enum { SIZE = 1 << 19 };
-        cl_mem slow = poclu_poisoned_buffer(SIZE), buffer = poclu_poisoned_buffer(SIZE);
-        char *want = poclu_pattern(SIZE, 0), *source = poclu_alloc(SIZE);
-        for (size_t size = 2; size <= SIZE; size *= 8) {
+        size_t most =
+            poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 16 << 20 ? 1 << 22 : 1 << 18;
+        char *want = poclu_pattern(most, 0), *source = poclu_alloc(most);
+        cl_mem buffer = poclu_buffer(source, most);
+        for (size_t size = 4; size <= most; size *= 16) {
             poclu_trying("%zu bytes", size);
             memcpy(source, want, size);
-            for (int i = 0; i < 4; i++)
-                CHECK_CL_ERROR(
-                    clEnqueueWriteBuffer(q, slow, CL_FALSE, 0, SIZE, want, 0, NULL, NULL));
+            struct opener *opener = buffer_stall_queue();
             CHECK_CL_ERROR(
                 clEnqueueWriteBuffer(q, buffer, CL_TRUE, 0, size, source, 0, NULL, NULL));
             memset(source, 0, size);
+            hold_was_opened(opener);
             CHECK_BUFFER(buffer, want, size);
         }
     }

@@ -132,6 +132,15 @@ static void buffers(unsigned turn)
     CHECK_CL_ERROR(clReleaseMemObject(buffer));
 }
 
+static void large_buffers(unsigned turn)
+{
+    cl_mem buffer = clCreateBuffer(the.context, 0, (size_t)1 << (20 + turn % 7), NULL, &poclu_err);
+    CHECK_CL_ERROR(poclu_err);
+    CHECK_CL_ERROR(
+        clEnqueueWriteBuffer(the.queue, buffer, CL_TRUE, 0, SIZE, the.host, 0, NULL, NULL));
+    CHECK_CL_ERROR(clReleaseMemObject(buffer));
+}
+
 static void sub_buffers(unsigned turn)
 {
     const cl_buffer_region region = {0, 1 + turn % SIZE};
@@ -232,6 +241,7 @@ int main(void)
         SUBJECT(migrations, 1000, version >= 120),
         SUBJECT(maps, 1000, true),
         SUBJECT(buffers, 1500, true),
+        SUBJECT(large_buffers, 7, poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 256 << 20),
         SUBJECT(sub_buffers, 1000, version >= 110),
         SUBJECT(images, 1000, has_images),
         SUBJECT(samplers, 1000, has_images),

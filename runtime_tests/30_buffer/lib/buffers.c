@@ -108,6 +108,13 @@ void buffer_unmap(cl_mem buffer, void *mapped)
     CHECK_CL_ERROR(clFinish(poclu_queue()));
 }
 
+struct opener *buffer_stall_queue(void)
+{
+    cl_event gate = poclu_gate();
+    hold_any_command(poclu_queue(), gate);
+    return hold_open_later(gate, CL_COMPLETE);
+}
+
 size_t buffer_largest_pattern(void)
 {
     return poclu_has("__opencl_c_int64") ? sizeof(cl_long16) : sizeof(cl_int16);

@@ -2,7 +2,7 @@
 #ifndef BUFFERS_H
 #define BUFFERS_H
 
-#include "poclu.h"
+#include "lib/hold.h"
 
 /* Drivers store these differently, so each may take a path of its own through a command. */
 struct buffer_kind {
@@ -46,6 +46,8 @@ cl_mem buffer_try_sub(cl_mem parent, cl_mem_flags flags, size_t origin, size_t s
 cl_mem buffer_sub(cl_mem parent, size_t origin, size_t size);
 void *buffer_map(cl_mem buffer, cl_map_flags flags, size_t offset, size_t size);
 void buffer_unmap(cl_mem buffer, void *mapped);
+/* Holds poclu_queue() up for a moment. End that with hold_was_opened(). */
+struct opener *buffer_stall_queue(void);
 /* The largest of the device's types, and so of fill patterns. */
 size_t buffer_largest_pattern(void);
 void buffer_repeat(void *to, size_t size, const void *pattern, size_t pattern_size);
