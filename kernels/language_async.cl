@@ -39,3 +39,16 @@ kernel void in_loop(ARGUMENTS)
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 }
+
+kernel void interleaved(ARGUMENTS)
+{
+    for (uint first = 0; first < 3; first++) {
+        uint share = (count - first + 2) / 3;
+        event_t event = async_work_group_strided_copy(tile, OWN(in) + first, share, 3, 0);
+        wait_group_events(1, &event);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        event = async_work_group_strided_copy(OWN(out) + first, tile, share, 3, 0);
+        wait_group_events(1, &event);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+}

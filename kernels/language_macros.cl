@@ -44,13 +44,13 @@ CASE(float_limits)
     EXPECT(FP_ILOGBNAN == INT_MIN || FP_ILOGBNAN == INT_MAX, 1);
 }
 
-constant float specials[] = {INFINITY, HUGE_VALF, NAN};
+constant float specials[] = {INFINITY, HUGE_VALF};
 
 CASE(infinity_and_nan)
 {
     EXPECT(as_uint(specials[n[0]]), 0x7f800000);
     EXPECT(as_uint(specials[n[1]]), 0x7f800000);
-    EXPECT((as_uint(specials[n[2]]) & 0x7fffffff) > 0x7f800000, 1);
+    EXPECT((as_uint(NAN) & 0x7fffffff) > 0x7f800000, 1);
     EXPECT(sizeof(INFINITY) + sizeof(HUGE_VALF) + sizeof(NAN), 12);
 }
 
@@ -91,8 +91,8 @@ CASE(file_and_line)
 
 CASE(function_name, 1.2)
 {
-    EXPECT(sizeof(__func__), 5);
-    EXPECT(__func__[n[1]], 101);
+    EXPECT(sizeof(__func__), 4);
+    EXPECT(__func__[n[1]], 117);
 }
 
 __kernel_exec(1, float4) void hinted(void)

@@ -3,11 +3,14 @@
 #include "language_async.cl.h"
 
 #define GROUPS 2
+/* More than a group has work-items. A count that the compiler knows costs it a third as much. */
+#define COUNT 5
 
 /* `image` holds what each group's local memory starts as, and gets what it ends as. */
 static const char head[] =
+    "#define COUNT %d\n"
     "kernel void test(global uchar *memory, global uchar *image, local %s16 *aligned, uint size,\n"
-    "                 uint width, uint count, uint stride, uint which)\n"
+    "                 uint width, uint stride, uint which)\n"
     "{\n"
     "local uchar *tile = (local uchar *)aligned;\n"
     "event_t event;\n"
@@ -28,33 +31,35 @@ static const struct copy {
     const char *name, *code;
     bool to_local, strided;
 } copies[] = {
-    {"to_local", "prefetch(" IN_GLOBAL ", count); event = async_work_group_copy(" IN_LOCAL ", " IN_GLOBAL ", count, 0);", true, false},
-    {"to_global", "event = async_work_group_copy(" IN_GLOBAL ", " IN_LOCAL ", count, 0);", false, false},
-    {"strided_to_local", "event = async_work_group_strided_copy(" IN_LOCAL ", " IN_GLOBAL ", count, stride, 0);", true, true},
-    {"strided_to_global", "event = async_work_group_strided_copy(" IN_GLOBAL ", " IN_LOCAL ", count, stride, 0);", false, true},
+    {"to_local", "prefetch(" IN_GLOBAL ", COUNT); event = async_work_group_copy(" IN_LOCAL ", " IN_GLOBAL ", COUNT, 0);", true, false},
+    {"to_global", "event = async_work_group_copy(" IN_GLOBAL ", " IN_LOCAL ", COUNT, 0);", false, false},
+    {"strided_to_local", "event = async_work_group_strided_copy(" IN_LOCAL ", " IN_GLOBAL ", COUNT, stride, 0);", true, true},
+    {"strided_to_global", "event = async_work_group_strided_copy(" IN_GLOBAL ", " IN_LOCAL ", COUNT, stride, 0);", false, true},
 };
 
 static void check_copy(cl_kernel kernel, cl_uint part, const struct copy *copy, lang_type type,
-                       cl_uint width, cl_uint count, cl_uint stride)
+                       cl_uint width, cl_uint stride)
 {
     size_t element = (size_t)lang_types[type].size * (width + (width == 3));
     size_t group = lang_group_size(kernel, 4);
-    cl_uint size = (cl_uint)element * (count * stride + 2), total = GROUPS * size;
+    cl_uint size = (cl_uint)element * (COUNT * stride + 2), total = GROUPS * size;
     if (size > poclu_device_number(CL_DEVICE_LOCAL_MEM_SIZE) * 3 / 4)
         return;
     char *memory = poclu_pattern(total, 0), *image = poclu_pattern(total, 1);
     char *want_memory = poclu_pattern(total, 0), *want_image = poclu_pattern(total, 1);
     /* A float that is copied as a float must not be a signalling NaN. */
-    for (size_t i = 0; IS(REALS, type) && i < total; i++)
-        memory[i] = want_memory[i] &= 0x3f, image[i] = want_image[i] &= 0x3f;
+    for (size_t i = 0; IS(REALS, type) && i < total; i++) {
+        memory[i] = want_memory[i] &= ~0x40;
+        image[i] = want_image[i] &= ~0x40;
+    }
 
-    poclu_trying("%u of %s with stride %u", count, lang_expanded("$T", type, (int)width), stride);
+    poclu_trying("%d of %s with stride %u", COUNT, lang_expanded("$T", type, (int)width), stride);
     LAUNCH(kernel, RANGE(.global = {GROUPS * group}, .local = {group}), ARG_INOUT(memory, total),
            ARG_INOUT(image, total), ARG_LOCAL(size), ARG_VALUE(size), ARG_VALUE(width),
-           ARG_VALUE(count), ARG_VALUE(stride), ARG_VALUE(part));
-    for (size_t i = 0; i < GROUPS * count; i++) {
-        size_t in_local = i / count * size + (i % count + 1) * element;
-        size_t in_global = i / count * size + (i % count * stride + 1) * element;
+           ARG_VALUE(stride), ARG_VALUE(part));
+    for (size_t i = 0; i < GROUPS * COUNT; i++) {
+        size_t in_local = i / COUNT * size + (i % COUNT + 1) * element;
+        size_t in_global = i / COUNT * size + (i % COUNT * stride + 1) * element;
         char *want = copy->to_local ? want_image + in_local : want_memory + in_global;
         memcpy(want, copy->to_local ? want_memory + in_global : want_image + in_local, element);
     }
@@ -80,13 +85,13 @@ static void check_round_trips(const char *name)
 
 int main(void)
 {
-    static const char *const kernels[] = {"there_and_back", "several_events", "in_loop"};
+    static const char *const kernels[] = {"there_and_back", "several_events", "in_loop", "interleaved"};
     for (size_t i = 0; i < POCLU_COUNT(kernels); i++)
         CASE("%s", kernels[i])
             check_round_trips(kernels[i]);
 
     const char *widest = poclu_has("__opencl_c_int64") ? "long" : "int";
-    struct lang_pack pack = {.head = poclu_format(head, widest), .tail = tail};
+    struct lang_pack pack = {.head = poclu_format(head, COUNT, widest), .tail = tail};
     cl_uint parts[DOUBLE + 1][POCLU_COUNT(copies)];
     for (lang_type type = CHAR; type <= DOUBLE; type++) {
         for (size_t i = 0; i < POCLU_COUNT(copies); i++) {
@@ -101,11 +106,9 @@ int main(void)
         for (size_t i = 0; i < POCLU_COUNT(copies); i++) {
             CASE_NEEDING(lang_types[type].needs, "%s.%s", copies[i].name, lang_types[type].name) {
                 cl_kernel kernel = lang_pack_kernel(&pack, parts[type][i]);
-                for (int w = 0; w < LANG_WIDTHS; w++) {
-                    cl_uint width = (cl_uint)lang_widths[w];
-                    check_copy(kernel, parts[type][i], &copies[i], type, width, 2, copies[i].strided ? 2 : 1);
-                    check_copy(kernel, parts[type][i], &copies[i], type, width, 11, copies[i].strided ? 3 : 1);
-                }
+                for (int w = 0; w < LANG_WIDTHS; w++)
+                    for (cl_uint stride = 1; stride <= (copies[i].strided ? 3 : 1); stride++)
+                        check_copy(kernel, parts[type][i], &copies[i], type, (cl_uint)lang_widths[w], stride);
             }
         }
     }

@@ -25,7 +25,8 @@ static const struct function {
     enum scope scopes;
     const char *needs;
 } functions[] = {
-    {"all", "all(x) != 0", ALL, BOTH, ""},
+    {"all", "all(x != 0) != 0", ALL, BOTH, ""},
+    {"all_not_0_or_1", "all(x) != 0", ALL, BOTH, ""},
     {"any", "any(x) != 0", ANY, BOTH, ""},
     {"reduce_add", "reduce_add(x)", REDUCE, BOTH, ""},
     {"reduce_min", "reduce_min(x)", REDUCE, BOTH, ""},

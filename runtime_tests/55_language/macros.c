@@ -50,7 +50,7 @@ static void add_flag(struct lang_text *source, const char *macro, const char *ne
 
 int main(void)
 {
-    struct lang_text plain = {0}, newest = {0}, relaxed = {0};
+    struct lang_text plain = {0}, newest = {0};
     int version = poclu_version(), c_version = poclu_c_version();
     add_constants(&plain, HALF, "_H");
     add_constants(&plain, FLOAT, "_F");
@@ -78,7 +78,9 @@ int main(void)
     }
     lang_check_facts(newest.text, poclu_c_option());
 
-    lang_append(&relaxed, "\nCASE(relaxed_math)\n{\nEXPECT(__FAST_RELAXED_MATH__, 1);\n}\n");
-    lang_check_facts(relaxed.text, "-cl-fast-relaxed-math");
+    lang_check_facts("\nCASE(relaxed_math)\n{\nEXPECT(__FAST_RELAXED_MATH__, 1);\n}\n", "-cl-fast-relaxed-math");
+
+    /* Alone, since many compilers refuse it and every other case would be built twice. */
+    lang_check_facts("constant float fixed = NAN;\nCASE(nan_is_a_constant)\n{\nEXPECT(as_uint(fixed) << 1 > 0xff000000, 1);\n}\n", NULL);
     return poclu_done();
 }

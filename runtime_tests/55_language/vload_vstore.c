@@ -8,21 +8,26 @@ enum { GLOBAL, LOCAL, PRIVATE, CONSTANT, GENERIC };
 static const char *const spaces[] = {"global", "local", "private", "constant", "generic"};
 
 static const char head[] =
-    "kernel void test(global uchar *in_global, constant uchar *in_constant, local uint8 *tile,\n"
-    "                 global uchar *vectors, global const uint4 *tasks, uint size, uint which)\n"
+    "#define in_generic (space == 0 ? (uchar *)in_global : space == 1 ? (uchar *)in_local : (uchar *)in_private)\n"
+    "APART void run(global uchar *in_global, constant uchar *in_constant, local uchar *in_local,\n"
+    "    private uchar *in_private, global uchar *v, uint space, uint width, uint start, uint offset, uint which)\n"
+    "{" LANG_SWITCH;
+static const char tail[] = LANG_END_SWITCH "}\n"
+    "kernel void test(global uchar *memory, constant uchar *constants, local uint8 *tile,\n"
+    "    global uchar *vectors, global const uint4 *tasks, uint size, uint which)\n"
     "{\n"
     "uint8 own[16];\n"
     "local uchar *in_local = (local uchar *)tile;\n"
     "private uchar *in_private = (private uchar *)own;\n"
-    "global uchar *home = in_global + get_global_id(0) * size, *v = vectors + get_global_id(0) * 128;\n"
+    "global uchar *home = memory + get_global_id(0) * size;\n"
     "uint4 task = tasks[get_global_id(0)];\n"
-    "uint space = task.x, width = task.y, start = task.z, offset = task.w;\n"
-    "for (uint i = 0; i < size && (space == 1 || space == 2); i++)\n"
+    "uint copied = task.x == 1 || task.x == 2 ? size : 0;\n"
+    "for (uint i = 0; i < copied; i++)\n"
     "    in_local[i] = in_private[i] = home[i];\n"
-    "#define in_generic (space == 0 ? (uchar *)in_global : space == 1 ? (uchar *)in_local : (uchar *)in_private)" LANG_SWITCH;
-static const char tail[] = LANG_END_SWITCH "for (uint i = 0; i < size && (space == 1 || space == 2); i++)\n"
-                                           "    home[i] = space == 1 ? in_local[i] : in_private[i];\n"
-                                           "}\n";
+    "run(memory, constants, in_local, in_private, vectors + get_global_id(0) * 128, task.x, task.y, task.z, task.w, which);\n"
+    "for (uint i = 0; i < copied; i++)\n"
+    "    home[i] = task.x == 1 ? in_local[i] : in_private[i];\n"
+    "}\n";
 
 struct access {
     const char *function, *lacks; /* the function has @ for the width */

@@ -7,6 +7,10 @@
 #define EDGES 20
 
 static const char head[] = ENABLE_BOTH("int64") ENABLE_BOTH("global_int32") ENABLE_BOTH("local_int32")
+    "APART void run(global uchar *in_global, local uchar *in_local, global const uchar *in,\n"
+    "    global uchar *out, uint i, uint cell, uint which)\n"
+    "{" LANG_SWITCH;
+static const char tail[] = LANG_END_SWITCH "}\n"
     "kernel void test(global uchar *in_global, global const uchar *in, global uchar *out,\n"
     "    local uint2 *tile, uint cells, uint group_bytes, uint local_bytes, uint steps, uint which)\n"
     "{\n"
@@ -15,13 +19,12 @@ static const char head[] = ENABLE_BOTH("int64") ENABLE_BOTH("global_int32") ENAB
     "for (uint i = get_local_id(0); i < local_bytes; i += get_local_size(0))\n"
     "    in_local[i] = in_global[i];\n"
     "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "for (uint i = get_global_id(0); i < steps; i += get_global_size(0)) {\n"
-    "uint cell = i % cells;" LANG_SWITCH;
-static const char tail[] = LANG_END_SWITCH "}\n"
-                                           "barrier(CLK_LOCAL_MEM_FENCE);\n"
-                                           "for (uint i = get_local_id(0); i < local_bytes; i += get_local_size(0))\n"
-                                           "    in_global[i] = in_local[i];\n"
-                                           "}\n";
+    "for (uint i = get_global_id(0); i < steps; i += get_global_size(0))\n"
+    "    run(in_global, in_local, in, out, i, i % cells, which);\n"
+    "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "for (uint i = get_local_id(0); i < local_bytes; i += get_local_size(0))\n"
+    "    in_global[i] = in_local[i];\n"
+    "}\n";
 
 bool lang_has_parallel_groups(void)
 {

@@ -5,10 +5,16 @@
 
 static const char head[] =
     "#define EXPECT(value, want) *out++ = (uint)(value)\n"
+    "APART void run(global uint *out, global const int *n, constant int *constant_n,\n"
+    "    global int *global_ints, local int *local_ints, local int *local_array, uint which)\n"
+    "{" LANG_SWITCH;
+static const char tail[] = LANG_END_SWITCH "}\n"
     "kernel void test(global uint *out, global const int *n, constant int *constant_n,\n"
-    "                 global int *global_ints, local int *local_ints, uint which)\n"
+    "    global int *global_ints, local int *local_ints, uint which)\n"
     "{\n"
-    "local int local_array[64];" LANG_SWITCH;
+    "local int local_array[64];\n"
+    "run(out, n, constant_n, global_ints, local_ints, local_array, which);\n"
+    "}\n";
 
 static const char *between(const char *start, const char *end)
 {
@@ -38,7 +44,7 @@ static void run_case(struct lang_pack *pack, cl_uint part)
 
 void lang_check_facts(const char *source, const char *options)
 {
-    struct lang_pack pack = {.head = head, .tail = LANG_END_SWITCH "}\n", .options = options};
+    struct lang_pack pack = {.head = head, .tail = tail, .options = options};
     struct {
         const char *name, *lacks;
         cl_uint part;

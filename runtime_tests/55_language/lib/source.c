@@ -4,7 +4,12 @@
 
 const int lang_widths[] = {1, 2, 3, 4, 8, 16};
 
-static const char prelude[] = "#ifdef cl_khr_fp16\n"
+static const char prelude[] = "#ifdef __clang__\n"
+                              "#define APART __attribute__((noinline))\n"
+                              "#else\n"
+                              "#define APART\n"
+                              "#endif\n"
+                              "#ifdef cl_khr_fp16\n"
                               "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
                               "#endif\n"
                               "#ifdef cl_khr_fp64\n"

@@ -32,7 +32,8 @@ struct lang_pack {
     bool tried;
     cl_program whole;
 };
-/* Put these in the head and the tail to run only the part that `which` names. */
+/* Put these in the head and the tail to run only the part that `which` names. Best in a function
+ * marked APART, which is not inlined: pocl would compile three copies of it. */
 #define LANG_SWITCH "\n#define PART(n) break; case n:\nswitch (which) { default:\n"
 #define LANG_END_SWITCH "}\n"
 /* Returns the part's number. Call it outside the cases. */

@@ -10,12 +10,10 @@
 /* Types share a program until its fixed cost is small beside that of its parts. */
 #define ENOUGH_PARTS 64
 
-static const char head[] =
-    "kernel void test(global char *out, global const char *in, uint out_size, uint in_size,\n"
-    "                 uint which)\n"
-    "{\n"
-    "out += get_global_id(0) * out_size;\n"
-    "in += get_global_id(0) * in_size;" LANG_SWITCH;
+static const char head[] = "APART void run(global char *out, global const char *in, uint which)\n{" LANG_SWITCH;
+static const char tail[] = LANG_END_SWITCH "}\n"
+    "kernel void test(global char *out, global const char *in, uint out_size, uint in_size, uint which)\n"
+    "{ run(out + get_global_id(0) * out_size, in + get_global_id(0) * in_size, which); }\n";
 
 struct operand {
     lang_type type, scalar_type; /* the second is for width 1 */
@@ -360,7 +358,7 @@ void lang_sweep(const struct lang_sweep *sweep)
 {
     /* Half, which drivers most often get wrong, has a pack to itself. */
     static const lang_type order[] = {CHAR, UCHAR, SHORT, USHORT, INT, UINT, LONG, ULONG, FLOAT, DOUBLE, HALF};
-    const struct lang_pack empty = {.head = head, .tail = LANG_END_SWITCH "}\n", .options = sweep->options};
+    const struct lang_pack empty = {.head = head, .tail = tail, .options = sweep->options};
     struct lang_pack pack = empty;
     struct plan *plans = poclu_alloc(POCLU_COUNT(order) * sweep->count * sizeof *plans), *end = plans;
     const char *lacking[POCLU_COUNT(order)];
