@@ -89,10 +89,15 @@ CASE(file_and_line)
     EXPECT(sizeof(__FILE__), 9);
 }
 
+int own_name(int i)
+{
+    return __func__[i];
+}
+
 CASE(function_name, 1.2)
 {
-    EXPECT(sizeof(__func__), 4);
-    EXPECT(__func__[n[1]], 117);
+    EXPECT(own_name(n[1]), 119);
+    EXPECT(own_name(n[8]), 0);
 }
 
 __kernel_exec(1, float4) void hinted(void)

@@ -19,11 +19,12 @@ static const char head[] =
     "for (uint i = get_local_id(0); i < size; i += get_local_size(0))\n"
     "    tile[i] = image[i];\n"
     "barrier(CLK_LOCAL_MEM_FENCE);" LANG_SWITCH;
-static const char tail[] = LANG_END_SWITCH "wait_group_events(1, &event);\n"
-                                           "barrier(CLK_LOCAL_MEM_FENCE);\n"
-                                           "for (uint i = get_local_id(0); i < size; i += get_local_size(0))\n"
-                                           "    image[i] = tile[i];\n"
-                                           "}\n";
+static const char tail[] =
+    LANG_END_SWITCH "wait_group_events(1, &event);\n"
+                    "barrier(CLK_LOCAL_MEM_FENCE);\n"
+                    "for (uint i = get_local_id(0); i < size; i += get_local_size(0))\n"
+                    "    image[i] = tile[i];\n"
+                    "}\n";
 
 #define IN_LOCAL "(local $T *)tile + 1"
 #define IN_GLOBAL "(global $T *)memory + 1"
@@ -31,10 +32,18 @@ static const struct copy {
     const char *name, *code;
     bool to_local, strided;
 } copies[] = {
-    {"to_local", "prefetch(" IN_GLOBAL ", COUNT); event = async_work_group_copy(" IN_LOCAL ", " IN_GLOBAL ", COUNT, 0);", true, false},
-    {"to_global", "event = async_work_group_copy(" IN_GLOBAL ", " IN_LOCAL ", COUNT, 0);", false, false},
-    {"strided_to_local", "event = async_work_group_strided_copy(" IN_LOCAL ", " IN_GLOBAL ", COUNT, stride, 0);", true, true},
-    {"strided_to_global", "event = async_work_group_strided_copy(" IN_GLOBAL ", " IN_LOCAL ", COUNT, stride, 0);", false, true},
+    {"to_local",
+     "prefetch(" IN_GLOBAL ", COUNT); event = async_work_group_copy(" IN_LOCAL ", " IN_GLOBAL
+     ", COUNT, 0);",
+     true, false},
+    {"to_global", "event = async_work_group_copy(" IN_GLOBAL ", " IN_LOCAL ", COUNT, 0);", false,
+     false},
+    {"strided_to_local",
+     "event = async_work_group_strided_copy(" IN_LOCAL ", " IN_GLOBAL ", COUNT, stride, 0);", true,
+     true},
+    {"strided_to_global",
+     "event = async_work_group_strided_copy(" IN_GLOBAL ", " IN_LOCAL ", COUNT, stride, 0);", false,
+     true},
 };
 
 static void check_copy(cl_kernel kernel, cl_uint part, const struct copy *copy, lang_type type,
@@ -85,7 +94,8 @@ static void check_round_trips(const char *name)
 
 int main(void)
 {
-    static const char *const kernels[] = {"there_and_back", "several_events", "in_loop", "interleaved"};
+    static const char *const kernels[] = {"there_and_back", "several_events", "in_loop",
+                                          "interleaved"};
     for (size_t i = 0; i < POCLU_COUNT(kernels); i++)
         CASE("%s", kernels[i])
             check_round_trips(kernels[i]);
@@ -99,16 +109,19 @@ int main(void)
             for (int w = 0; w < LANG_WIDTHS; w++)
                 lang_append(&code, "%sif (width == %d) { %s }\n", w ? "else " : "", lang_widths[w],
                             lang_expanded(copies[i].code, type, lang_widths[w]));
-            parts[type][i] = lang_lacks(lang_types[type].needs) ? 0 : lang_add_part(&pack, code.text);
+            parts[type][i] =
+                lang_lacks(lang_types[type].needs) ? 0 : lang_add_part(&pack, code.text);
         }
     }
     for (lang_type type = CHAR; type <= DOUBLE; type++) {
         for (size_t i = 0; i < POCLU_COUNT(copies); i++) {
-            CASE_NEEDING(lang_types[type].needs, "%s.%s", copies[i].name, lang_types[type].name) {
+            CASE_NEEDING(lang_types[type].needs, "%s.%s", copies[i].name, lang_types[type].name)
+            {
                 cl_kernel kernel = lang_pack_kernel(&pack, parts[type][i]);
                 for (int w = 0; w < LANG_WIDTHS; w++)
                     for (cl_uint stride = 1; stride <= (copies[i].strided ? 3 : 1); stride++)
-                        check_copy(kernel, parts[type][i], &copies[i], type, (cl_uint)lang_widths[w], stride);
+                        check_copy(kernel, parts[type][i], &copies[i], type,
+                                   (cl_uint)lang_widths[w], stride);
             }
         }
     }

@@ -161,9 +161,9 @@ FLOW(tree_reduction, {
 })
 
 static const struct lang_flow *const flows[] = {
-    &straight, &in_function, &in_loop, &in_nested_loops, &break_and_continue, &under_condition,
-    &in_both_branches, &in_switch, &early_return, &before_return, &divergence_between, &live_values,
-    &nearly_uniform, &tree_reduction, NULL};
+    &straight,           &in_function,      &in_loop,        &in_nested_loops, &break_and_continue,
+    &under_condition,    &in_both_branches, &in_switch,      &early_return,    &before_return,
+    &divergence_between, &live_values,      &nearly_uniform, &tree_reduction,  NULL};
 static const struct lang_flow *const in_global[] = {&straight, &in_loop, NULL};
 
 int main(void)
@@ -186,8 +186,10 @@ int main(void)
     for (const struct lang_flow *const *flow = in_global; *flow; flow++)
         CASE("%s_global_fence", (*flow)->name)
             lang_check_flow(*flow, lang_kernel(global_source, NULL, (*flow)->name), 67, 0, 0);
-    CASE_NEEDING("2.0", "work_group_barrier") {
-        const char *renamed = poclu_format("#undef barrier\n#define barrier work_group_barrier\n%s", global_source);
+    CASE_NEEDING("2.0", "work_group_barrier")
+    {
+        const char *renamed =
+            poclu_format("#undef barrier\n#define barrier work_group_barrier\n%s", global_source);
         lang_check_flow(&in_loop, lang_kernel(renamed, poclu_c_option(), "in_loop"), 67, 0, 0);
     }
     return poclu_done();

@@ -94,7 +94,8 @@ static void prepare(struct lang_call *call, size_t place)
         call->c = lang_from_real(type, isnan(b) && isnan(c) ? 0 : fmax(b, c));
     } else if (operation == MIX || operation == SMOOTHSTEP) {
         double a = moderate(type, call->a), b = moderate(type, call->b);
-        double fraction = place % 5 < 2 ? (double)(place % 5) : (double)(poclu_random() % 4096) / 4096;
+        double fraction =
+            place % 5 < 2 ? (double)(place % 5) : (double)(poclu_random() % 4096) / 4096;
         if (operation == SMOOTHSTEP)
             b = a + 0.25 + fabs(b);
         call->a = lang_from_real(type, a);
@@ -102,7 +103,8 @@ static void prepare(struct lang_call *call, size_t place)
         if (operation == MIX)
             call->c = lang_from_real(type, fraction);
         else
-            call->c = lang_from_real(type, place % 3 ? a + (b - a) * fraction : moderate(type, call->c));
+            call->c =
+                lang_from_real(type, place % 3 ? a + (b - a) * fraction : moderate(type, call->c));
     }
 }
 

@@ -98,7 +98,8 @@ FLOW(swaps, {
     result = a + 3 * b + 5 * c + 7 * last;
 })
 
-static const struct lang_flow *const flows[] = {&branches, &loops, &switches, &look_ups, &jumps, &swaps, NULL};
+static const struct lang_flow *const flows[] = {&branches, &loops, &switches, &look_ups,
+                                                &jumps,    &swaps, NULL};
 
 static const char guarded[] =
     "kernel void guarded(global int *out, global const int *in, uint count, uint stride)\n"

@@ -29,23 +29,47 @@ static struct lang_row *add_rows(struct lang_row *row, lang_type to)
         for (int rounding = DEFAULT_ROUNDING; rounding >= RTE; rounding--) {
             const char *suffix =
                 poclu_format("%s%s", saturate ? "_sat" : "", lang_rounding_suffix[rounding]);
-            *row++ = (struct lang_row){poclu_format("convert_%s%s", name, suffix), signature,
+            *row++ = (struct lang_row){poclu_format("convert_%s%s", name, suffix),
+                                       signature,
                                        poclu_format("convert_%s@%s(a)", name, suffix),
-                                       saturate | rounding, ALL_TYPES, ALL_WIDTHS, NULL};
+                                       saturate | rounding,
+                                       ALL_TYPES,
+                                       ALL_WIDTHS,
+                                       NULL};
         }
     }
-    *row++ = (struct lang_row){poclu_format("cast_to_%s", name), signature,
-                               poclu_format("(%s)a", name), DEFAULT_ROUNDING, ALL_TYPES, WIDTH(1), NULL};
-    *row++ = (struct lang_row){poclu_format("cast_to_%s_vector", name), poclu_format("%s T1", name),
-                               poclu_format("(%s@)a", name), DEFAULT_ROUNDING, ALL_TYPES, WIDTH(3) | WIDTH(8), NULL};
+    *row++ = (struct lang_row){poclu_format("cast_to_%s", name),
+                               signature,
+                               poclu_format("(%s)a", name),
+                               DEFAULT_ROUNDING,
+                               ALL_TYPES,
+                               WIDTH(1),
+                               NULL};
+    *row++ = (struct lang_row){poclu_format("cast_to_%s_vector", name),
+                               poclu_format("%s T1", name),
+                               poclu_format("(%s@)a", name),
+                               DEFAULT_ROUNDING,
+                               ALL_TYPES,
+                               WIDTH(3) | WIDTH(8),
+                               NULL};
 
     unsigned same_size = 0;
     for (lang_type from = CHAR; from <= DOUBLE; from++)
         same_size |= BITS(from) == BITS(to) ? ONLY(from) : 0;
-    *row++ = (struct lang_row){poclu_format("as_%s", name), signature, poclu_format("as_%s@(a)", name),
-                               REINTERPRET, same_size, ALL_WIDTHS, NULL};
-    *row++ = (struct lang_row){poclu_format("as_%s3_from_4", name), poclu_format("%s T4", name),
-                               poclu_format("as_%s3(a)", name), REINTERPRET, same_size, WIDTH(3), NULL};
+    *row++ = (struct lang_row){poclu_format("as_%s", name),
+                               signature,
+                               poclu_format("as_%s@(a)", name),
+                               REINTERPRET,
+                               same_size,
+                               ALL_WIDTHS,
+                               NULL};
+    *row++ = (struct lang_row){poclu_format("as_%s3_from_4", name),
+                               poclu_format("%s T4", name),
+                               poclu_format("as_%s3(a)", name),
+                               REINTERPRET,
+                               same_size,
+                               WIDTH(3),
+                               NULL};
     return row;
 }
 

@@ -67,12 +67,14 @@ static struct lang_want model(const struct lang_call *call)
     }
 
     /* The table for double names FLT_EPSILON too. */
-    long double unit = largest * largest * (call->type == HALF ? 0x1p-10 : FLT_EPSILON) * slack(call);
+    long double unit =
+        largest * largest * (call->type == HALF ? 0x1p-10 : FLT_EPSILON) * slack(call);
     int next = (lane + 1) % 3, last = (lane + 2) % 3;
     if (function == DOT)
         return lang_near(dot, (2 * width - 1) * unit);
     if (function == CROSS)
-        return lane == 3 ? lang_near(0, 0) : lang_near(a[next] * b[last] - a[last] * b[next], 3 * unit);
+        return lane == 3 ? lang_near(0, 0)
+                         : lang_near(a[next] * b[last] - a[last] * b[next], 3 * unit);
     if (function == NORMALIZE)
         return length == 0 ? lang_near(0, 0) : within_ulps(call, a[lane] / length);
     return within_ulps(call, length);
@@ -82,7 +84,8 @@ static struct lang_want model(const struct lang_call *call)
 static void prepare(struct lang_call *call, size_t place)
 {
     lang_type type = call->type;
-    int operation = call->row->operation, run = (int)place / 16, most = lang_types[type].max_exponent;
+    int operation = call->row->operation, run = (int)place / 16,
+        most = lang_types[type].max_exponent;
     int exponent = type == HALF ? run % 4 : (run * 7 % 20 - 10) * (most / 40);
     if (operation & HUGE_INPUTS)
         exponent = most - 2 - run * most / 40;
@@ -94,8 +97,11 @@ static void prepare(struct lang_call *call, size_t place)
     double reals[2];
     for (int i = 0; i < 2; i++) {
         cl_ulong random = poclu_random();
-        double magnitude = ldexp((double)(random >> (64 - digits) | (cl_ulong)1 << (digits - 3)), exponent - digits);
-        reals[i] = run % 5 == 4 && (place % 16 < 5 || random % 8 > 2) ? 0 : random & 8 ? -magnitude : magnitude;
+        double magnitude = ldexp((double)(random >> (64 - digits) | (cl_ulong)1 << (digits - 3)),
+                                 exponent - digits);
+        reals[i] = run % 5 == 4 && (place % 16 < 5 || random % 8 > 2) ? 0
+                   : random & 8                                       ? -magnitude
+                                                                      : magnitude;
     }
     if (operation & SPECIAL_INPUTS && poclu_random() % 4 == 0)
         reals[0] = run % 2 ? NAN : copysign(INFINITY, reals[0]);

@@ -2,8 +2,26 @@
 #include "lib/sweep.h"
 
 enum {
-    ABS, ABS_DIFF, ADD_SAT, SUB_SAT, HADD, RHADD, CLAMP, MAX, MIN, CLZ, CTZ, POPCOUNT, MAD_HI, MAD_SAT,
-    ROTATE, UPSAMPLE, MAD24, REVERSE, INSERT, EXTRACT
+    ABS,
+    ABS_DIFF,
+    ADD_SAT,
+    SUB_SAT,
+    HADD,
+    RHADD,
+    CLAMP,
+    MAX,
+    MIN,
+    CLZ,
+    CTZ,
+    POPCOUNT,
+    MAD_HI,
+    MAD_SAT,
+    ROTATE,
+    UPSAMPLE,
+    MAD24,
+    REVERSE,
+    INSERT,
+    EXTRACT
 };
 #define INTS (ONLY(INT) | ONLY(UINT))
 #define NARROW (INTEGERS & ~ONLY(LONG) & ~ONLY(ULONG))
@@ -37,9 +55,12 @@ static const struct lang_row core[] = {
 static const struct lang_row newer[] = {
     {"ctz", "T T", "ctz(a)", CTZ, INTEGERS, ALL_WIDTHS, "2.0"},
     {"bit_reverse", "T T", "bit_reverse(a)", REVERSE, INTEGERS, BIT_OPS},
-    {"bitfield_insert", "T T T uint1", "bitfield_insert(a, b, c & 255, c >> 8)", INSERT, INTEGERS, BIT_OPS},
-    {"bitfield_extract_signed", "I T uint1", "bitfield_extract_signed(a, b & 255, b >> 8)", EXTRACT, INTEGERS, BIT_OPS},
-    {"bitfield_extract_unsigned", "U T uint1", "bitfield_extract_unsigned(a, b & 255, b >> 8)", EXTRACT, INTEGERS, BIT_OPS},
+    {"bitfield_insert", "T T T uint1", "bitfield_insert(a, b, c & 255, c >> 8)", INSERT, INTEGERS,
+     BIT_OPS},
+    {"bitfield_extract_signed", "I T uint1", "bitfield_extract_signed(a, b & 255, b >> 8)", EXTRACT,
+     INTEGERS, BIT_OPS},
+    {"bitfield_extract_unsigned", "U T uint1", "bitfield_extract_unsigned(a, b & 255, b >> 8)",
+     EXTRACT, INTEGERS, BIT_OPS},
 };
 
 static cl_ulong saturate(lang_type type, lang_wide value, bool can_be_negative)

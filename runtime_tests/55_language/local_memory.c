@@ -14,7 +14,8 @@ static void check_mixed(void)
     for (size_t i = 0; i < items; i++) {
         size_t first = i - i % size;
         cl_uint x = in[first + (i + 1) % size];
-        cl_uint want[] = {x & 0xff, x * 3, x >> 8 & 0xffff, x >> 24, x * 5, x >> 16 & 0xff, ~x, in[first], 0};
+        cl_uint want[] = {x & 0xff,       x * 3, x >> 8 & 0xffff, x >> 24, x * 5,
+                          x >> 16 & 0xff, ~x,    in[first],       0};
         poclu_trying("work-item %zu in groups of %zu", i, size);
         CHECK_ARRAY(got + 9 * i, want, 9);
     }

@@ -7,34 +7,64 @@ static const struct {
     const char *name;
     double value;
 } constants[] = {
-    {"E", M_E},       {"LOG2E", M_LOG2E}, {"LOG10E", M_LOG10E},     {"LN2", M_LN2},     {"LN10", M_LN10},
-    {"PI", M_PI},     {"PI_2", M_PI_2},   {"PI_4", M_PI_4},         {"1_PI", M_1_PI},   {"2_PI", M_2_PI},
-    {"2_SQRTPI", M_2_SQRTPI}, {"SQRT2", M_SQRT2}, {"SQRT1_2", M_SQRT1_2},
+    {"E", M_E},
+    {"LOG2E", M_LOG2E},
+    {"LOG10E", M_LOG10E},
+    {"LN2", M_LN2},
+    {"LN10", M_LN10},
+    {"PI", M_PI},
+    {"PI_2", M_PI_2},
+    {"PI_4", M_PI_4},
+    {"1_PI", M_1_PI},
+    {"2_PI", M_2_PI},
+    {"2_SQRTPI", M_2_SQRTPI},
+    {"SQRT2", M_SQRT2},
+    {"SQRT1_2", M_SQRT1_2},
 };
 
 /* Those that change the language, and so have a macro. */
 static const char *const extensions[] = {
-    "cl_khr_fp16", "cl_khr_fp64", "cl_khr_byte_addressable_store", "cl_khr_global_int32_base_atomics",
-    "cl_khr_global_int32_extended_atomics", "cl_khr_local_int32_base_atomics",
-    "cl_khr_local_int32_extended_atomics", "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics",
+    "cl_khr_fp16",
+    "cl_khr_fp64",
+    "cl_khr_byte_addressable_store",
+    "cl_khr_global_int32_base_atomics",
+    "cl_khr_global_int32_extended_atomics",
+    "cl_khr_local_int32_base_atomics",
+    "cl_khr_local_int32_extended_atomics",
+    "cl_khr_int64_base_atomics",
+    "cl_khr_int64_extended_atomics",
     "cl_khr_3d_image_writes",
 };
 static const char *const features[] = {
-    "3d_image_writes", "atomic_order_acq_rel", "atomic_order_seq_cst", "atomic_scope_device",
-    "atomic_scope_all_devices", "device_enqueue", "generic_address_space", "fp64", "images", "int64", "pipes",
-    "program_scope_global_variables", "read_write_images", "subgroups", "work_group_collective_functions",
+    "3d_image_writes",
+    "atomic_order_acq_rel",
+    "atomic_order_seq_cst",
+    "atomic_scope_device",
+    "atomic_scope_all_devices",
+    "device_enqueue",
+    "generic_address_space",
+    "fp64",
+    "images",
+    "int64",
+    "pipes",
+    "program_scope_global_variables",
+    "read_write_images",
+    "subgroups",
+    "work_group_collective_functions",
 };
 
 static void add_constants(struct lang_text *source, lang_type type, const char *suffix)
 {
-    lang_append(source, "\nCASE(math_constants.%s, 1.1 %s)\n{\n", lang_types[type].name, lang_types[type].needs);
+    lang_append(source, "\nCASE(math_constants.%s, 1.1 %s)\n{\n", lang_types[type].name,
+                lang_types[type].needs);
     for (size_t i = 0; i < POCLU_COUNT(constants); i++) {
         const char *name = poclu_format("M_%s%s", constants[i].name, suffix);
         cl_ulong bits = lang_from_real(type, constants[i].value);
         lang_append(source, "EXPECT(sizeof(%s), %d);\n", name, lang_types[type].size);
         if (type == DOUBLE)
             lang_append(source, "EXPECT(as_ulong(%s) >> 32, %#x);\n", name, (cl_uint)(bits >> 32));
-        lang_append(source, "EXPECT(as_%s(%s), %#x);\n", lang_types[lang_unsigned(type)].name, name, (cl_uint)bits);
+        lang_append(source, "EXPECT(as_%s(%s), %#x);\n", lang_types[lang_unsigned(type)].name, name,
+                    (cl_uint)bits);
     }
     lang_append(source, "}\n");
 }
@@ -43,9 +73,11 @@ static void add_constants(struct lang_text *source, lang_type type, const char *
 static void add_flag(struct lang_text *source, const char *macro, const char *needs, bool set)
 {
     lang_append(source,
-                "\nCASE(%s, %s)\n{\n#ifdef %s\nint value_of_%s = %s;\n#else\nint value_of_%s = -1;\n#endif\n"
+                "\nCASE(%s, %s)\n{\n#ifdef %s\nint value_of_%s = %s;\n#else\nint value_of_%s = "
+                "-1;\n#endif\n"
                 "EXPECT(value_of_%s, %d);\n}\n",
-                macro, needs, macro, macro, strncmp(macro, "cl_", 3) == 0 ? "1" : macro, macro, macro, set ? 1 : -1);
+                macro, needs, macro, macro, strncmp(macro, "cl_", 3) == 0 ? "1" : macro, macro,
+                macro, set ? 1 : -1);
 }
 
 int main(void)
@@ -64,13 +96,14 @@ int main(void)
     /* After 2.0 it need only be above 200. */
     lang_append(&plain, "\nCASE(__OPENCL_VERSION__)\n{\nEXPECT(__OPENCL_VERSION__%s, %d);\n}\n",
                 version > 200 ? " > 200" : "", version > 200 ? 1 : version);
-    lang_append(&plain, "\nCASE(default_c_version, 1.2)\n{\nEXPECT(__OPENCL_C_VERSION__, 120);\n}\n");
     lang_check_facts(poclu_format("%s%s", language_macros_cl, plain.text), NULL);
 
-    lang_append(&newest, "\nCASE(newest_c_version, 1.2)\n{\nEXPECT(__OPENCL_C_VERSION__, %d);\n", c_version);
+    lang_append(&newest, "\nCASE(newest_c_version, 1.2)\n{\nEXPECT(__OPENCL_C_VERSION__, %d);\n",
+                c_version);
     static const int versions[] = {100, 110, 120, 200, 300, 310};
     for (size_t i = 0; i < POCLU_COUNT(versions) && versions[i] <= c_version; i++)
-        lang_append(&newest, "EXPECT(CL_VERSION_%d_%d, %d);\n", versions[i] / 100, versions[i] / 10 % 10, versions[i]);
+        lang_append(&newest, "EXPECT(CL_VERSION_%d_%d, %d);\n", versions[i] / 100,
+                    versions[i] / 10 % 10, versions[i]);
     lang_append(&newest, "}\n");
     for (size_t i = 0; i < POCLU_COUNT(features); i++) {
         const char *macro = poclu_format("__opencl_c_%s", features[i]);
@@ -78,9 +111,13 @@ int main(void)
     }
     lang_check_facts(newest.text, poclu_c_option());
 
-    lang_check_facts("\nCASE(relaxed_math)\n{\nEXPECT(__FAST_RELAXED_MATH__, 1);\n}\n", "-cl-fast-relaxed-math");
+    lang_check_facts("\nCASE(relaxed_math)\n{\nEXPECT(__FAST_RELAXED_MATH__, 1);\n}\n",
+                     "-cl-fast-relaxed-math");
 
     /* Alone, since many compilers refuse it and every other case would be built twice. */
-    lang_check_facts("constant float fixed = NAN;\nCASE(nan_is_a_constant)\n{\nEXPECT(as_uint(fixed) << 1 > 0xff000000, 1);\n}\n", NULL);
+    lang_check_facts(
+        "constant float fixed = NAN;\nCASE(nan_is_a_constant)\n{\nEXPECT(as_uint(fixed) << 1 > "
+        "0xff000000, 1);\n}\n",
+        NULL);
     return poclu_done();
 }

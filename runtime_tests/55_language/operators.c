@@ -1,7 +1,19 @@
 /* Every operator at every type and width. The math stage judges the rounding of + - * and /. */
 #include "lib/sweep.h"
 
-enum { AT_MOST = 256, AT_LEAST, UNEQUAL, BOTH, EITHER, LEFT, RIGHT, NEGATE, INCREMENT, DECREMENT, KEEP };
+enum {
+    AT_MOST = 256,
+    AT_LEAST,
+    UNEQUAL,
+    BOTH,
+    EITHER,
+    LEFT,
+    RIGHT,
+    NEGATE,
+    INCREMENT,
+    DECREMENT,
+    KEEP
+};
 
 static const struct lang_row rows[] = {
     {"add", "P T T", "a + b", '+', ALL_TYPES, ALL_WIDTHS, NULL},
@@ -88,11 +100,13 @@ static bool holds(int operation, lang_type type, cl_ulong a, cl_ulong b)
 /* Signed overflow is undefined, also in the int that a narrow scalar is promoted to. */
 static struct lang_want unless_overflow(const struct lang_call *call, lang_wide value)
 {
-    lang_type type = IS(SIGNED, call->result) || call->width > 1 || call->type >= INT ? call->result : INT;
+    lang_type type =
+        IS(SIGNED, call->result) || call->width > 1 || call->type >= INT ? call->result : INT;
     return IS(SIGNED, type) && !lang_fits(type, value) ? lang_undefined() : lang_exactly(value.low);
 }
 
-static struct lang_want arithmetic(const struct lang_call *call, int operation, cl_ulong a, cl_ulong b)
+static struct lang_want arithmetic(const struct lang_call *call, int operation, cl_ulong a,
+                                   cl_ulong b)
 {
     lang_type type = call->type;
     if (IS(INTEGERS, type))
@@ -141,7 +155,8 @@ static struct lang_want model(const struct lang_call *call)
         return lang_exactly(a);
     case '?':
     case ':':
-        return lang_exactly((call->width > 1 && operation == '?' ? call->c >> 63 : call->c) ? a : b);
+        return lang_exactly((call->width > 1 && operation == '?' ? call->c >> 63 : call->c) ? a
+                                                                                            : b);
     default:
         return lang_exactly(holds(operation, type, a, b) ? call->width > 1 ? CL_ULONG_MAX : 1 : 0);
     }

@@ -1,11 +1,13 @@
-/* Sub-groups divide a work-group as their functions say, and sub_group_barrier orders their memory. */
+/* Sub-groups divide a work-group as their functions say, and sub_group_barrier orders their memory.
+ */
 #include "lib/source.h"
 
 #define GROUPS 2
 
 static const char source[] =
     "#ifdef cl_khr_subgroups\n#pragma OPENCL EXTENSION cl_khr_subgroups : enable\n#endif\n"
-    "#define ITEM (get_group_id(0) * get_local_size(0) * get_local_size(1) + get_local_linear_id())\n"
+    "#define ITEM (get_group_id(0) * get_local_size(0) * get_local_size(1) + "
+    "get_local_linear_id())\n"
     "kernel void describe(global uint *out)\n"
     "{\n"
     "    out += 6 * ITEM;\n"
@@ -34,7 +36,8 @@ static void check_division(size_t x, size_t y)
     struct {
         cl_uint team, id, size, largest, teams, enqueued_teams;
     } *got = poclu_alloc(GROUPS * size * sizeof *got);
-    LAUNCH(kernel, RANGE(.global = {GROUPS * local[0], local[1]}, .local = {local[0], local[1]}), ARG_OUT(got, GROUPS * size));
+    LAUNCH(kernel, RANGE(.global = {GROUPS * local[0], local[1]}, .local = {local[0], local[1]}),
+           ARG_OUT(got, GROUPS * size));
 
     for (size_t i = 0; i < GROUPS * size; i++) {
         size_t members = 0, twins = 0, teams = 0;
@@ -55,17 +58,20 @@ static void check_division(size_t x, size_t y)
 
 int main(void)
 {
-    CASE_NEEDING("2.0 __opencl_c_subgroups", "division") {
+    CASE_NEEDING("2.0 __opencl_c_subgroups", "division")
+    {
         check_division(1, 1);
         check_division(43, 1);
         check_division(128, 1);
         check_division(8, 5);
     }
-    CASE_NEEDING("2.0 __opencl_c_subgroups", "sub_group_barrier") {
+    CASE_NEEDING("2.0 __opencl_c_subgroups", "sub_group_barrier")
+    {
         cl_kernel kernel = lang_kernel(source, poclu_c_option(), "pass_on");
         size_t size = lang_group_size(kernel, 64);
         cl_uint2 got[GROUPS * 64];
-        LAUNCH(kernel, RANGE(.global = {GROUPS * size}, .local = {size}), ARG_OUT(got, GROUPS * size), ARG_LOCAL(512));
+        LAUNCH(kernel, RANGE(.global = {GROUPS * size}, .local = {size}),
+               ARG_OUT(got, GROUPS * size), ARG_LOCAL(512));
         for (size_t i = 0; i < GROUPS * size; i++)
             CHECK_EQUAL(got[i].s[0], got[i].s[1] + 1000 * (i / size));
     }

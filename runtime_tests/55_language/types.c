@@ -6,9 +6,13 @@ static const char *layout_case(lang_type type)
 {
     struct lang_text declarations = {0}, facts = {0};
     for (int w = 0; w < LANG_WIDTHS; w++) {
-        int width = lang_widths[w], step = width + (width == 3), size = step * lang_types[type].size;
-        lang_expand(&declarations, "constant char before_$T = 1; constant $T fixed_$T[1] = {($T)(1)};\n", type, width);
-        lang_expand(&facts, "{ char before[1]; $T own[1]; struct { char c; $T member; } s;\n", type, width);
+        int width = lang_widths[w], step = width + (width == 3),
+            size = step * lang_types[type].size;
+        lang_expand(&declarations,
+                    "constant char before_$T = 1; constant $T fixed_$T[1] = {($T)(1)};\n", type,
+                    width);
+        lang_expand(&facts, "{ char before[1]; $T own[1]; struct { char c; $T member; } s;\n", type,
+                    width);
         const struct {
             const char *code;
             int want;
@@ -19,12 +23,13 @@ static const char *layout_case(lang_type type)
                     {"(uintptr_t)(own + n[0]) % sizeof($T)", 0},
                     {"(uintptr_t)(fixed_$T + n[0]) % sizeof($T)", 0}};
         for (size_t i = 0; i < POCLU_COUNT(rows); i++)
-            lang_append(&facts, "EXPECT(%s, %d);\n", lang_expanded(rows[i].code, type, width), rows[i].want);
+            lang_append(&facts, "EXPECT(%s, %d);\n", lang_expanded(rows[i].code, type, width),
+                        rows[i].want);
         lang_append(&facts, "before[n[0]] = 0; }\n");
     }
     const char *name = lang_types[type].name;
-    return poclu_format("%s\nCASE(layout.%s, 1.1 %s)\n{\n%s}\n", declarations.text,
-                                name, lang_types[type].needs, facts.text);
+    return poclu_format("%s\nCASE(layout.%s, 1.1 %s)\n{\n%s}\n", declarations.text, name,
+                        lang_types[type].needs, facts.text);
 }
 
 static const char shared_struct[] =
@@ -32,7 +37,8 @@ static const char shared_struct[] =
     "kernel void rotate_members(global item *items)\n"
     "{\n"
     "    item it = items[get_global_id(0)];\n"
-    "    items[get_global_id(0)] = (item){it.f, (int3)(it.a, it.c, it.d.y), it.b.z, it.d.yx, -it.e, it.b.x};\n"
+    "    items[get_global_id(0)] = (item){it.f, (int3)(it.a, it.c, it.d.y), it.b.z, it.d.yx, "
+    "-it.e, it.b.x};\n"
     "}\n";
 
 int main(void)
@@ -57,9 +63,11 @@ int main(void)
             cl_uchar d[2];
             cl_float e;
             cl_char f, tail[7];
-        } items[3] = {{0}, {0}, {.a = -1, .b = {2, 3, 4}, .c = -5, .d = {6, 7}, .e = 8, .f = 9}}, *last = items + 2;
+        } items[3] = {{0}, {0}, {.a = -1, .b = {2, 3, 4}, .c = -5, .d = {6, 7}, .e = 8, .f = 9}},
+          *last = items + 2;
         RUN_KERNEL(shared_struct, "rotate_members", 3, ARG_INOUT(items, 3));
-        cl_int got[] = {last->a, last->b[0], last->b[1], last->b[2], last->c, last->d[0], last->d[1], (cl_int)last->e, last->f};
+        cl_int got[] = {last->a,    last->b[0], last->b[1],      last->b[2], last->c,
+                        last->d[0], last->d[1], (cl_int)last->e, last->f};
         cl_int want[] = {9, -1, -5, 7, 4, 7, 6, -8, 2};
         CHECK_ARRAY(got, want, POCLU_COUNT(want));
     }

@@ -19,28 +19,55 @@ static const char *const sources[][5] = {
 
 #define ANYWHERE ALL_TYPES, VECTORS, NULL
 #define UP_TO_4 (WIDTH(2) | WIDTH(3) | WIDTH(4))
-#define SHUFFLES(m)                                                                               \
-    {"shuffle_from_" #m, "T T" #m " U", "shuffle(a, b)", SHUFFLE, ALL_TYPES, POWERS_OF_TWO, "1.1"}, \
-    {"shuffle2_from_" #m, "T T" #m " T" #m " U", "shuffle2(a, b, c)", SHUFFLE2, ALL_TYPES, POWERS_OF_TWO, "1.1"}
+#define SHUFFLES(m)                                                                           \
+    {                                                                                         \
+        "shuffle_from_" #m, "T T" #m " U", "shuffle(a, b)", SHUFFLE, ALL_TYPES,               \
+        POWERS_OF_TWO,      "1.1"},                                                           \
+    {                                                                                         \
+        "shuffle2_from_" #m, "T T" #m " T" #m " U", "shuffle2(a, b, c)", SHUFFLE2, ALL_TYPES, \
+            POWERS_OF_TWO, "1.1"                                                              \
+    }
 
 static const struct lang_row rows[] = {
     {"xyzw", "T T", "a.yx\na.zyx\na.wzyx", REVERSED, ALL_TYPES, UP_TO_4, NULL},
-    {"numbered", "T T", "a.s10\na.S210\na.s3210\na.s76543210\na.sfEdCbA9876543210", REVERSED, ANYWHERE},
-    {"repeated", "T T", "a.yy\na.zxx\na.wyyw\na.s70707755\na.saAbBcCdDeEfF0011", REPEATED, ANYWHERE},
-    {"hi_lo", "T T", "($T)(a.hi, a.lo)\n($T)(a.hi.x, a.lo)\n($T)(a.hi, a.lo)\n($T)(a.hi, a.lo)\n($T)(a.hi, a.lo)", HALVES, ANYWHERE},
-    {"odd_even", "T T", "($T)(a.odd, a.even)\n($T)(a.odd.x, a.even)\n($T)(a.odd, a.even)\n($T)(a.odd, a.even)\n($T)(a.odd, a.even)", ODD_EVEN, ANYWHERE},
-    {"nested", "T T", "($T)(a.yx.x)\n($T)(a.even.hi)\n($T)(a.hi.odd)\n($T)(a.odd.hi.y)\n($T)(a.hi.odd.wzyx.lo.s0)", LAST, ANYWHERE},
-    {"store_lane", "T T T", "(a.y = b.x, a)\n(a.z = b.x, a)\n(a.w = b.x, a)\n(a.s7 = b.s0, a)\n(a.sF = b.s0, a)", INTO_LAST, ANYWHERE},
-    {"store_lo", "T T T", "(a.lo = b.hi, a)\n(a.lo = b.yz, a)\n(a.lo = b.hi, a)\n(a.lo = b.hi, a)\n(a.lo = b.hi, a)", INTO_LO, ANYWHERE},
-    {"store_odd", "T T T", "(a.odd = b.even, a)\n(a.s1 = b.even.x, a)\n(a.odd = b.even, a)\n(a.odd = b.even, a)\n(a.odd = b.even, a)", INTO_ODD, ANYWHERE},
-    {"store_reversed", "T T T", "(b.yx = a, b)\n(b.zyx = a, b)\n(b.wzyx = a, b)\n(b.s76543210 = a, b)\n(b.sfedcba9876543210 = a, b)", REVERSED, ANYWHERE},
+    {"numbered", "T T", "a.s10\na.S210\na.s3210\na.s76543210\na.sfEdCbA9876543210", REVERSED,
+     ANYWHERE},
+    {"repeated", "T T", "a.yy\na.zxx\na.wyyw\na.s70707755\na.saAbBcCdDeEfF0011", REPEATED,
+     ANYWHERE},
+    {"hi_lo", "T T",
+     "($T)(a.hi, a.lo)\n($T)(a.hi.x, a.lo)\n($T)(a.hi, a.lo)\n($T)(a.hi, a.lo)\n($T)(a.hi, a.lo)",
+     HALVES, ANYWHERE},
+    {"odd_even", "T T",
+     "($T)(a.odd, a.even)\n($T)(a.odd.x, a.even)\n($T)(a.odd, a.even)\n($T)(a.odd, "
+     "a.even)\n($T)(a.odd, a.even)",
+     ODD_EVEN, ANYWHERE},
+    {"nested", "T T",
+     "($T)(a.yx.x)\n($T)(a.even.hi)\n($T)(a.hi.odd)\n($T)(a.odd.hi.y)\n($T)(a.hi.odd.wzyx.lo.s0)",
+     LAST, ANYWHERE},
+    {"store_lane", "T T T",
+     "(a.y = b.x, a)\n(a.z = b.x, a)\n(a.w = b.x, a)\n(a.s7 = b.s0, a)\n(a.sF = b.s0, a)",
+     INTO_LAST, ANYWHERE},
+    {"store_lo", "T T T",
+     "(a.lo = b.hi, a)\n(a.lo = b.yz, a)\n(a.lo = b.hi, a)\n(a.lo = b.hi, a)\n(a.lo = b.hi, a)",
+     INTO_LO, ANYWHERE},
+    {"store_odd", "T T T",
+     "(a.odd = b.even, a)\n(a.s1 = b.even.x, a)\n(a.odd = b.even, a)\n(a.odd = b.even, a)\n(a.odd "
+     "= b.even, a)",
+     INTO_ODD, ANYWHERE},
+    {"store_reversed", "T T T",
+     "(b.yx = a, b)\n(b.zyx = a, b)\n(b.wzyx = a, b)\n(b.s76543210 = a, b)\n(b.sfedcba9876543210 = "
+     "a, b)",
+     REVERSED, ANYWHERE},
     {"literal_of_scalars", "T T",
      "($T)(a.y, a.x)\n($T)(a.z, a.y, a.x)\n($T)(a.w, a.z, a.y, a.x)\n"
      "($T)(a.s7, a.s6, a.s5, a.s4, a.s3, a.s2, a.s1, a.s0)\n"
-     "($T)(a.sf, a.se, a.sd, a.sc, a.sb, a.sa, a.s9, a.s8, a.s7, a.s6, a.s5, a.s4, a.s3, a.s2, a.s1, a.s0)", REVERSED, ANYWHERE},
+     "($T)(a.sf, a.se, a.sd, a.sc, a.sb, a.sa, a.s9, a.s8, a.s7, a.s6, a.s5, a.s4, a.s3, a.s2, "
+     "a.s1, a.s0)",
+     REVERSED, ANYWHERE},
     {"literal_of_vectors", "T T T",
      "($T)(b.y, a.x)\n($T)(b.z, a.xy)\n($T)(a.y, b.xy, a.w)\n($T)(a.s0, b.s012, a.hi)\n"
-     "($T)(a.s012, b.s0123, a.s789abcde, b.sf)", MIXED, ANYWHERE},
+     "($T)(a.s012, b.s0123, a.s789abcde, b.sf)",
+     MIXED, ANYWHERE},
     SHUFFLES(2),
     SHUFFLES(4),
     SHUFFLES(8),

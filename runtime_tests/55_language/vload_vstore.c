@@ -1,4 +1,5 @@
-/* vload, vstore and their half forms, in every address space, at every alignment that is allowed. */
+/* vload, vstore and their half forms, in every address space, at every alignment that is allowed.
+ */
 #include "lib/source.h"
 #include <math.h>
 
@@ -7,12 +8,14 @@
 enum { GLOBAL, LOCAL, PRIVATE, CONSTANT, GENERIC };
 static const char *const spaces[] = {"global", "local", "private", "constant", "generic"};
 
-static const char head[] =
-    "#define in_generic (space == 0 ? (uchar *)in_global : space == 1 ? (uchar *)in_local : (uchar *)in_private)\n"
-    "APART void run(global uchar *in_global, constant uchar *in_constant, local uchar *in_local,\n"
-    "    private uchar *in_private, global uchar *v, uint space, uint width, uint start, uint offset, uint which)\n"
-    "{" LANG_SWITCH;
-static const char tail[] = LANG_END_SWITCH "}\n"
+static const char head[] = "#define in_generic (space == 0 ? (uchar *)in_global : space == 1 ? "
+                           "(uchar *)in_local : (uchar *)in_private)\n";
+static const char parameters[] =
+    "global uchar *in_global, constant uchar *in_constant, local uchar *in_local, "
+    "private uchar *in_private, global uchar *v, uint space, uint width, uint start, uint offset";
+static const char arguments[] =
+    "in_global, in_constant, in_local, in_private, v, space, width, start, offset";
+static const char kernel_source[] =
     "kernel void test(global uchar *memory, constant uchar *constants, local uint8 *tile,\n"
     "    global uchar *vectors, global const uint4 *tasks, uint size, uint which)\n"
     "{\n"
@@ -24,7 +27,8 @@ static const char tail[] = LANG_END_SWITCH "}\n"
     "uint copied = task.x == 1 || task.x == 2 ? size : 0;\n"
     "for (uint i = 0; i < copied; i++)\n"
     "    in_local[i] = in_private[i] = home[i];\n"
-    "run(memory, constants, in_local, in_private, vectors + get_global_id(0) * 128, task.x, task.y, task.z, task.w, which);\n"
+    "run(memory, constants, in_local, in_private, vectors + get_global_id(0) * 128, task.x, "
+    "task.y, task.z, task.w, which);\n"
     "for (uint i = 0; i < copied; i++)\n"
     "    home[i] = task.x == 1 ? in_local[i] : in_private[i];\n"
     "}\n";
@@ -51,8 +55,10 @@ static const char *write_part(const struct access *access)
 {
     struct lang_text code = {0};
     const char *space = spaces[access->space], *qualifier = access->space == GENERIC ? "" : space;
-    const char *pointer = poclu_format("(%s %s *)in_%s + start", qualifier, lang_types[access->stored].name, space);
-    const char *call = poclu_format(has(access, "load") ? "*(global $T *)v = %s(offset, %s);\n" : "%s(*(global $T *)v, offset, %s);\n",
+    const char *pointer =
+        poclu_format("(%s %s *)in_%s + start", qualifier, lang_types[access->stored].name, space);
+    const char *call = poclu_format(has(access, "load") ? "*(global $T *)v = %s(offset, %s);\n"
+                                                        : "%s(*(global $T *)v, offset, %s);\n",
                                     access->function, pointer);
     for (int w = first_width(access); w < LANG_WIDTHS; w++) {
         lang_append(&code, "%sif (width == %d) ", code.text ? "else " : "", lang_widths[w]);
@@ -61,14 +67,16 @@ static const char *write_part(const struct access *access)
     return code.text;
 }
 
-static bool is_right(const struct access *access, lang_type from, lang_type to, cl_ulong value, cl_ulong got)
+static bool is_right(const struct access *access, lang_type from, lang_type to, cl_ulong value,
+                     cl_ulong got)
 {
     cl_ulong want = from == to ? value : lang_convert(to, from, value, access->rounding, NULL);
     if (got == want || (lang_is_nan(to, got) && lang_is_nan(to, want)))
         return true;
     if (from == to || !poclu_embedded())
         return false;
-    bool rounds_to_zero = access->rounding == DEFAULT_ROUNDING && !(lang_fp_config(FLOAT) & CL_FP_ROUND_TO_NEAREST);
+    bool rounds_to_zero =
+        access->rounding == DEFAULT_ROUNDING && !(lang_fp_config(FLOAT) & CL_FP_ROUND_TO_NEAREST);
     return (fabs(lang_real(from, value)) < lang_least_normal(HALF) && lang_real(to, got) == 0) ||
            (rounds_to_zero && got == lang_convert(to, from, value, RTZ, NULL));
 }
@@ -81,7 +89,8 @@ static size_t plan_task(const struct access *access, size_t item, cl_uint4 *task
     cl_uint stride = has(access, "a_half") ? width + (width == 3) : width;
     cl_uint space = access->space == GENERIC ? turn / 4 % 3 : (cl_uint)access->space;
     size_t within = (has(access, "a_half") ? turn % 2 * stride : turn % 4) + turn % 3 * stride;
-    size_t index = item * TILE + within, from_base = space == LOCAL || space == PRIVATE ? within : index;
+    size_t index = item * TILE + within,
+           from_base = space == LOCAL || space == PRIVATE ? within : index;
     size_t offset = turn % 5 ? from_base / stride : 0;
     *task = (cl_uint4){{space, width, (cl_uint)(from_base - offset * stride), (cl_uint)offset}};
     return index;
@@ -90,9 +99,11 @@ static size_t plan_task(const struct access *access, size_t item, cl_uint4 *task
 static void check_access(struct lang_pack *pack, const struct access *access)
 {
     bool loads = has(access, "load");
-    lang_type from = loads ? access->stored : access->type, to = loads ? access->type : access->stored;
+    lang_type from = loads ? access->stored : access->type,
+              to = loads ? access->type : access->stored;
     cl_ulong edges[LANG_MAX_EDGES + 32];
-    size_t count = lang_edges(from, to, edges), widths = (size_t)(LANG_WIDTHS - first_width(access));
+    size_t count = lang_edges(from, to, edges),
+           widths = (size_t)(LANG_WIDTHS - first_width(access));
     cl_device_fp_config config = lang_fp_config(access->type) | (from == HALF ? CL_FP_DENORM : 0);
     for (size_t i = 0; i < 32; i++)
         edges[count++] = lang_random(from);
@@ -100,7 +111,8 @@ static void check_access(struct lang_pack *pack, const struct access *access)
     /* Rounding takes every edge to every lane, but only in one address space. */
     bool every_edge = from != to && access->space == GLOBAL;
     cl_uint size = (cl_uint)(TILE * lang_types[access->stored].size);
-    size_t items = widths * (every_edge ? count : 12), room = (size_t)poclu_device_number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+    size_t items = widths * (every_edge ? count : 12),
+           room = (size_t)poclu_device_number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
     items = access->space == CONSTANT && items > room / size ? room / size : items;
     char *memory = poclu_pattern(items * size, 0), *vectors = poclu_alloc(items * 128);
     cl_uint4 *tasks = poclu_alloc(items * sizeof *tasks);
@@ -109,14 +121,16 @@ static void check_access(struct lang_pack *pack, const struct access *access)
         indices[item] = plan_task(access, item, &tasks[item]);
         size_t first = every_edge ? item / widths : (size_t)(poclu_random() % count);
         for (size_t lane = 0; lane < tasks[item].s[1]; lane++)
-            lang_store(from, loads ? memory : vectors + item * 128, loads ? indices[item] + lane : lane,
+            lang_store(from, loads ? memory : vectors + item * 128,
+                       loads ? indices[item] + lane : lane,
                        lang_supported(from, config, edges[(first + lane) % count]));
     }
     char *before = memcpy(poclu_alloc(items * size), memory, items * size);
     cl_mem constants = poclu_buffer(memory, access->space == CONSTANT ? items * size : size);
     LAUNCH(lang_pack_kernel(pack, access->part), RANGE(.global = {items}, .local = {1}),
            ARG_INOUT(memory, items * size), ARG_VALUE(constants), ARG_LOCAL(size),
-           ARG_INOUT(vectors, items * 128), ARG_IN(tasks, items), ARG_VALUE(size), ARG_VALUE(access->part));
+           ARG_INOUT(vectors, items * 128), ARG_IN(tasks, items), ARG_VALUE(size),
+           ARG_VALUE(access->part));
 
     for (size_t item = 0; item < items; item++) {
         const cl_uint *task = tasks[item].s;
@@ -128,26 +142,34 @@ static void check_access(struct lang_pack *pack, const struct access *access)
                 lang_store(to, before, indices[item] + lane, got);
             if (is_right(access, from, to, value, got))
                 continue;
-            FAIL_AND_CONTINUE("%s with offset %u from %s element %u, lane %zu: %s became %s, want %s",
-                              lang_expanded(access->function, from, (int)task[1]), task[3], spaces[task[0]], task[2], lane,
-                              lang_show(from, value), lang_show(to, got),
-                              lang_show(to, lang_convert(to, from, value, access->rounding, NULL)));
+            FAIL_AND_CONTINUE(
+                "%s with offset %u from %s element %u, lane %zu: %s became %s, want %s",
+                lang_expanded(access->function, from, (int)task[1]), task[3], spaces[task[0]],
+                task[2], lane, lang_show(from, value), lang_show(to, got),
+                lang_show(to, lang_convert(to, from, value, access->rounding, NULL)));
             return;
         }
         /* The fourth element of an aligned 3-vector is padding. */
         if (!loads && has(access, "a_half") && task[1] == 3)
             lang_store(to, before, indices[item] + 3, lang_load(to, memory, indices[item] + 3));
         if (memcmp(memory + item * size, before + item * size, size) != 0) {
-            FAIL_AND_CONTINUE("%s with offset %u from %s element %u changed memory outside its vector",
-                              lang_expanded(access->function, from, (int)task[1]), task[3], spaces[task[0]], task[2]);
+            FAIL_AND_CONTINUE(
+                "%s with offset %u from %s element %u changed memory outside its vector",
+                lang_expanded(access->function, from, (int)task[1]), task[3], spaces[task[0]],
+                task[2]);
             return;
         }
     }
 }
 
-static void check_all(const struct access *kinds, size_t kind_count, int first_space, int last_space)
+static void check_all(const struct access *kinds, size_t kind_count, int first_space,
+                      int last_space)
 {
-    struct lang_pack pack = {.head = head, .tail = tail, .options = last_space == GENERIC ? poclu_c_option() : NULL};
+    struct lang_pack pack = {.head = head,
+                             .parameters = parameters,
+                             .arguments = arguments,
+                             .tail = kernel_source,
+                             .options = last_space == GENERIC ? poclu_c_option() : NULL};
     struct access accesses[POCLU_COUNT(pack.parts)], *end = accesses;
     for (size_t i = 0; i < kind_count; i++) {
         for (int space = first_space; space <= last_space; space++) {
@@ -155,21 +177,27 @@ static void check_all(const struct access *kinds, size_t kind_count, int first_s
                 continue;
             *end = kinds[i];
             end->space = space;
-            end->lacks = lang_lacks(poclu_format("%s %s", lang_types[end->type].needs, space == GENERIC ? "__opencl_c_generic_address_space" : ""));
+            end->lacks = lang_lacks(
+                poclu_format("%s %s", lang_types[end->type].needs,
+                             space == GENERIC ? "__opencl_c_generic_address_space" : ""));
             end->part = end->lacks ? 0 : lang_add_part(&pack, write_part(end));
             end++;
         }
     }
     for (const struct access *access = accesses; access < end; access++) {
-        POCLU_CASE(access->lacks, "%s.%s.%s", lang_expanded(access->function, access->type, 1), spaces[access->space], lang_types[access->type].name) {
+        POCLU_CASE(access->lacks, "%s.%s.%s", lang_expanded(access->function, access->type, 1),
+                   spaces[access->space], lang_types[access->type].name)
+        {
             check_access(&pack, access);
         }
     }
 }
 
-static struct access kind(const char *function, lang_type type, lang_type stored, enum lang_rounding rounding)
+static struct access kind(const char *function, lang_type type, lang_type stored,
+                          enum lang_rounding rounding)
 {
-    return (struct access){.function = function, .type = type, .stored = stored, .rounding = rounding};
+    return (struct access){
+        .function = function, .type = type, .stored = stored, .rounding = rounding};
 }
 
 int main(void)
@@ -185,8 +213,10 @@ int main(void)
     kinds[count++] = kind("vloada_half@", FLOAT, HALF, RTE);
     for (lang_type type = FLOAT; type <= DOUBLE; type++) {
         for (enum lang_rounding mode = RTE; mode <= DEFAULT_ROUNDING; mode++) {
-            kinds[count++] = kind(poclu_format("vstore_half@%s", lang_rounding_suffix[mode]), type, HALF, mode);
-            kinds[count++] = kind(poclu_format("vstorea_half@%s", lang_rounding_suffix[mode]), type, HALF, mode);
+            kinds[count++] =
+                kind(poclu_format("vstore_half@%s", lang_rounding_suffix[mode]), type, HALF, mode);
+            kinds[count++] =
+                kind(poclu_format("vstorea_half@%s", lang_rounding_suffix[mode]), type, HALF, mode);
         }
     }
     check_all(kinds, plain, GLOBAL, CONSTANT);

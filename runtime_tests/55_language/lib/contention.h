@@ -5,7 +5,23 @@
 #include "source.h"
 
 /* What becomes of the cell. LOAD and STORE are an exchange in two steps. */
-enum lang_update { ADD, SUB, INC, DEC, EXCHANGE, COMPARE, MIN, MAX, AND, OR, XOR, LOAD, STORE, SET, CLEAR };
+enum lang_update {
+    ADD,
+    SUB,
+    INC,
+    DEC,
+    EXCHANGE,
+    COMPARE,
+    MIN,
+    MAX,
+    AND,
+    OR,
+    XOR,
+    LOAD,
+    STORE,
+    SET,
+    CLEAR
+};
 
 struct lang_atomic {
     const char *name, *needs, *space;

@@ -3,17 +3,16 @@
 
 #define MAX_FACTS 256
 
-static const char head[] =
-    "#define EXPECT(value, want) *out++ = (uint)(value)\n"
-    "APART void run(global uint *out, global const int *n, constant int *constant_n,\n"
-    "    global int *global_ints, local int *local_ints, local int *local_array, uint which)\n"
-    "{" LANG_SWITCH;
-static const char tail[] = LANG_END_SWITCH "}\n"
+#define ARGUMENTS "out, n, constant_n, global_ints, local_ints, local_array"
+static const char parameters[] =
+    "global uint *out, global const int *n, constant int *constant_n, "
+    "global int *global_ints, local int *local_ints, local int *local_array";
+static const char kernel_source[] =
     "kernel void test(global uint *out, global const int *n, constant int *constant_n,\n"
     "    global int *global_ints, local int *local_ints, uint which)\n"
     "{\n"
     "local int local_array[64];\n"
-    "run(out, n, constant_n, global_ints, local_ints, local_array, which);\n"
+    "run(" ARGUMENTS ", which);\n"
     "}\n";
 
 static const char *between(const char *start, const char *end)
@@ -27,24 +26,30 @@ static void run_case(struct lang_pack *pack, cl_uint part)
     cl_int n[256], global_ints[64];
     for (size_t i = 0; i < POCLU_COUNT(n); i++)
         n[i] = (cl_int)i;
-    LAUNCH(lang_pack_kernel(pack, part), RANGE(.global = {1}, .local = {1}), ARG_OUT(got, MAX_FACTS),
-           ARG_IN(n, 256), ARG_IN(n, 64), ARG_OUT(global_ints, 64), ARG_LOCAL(sizeof global_ints),
-           ARG_VALUE(part));
+    LAUNCH(lang_pack_kernel(pack, part), RANGE(.global = {1}, .local = {1}),
+           ARG_OUT(got, MAX_FACTS), ARG_IN(n, 256), ARG_IN(n, 64), ARG_OUT(global_ints, 64),
+           ARG_LOCAL(sizeof global_ints), ARG_VALUE(part));
 
     for (const char *at = pack->parts[part]; (at = strstr(at, "EXPECT(")); next++) {
-        const char *fact = between(at + strlen("EXPECT("), strchr(at, '\n')), *comma = strrchr(fact, ',');
+        const char *fact = between(at + strlen("EXPECT("), strchr(at, '\n')),
+                   *comma = strrchr(fact, ',');
         cl_uint want = (cl_uint)strtoll(comma + 1, NULL, 0);
         TEST_ASSERT(next < got + MAX_FACTS);
         if (*next != want)
             FAIL_AND_CONTINUE("%s is %s, want %s", between(fact, comma),
-                              lang_show(INT, lang_wrap(INT, *next)), lang_show(INT, lang_wrap(INT, want)));
+                              lang_show(INT, lang_wrap(INT, *next)),
+                              lang_show(INT, lang_wrap(INT, want)));
         at++;
     }
 }
 
 void lang_check_facts(const char *source, const char *options)
 {
-    struct lang_pack pack = {.head = head, .tail = tail, .options = options};
+    struct lang_pack pack = {.head = "#define EXPECT(value, want) *out++ = (uint)(value)\n",
+                             .parameters = parameters,
+                             .arguments = ARGUMENTS,
+                             .tail = kernel_source,
+                             .options = options};
     struct {
         const char *name, *lacks;
         cl_uint part;
@@ -62,7 +67,8 @@ void lang_check_facts(const char *source, const char *options)
         source = body_end + 1;
     }
     for (ptrdiff_t i = 0; i < end - cases; i++) {
-        POCLU_CASE(cases[i].lacks, "%s", cases[i].name) {
+        POCLU_CASE(cases[i].lacks, "%s", cases[i].name)
+        {
             run_case(&pack, cases[i].part);
         }
     }

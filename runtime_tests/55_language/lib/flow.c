@@ -42,18 +42,22 @@ unsigned lang_exchange(struct lang_item *item, unsigned value, unsigned other)
 const char *lang_flow_source(const struct lang_flow *const *flows, enum lang_sharing sharing)
 {
     struct lang_text source = {0};
-    lang_append(&source, "%s", sharing == SHARE_LOCAL
-                    ? "#define SPACE local\n#define FENCE CLK_LOCAL_MEM_FENCE\n#define words in_local\n"
-                    : "#define SPACE global\n#define FENCE CLK_GLOBAL_MEM_FENCE\n#define words (in_global + group * size)\n");
-    lang_append(&source,
-                "#define ITEM ((get_global_id(0) * get_global_size(1) + get_global_id(1)) * "
-                "get_global_size(2) + get_global_id(2))\n"
-                "#define result out[ITEM]\n"
-                "#define mine words[id]\n"
-                "#define theirs(i) words[(i) %% size]\n"
-                "#define exchange(x, i) swap(words, id, x, (i) %% size)\n"
-                "uint swap(SPACE uint *shared, uint id, uint x, uint other)\n"
-                "{ shared[id] = x; barrier(FENCE); x = shared[other]; barrier(FENCE); return x; }\n");
+    lang_append(
+        &source, "%s",
+        sharing == SHARE_LOCAL
+            ? "#define SPACE local\n#define FENCE CLK_LOCAL_MEM_FENCE\n#define words in_local\n"
+            : "#define SPACE global\n#define FENCE CLK_GLOBAL_MEM_FENCE\n#define words (in_global "
+              "+ group * size)\n");
+    lang_append(
+        &source,
+        "#define ITEM ((get_global_id(0) * get_global_size(1) + get_global_id(1)) * "
+        "get_global_size(2) + get_global_id(2))\n"
+        "#define result out[ITEM]\n"
+        "#define mine words[id]\n"
+        "#define theirs(i) words[(i) %% size]\n"
+        "#define exchange(x, i) swap(words, id, x, (i) %% size)\n"
+        "uint swap(SPACE uint *shared, uint id, uint x, uint other)\n"
+        "{ shared[id] = x; barrier(FENCE); x = shared[other]; barrier(FENCE); return x; }\n");
     for (; *flows; flows++) {
         lang_append(&source,
                     "kernel void %s(global uint *out, global const uint2 *in, uint n,\n"
@@ -94,13 +98,16 @@ void lang_check_flow(const struct lang_flow *flow, cl_kernel kernel, size_t x, s
     cl_uint *want = poclu_alloc(items * sizeof *want), *words = poclu_alloc(items * sizeof *words);
 
     for (size_t i = 0; i < POCLU_COUNT(counts); i++) {
-        poclu_trying("n = %u in groups of (%zu, %zu, %zu)", counts[i], local[0], local[1], local[2]);
+        poclu_trying("n = %u in groups of (%zu, %zu, %zu)", counts[i], local[0], local[1],
+                     local[2]);
         for (size_t k = 0; k < 2 * items; k++)
             in[k] = (cl_uint)poclu_random();
         for (unsigned group = 0; group < GROUPS; group++)
             model_group(flow, in, counts[i], (unsigned)size, group, want);
         memset(got, 0, items * sizeof *got);
-        LAUNCH(kernel, RANGE(.global = {GROUPS * local[0], local[1], local[2]}, .local = {local[0], local[1], local[2]}),
+        LAUNCH(kernel,
+               RANGE(.global = {GROUPS * local[0], local[1], local[2]},
+                     .local = {local[0], local[1], local[2]}),
                ARG_INOUT(got, items), ARG_IN(in, 2 * items), ARG_VALUE(counts[i]),
                ARG_LOCAL(size * sizeof(cl_uint)), ARG_OUT(words, items));
         CHECK_ARRAY(got, want, items);

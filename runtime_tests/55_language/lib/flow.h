@@ -20,13 +20,13 @@ struct lang_flow {
                 unsigned size, unsigned group, unsigned *output);
 };
 
-#define FLOW(name, ...)                                                                          \
-    static void run_##name(struct lang_item *item, unsigned a, unsigned b, unsigned n, unsigned id, \
-                           unsigned size, unsigned group, unsigned *output)                      \
-    {                                                                                            \
-        (void)item, (void)(a + b + n + id + size + group);                                       \
-        __VA_ARGS__                                                                              \
-    }                                                                                            \
+#define FLOW(name, ...)                                                                  \
+    static void run_##name(struct lang_item *item, unsigned a, unsigned b, unsigned n,   \
+                           unsigned id, unsigned size, unsigned group, unsigned *output) \
+    {                                                                                    \
+        (void)item, (void)(a + b + n + id + size + group);                               \
+        __VA_ARGS__                                                                      \
+    }                                                                                    \
     static const struct lang_flow name = {#name, #__VA_ARGS__, run_##name};
 
 /* The shared words are in local or in global memory. */

@@ -17,9 +17,9 @@ size_t lang_core_edges(lang_type type, cl_ulong *values)
     }
     cl_ulong top = (cl_ulong)1 << (BITS(type) - 1), root = (cl_ulong)1 << BITS(type) / 2;
     cl_ulong ones = CL_ULONG_MAX, stripes = ones / 3;
-    const cl_ulong integers[] = {0,       1,        ones,     top,      top - 1,    2,       top + 1,
-                                 root,    ones - 1, root - 1, 3,        top - 2,    top / 2, -root,
-                                 stripes, ~stripes, root / 2, root + 1, BITS(type), 7};
+    const cl_ulong integers[] = {
+        0, 1,       ones,    top,   top - 1, 2,        top + 1,  root,     ones - 1,   root - 1,
+        3, top - 2, top / 2, -root, stripes, ~stripes, root / 2, root + 1, BITS(type), 7};
     for (; count < POCLU_COUNT(integers); count++)
         values[count] = lang_wrap(type, integers[count]);
     return count;
@@ -65,7 +65,8 @@ static cl_ulong *add_integer_edges(lang_type type, lang_type toward, cl_ulong *n
 static cl_ulong *add_whole_numbers(lang_type type, lang_type toward, cl_ulong *next)
 {
     int bits = BITS(toward), precision = lang_types[type].precision;
-    const int powers[] = {0, 2, bits - 1, bits, precision - 2, precision - 1, precision, 31, 32, 63};
+    const int powers[] = {0,         2,  bits - 1, bits, precision - 2, precision - 1,
+                          precision, 31, 32,       63};
     const double steps[] = {-1.5, -1, -0.5, 0, 0.5, 1};
     for (size_t i = 0; i < POCLU_COUNT(powers); i++) {
         cl_ulong last = 0;

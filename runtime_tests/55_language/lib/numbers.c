@@ -1,4 +1,5 @@
-/* Conversions are worked out in integers, so they depend on nothing in the host's floating point. */
+/* Conversions are worked out in integers, so they depend on nothing in the host's floating point.
+ */
 #include "numbers.h"
 #include <math.h>
 

@@ -4,6 +4,7 @@
 
 const int lang_widths[] = {1, 2, 3, 4, 8, 16};
 
+/* pocl compiles three copies of whatever it can inline into a kernel. */
 static const char prelude[] = "#ifdef __clang__\n"
                               "#define APART __attribute__((noinline))\n"
                               "#else\n"
@@ -94,11 +95,21 @@ static const char *pack_source(const struct lang_pack *pack, cl_uint first, cl_u
     append_string(&source, prelude);
     for (cl_uint part = first; part < end; part++)
         append_string(&source, pack->declarations[part] ? pack->declarations[part] : "");
-    append_string(&source, pack->head);
+    append_string(&source, pack->head ? pack->head : "");
+    if (pack->parameters)
+        lang_append(&source, "#define PART(number) APART void part##number(%s)\n",
+                    pack->parameters);
     for (cl_uint part = first; part < end; part++) {
         lang_append(&source, "PART(%u) {\n", part);
         append_string(&source, pack->parts[part]);
         append_string(&source, "\n}\n");
+    }
+    if (pack->parameters) {
+        lang_append(&source, "APART void run(%s, uint which)\n{\nswitch (which) {\n",
+                    pack->parameters);
+        for (cl_uint part = first; part < end; part++)
+            lang_append(&source, "case %u: part%u(%s); break;\n", part, part, pack->arguments);
+        append_string(&source, "}\n}\n");
     }
     append_string(&source, pack->tail);
     return source.text;

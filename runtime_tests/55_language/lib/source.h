@@ -1,5 +1,6 @@
 /* Kernel source that is put together on the host. A kernel costs a driver far more than a line in
- * one, so many cases share a kernel; if the compiler refuses it, each case builds its part alone. */
+ * one, so many cases share a kernel; if the compiler refuses it, each case builds its part alone.
+ */
 #ifndef LANG_SOURCE_H
 #define LANG_SOURCE_H
 
@@ -23,17 +24,17 @@ const char *lang_expanded(const char *code, lang_type type, int width);
 #define LANG_WIDTHS 6
 extern const int lang_widths[LANG_WIDTHS];
 
-/* The source of a kernel named `test`: the parts' declarations, the head, "PART(n) { ... }" for
- * each part, and the tail. */
+/* The source of a kernel named `test`: the parts' declarations, the head, the parts and the tail.
+ * With parameters, each part is a function, and the tail calls run(ARGUMENTS, which). That is the
+ * cheapest to compile. Without, the parts are blocks inside the kernel, each after a PART(n). */
 struct lang_pack {
-    const char *head, *tail, *options;
+    const char *head, *tail, *options, *parameters, *arguments;
     const char *parts[256], *declarations[256];
     cl_uint count;
     bool tried;
     cl_program whole;
 };
-/* Put these in the head and the tail to run only the part that `which` names. Best in a function
- * marked APART, which is not inlined: pocl would compile three copies of it. */
+/* Put these around blocks to run only the one that `which` names. */
 #define LANG_SWITCH "\n#define PART(n) break; case n:\nswitch (which) { default:\n"
 #define LANG_END_SWITCH "}\n"
 /* Returns the part's number. Call it outside the cases. */

@@ -10,9 +10,9 @@
 /* Types share a program until its fixed cost is small beside that of its parts. */
 #define ENOUGH_PARTS 64
 
-static const char head[] = "APART void run(global char *out, global const char *in, uint which)\n{" LANG_SWITCH;
-static const char tail[] = LANG_END_SWITCH "}\n"
-    "kernel void test(global char *out, global const char *in, uint out_size, uint in_size, uint which)\n"
+static const char kernel_source[] =
+    "kernel void test(global char *out, global const char *in, uint out_size, uint in_size, uint "
+    "which)\n"
     "{ run(out + get_global_id(0) * out_size, in + get_global_id(0) * in_size, which); }\n";
 
 struct operand {
@@ -55,8 +55,8 @@ static struct operand parse_operand(const char **text, lang_type tested)
                      : letter == 'W'                  ? tested + (SHORT - CHAR)
                                                       : tested;
     for (lang_type named = CHAR; named <= DOUBLE; named++)
-    if (length > 1 && strncmp(*text, lang_types[named].name, length) == 0)
-        type = named;
+        if (length > 1 && strncmp(*text, lang_types[named].name, length) == 0)
+            type = named;
     bool scalar_is_int = letter == 'B' || (letter == 'P' && tested < INT);
     int width = (*text)[length] > ' ' ? (int)strtol(*text + length, NULL, 10) : 0;
     *text += strcspn(*text, " ");
@@ -243,7 +243,8 @@ static struct lang_want ask_model(const struct lang_sweep *sweep, const struct p
     return want;
 }
 
-static bool is_close_enough(const struct lang_call *call, const struct lang_want *want, cl_ulong got)
+static bool is_close_enough(const struct lang_call *call, const struct lang_want *want,
+                            cl_ulong got)
 {
     lang_type type = call->result;
     if (IS(INTEGERS, type))
@@ -291,7 +292,8 @@ static const char *show_want(lang_type type, const struct lang_want *want)
     return poclu_format("%a, within %a", (double)want->real, (double)want->tolerance);
 }
 
-static void run_case(const struct lang_sweep *sweep, struct lang_pack *pack, const struct plan *plan)
+static void run_case(const struct lang_sweep *sweep, struct lang_pack *pack,
+                     const struct plan *plan)
 {
     struct lang_call call = {.row = plan->row,
                              .type = plan->type,
@@ -331,9 +333,9 @@ static void run_case(const struct lang_sweep *sweep, struct lang_pack *pack, con
                     continue;
                 wrong++;
                 if (!first_wrong)
-                    first_wrong =
-                        poclu_format("%s:\ngot %s, want %s", describe(sweep, plan, &stream, &call, at),
-                                     lang_show(call.result, got), show_want(call.result, want));
+                    first_wrong = poclu_format(
+                        "%s:\ngot %s, want %s", describe(sweep, plan, &stream, &call, at),
+                        lang_show(call.result, got), show_want(call.result, want));
             }
         }
         if (wrong)
@@ -344,11 +346,12 @@ static void run_case(const struct lang_sweep *sweep, struct lang_pack *pack, con
         FAIL_AND_CONTINUE("%s\nwrong:%s", first_wrong, tally.text);
 }
 
-static void run_pack(const struct lang_sweep *sweep, struct lang_pack *pack, const struct plan *plan,
-                     const struct plan *end)
+static void run_pack(const struct lang_sweep *sweep, struct lang_pack *pack,
+                     const struct plan *plan, const struct plan *end)
 {
     for (; plan < end; plan++) {
-        POCLU_CASE(plan->lacks, "%s.%s", plan->row->name, lang_types[plan->type].name) {
+        POCLU_CASE(plan->lacks, "%s.%s", plan->row->name, lang_types[plan->type].name)
+        {
             run_case(sweep, pack, plan);
         }
     }
@@ -357,10 +360,15 @@ static void run_pack(const struct lang_sweep *sweep, struct lang_pack *pack, con
 void lang_sweep(const struct lang_sweep *sweep)
 {
     /* Half, which drivers most often get wrong, has a pack to itself. */
-    static const lang_type order[] = {CHAR, UCHAR, SHORT, USHORT, INT, UINT, LONG, ULONG, FLOAT, DOUBLE, HALF};
-    const struct lang_pack empty = {.head = head, .tail = tail, .options = sweep->options};
+    static const lang_type order[] = {CHAR, UCHAR, SHORT, USHORT, INT, UINT,
+                                      LONG, ULONG, FLOAT, DOUBLE, HALF};
+    const struct lang_pack empty = {.parameters = "global char *out, global const char *in",
+                                    .arguments = "out, in",
+                                    .tail = kernel_source,
+                                    .options = sweep->options};
     struct lang_pack pack = empty;
-    struct plan *plans = poclu_alloc(POCLU_COUNT(order) * sweep->count * sizeof *plans), *end = plans;
+    struct plan *plans = poclu_alloc(POCLU_COUNT(order) * sweep->count * sizeof *plans),
+                *end = plans;
     const char *lacking[POCLU_COUNT(order)];
     for (lang_type type = CHAR; type <= DOUBLE; type++)
         lacking[type] = lang_lacks(lang_types[type].needs);

@@ -15,7 +15,8 @@ struct lang_row {
     const char *name;
     /* The types of the result and of a, b and c. Each is a type's name or a letter: T the type
      * under test, I and U the signed and unsigned integers of its size, W the integer of twice its
-     * size, P what T is promoted to, B what comparing two T gives. Digits after it fix its width. */
+     * size, P what T is promoted to, B what comparing two T gives. Digits after it fix its width.
+     */
     const char *signature;
     /* For lang_expand. With several lines, each width takes the next. */
     const char *code;
