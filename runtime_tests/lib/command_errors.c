@@ -78,7 +78,7 @@ static void no_event_on_error(enum command_group group)
             continue;
         poclu_trying("%s", command->name);
         struct job *job = job_new(command, poclu_queue());
-        const cl_event invalid = NULL;
+        cl_event invalid = NULL;
         if (command->traits & IS_KERNEL) {
             if (!job->source)
                 continue;
