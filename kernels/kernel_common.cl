@@ -71,7 +71,10 @@ kernel void high_ids(global uint *out)
 
 kernel void widen(global int *out, char a, uchar b, short c, ushort d)
 {
-    vstore4((int4)(a, b, c, d), 0, out);
+    out[0] = a;
+    out[1] = b;
+    out[2] = c;
+    out[3] = d;
 }
 
 #define FILL(array, count, first)                                   \

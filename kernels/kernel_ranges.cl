@@ -11,15 +11,17 @@ uint place(uint4 size, uint4 offset)
 }
 
 #define HIGH(value) (uint)((value) >> 16 >> 16)
-#define RECORD_DIMENSION(d)                                                              \
-    vstore8((uint8)((uint)get_global_id(d), (uint)get_local_id(d), (uint)get_group_id(d), \
-                    (uint)get_global_size(d), (uint)get_local_size(d),                   \
-                    (uint)get_num_groups(d), (uint)get_global_offset(d),                 \
-                    HIGH(get_global_id(d))),                                             \
-            0, next);                                                                    \
-    next[8] = HIGH(get_global_offset(d));                                                \
-    next[9] = ENQUEUED_LOCAL_SIZE(d);                                                    \
-    next += 10
+#define RECORD_DIMENSION(d)               \
+    *next++ = get_global_id(d);           \
+    *next++ = get_local_id(d);            \
+    *next++ = get_group_id(d);            \
+    *next++ = get_global_size(d);         \
+    *next++ = get_local_size(d);          \
+    *next++ = get_num_groups(d);          \
+    *next++ = get_global_offset(d);       \
+    *next++ = HIGH(get_global_id(d));     \
+    *next++ = HIGH(get_global_offset(d)); \
+    *next++ = ENQUEUED_LOCAL_SIZE(d)
 
 #ifdef OPENCL_C_2
 #define ENQUEUED_LOCAL_SIZE(d) get_enqueued_local_size(d)
@@ -55,5 +57,6 @@ kernel ATTRIBUTES void record(global uint *items, uint4 size, uint4 offset)
 /* For ranges too large to record: adds 1 for a visit, or 16 if the item's ids disagree. */
 kernel void visit(global uchar *visits, uint4 size, uint4 offset)
 {
-    visits[place(size, offset)] += AGREES(0, size.x) && AGREES(1, size.y) && AGREES(2, size.z) ? 1 : 16;
+    bool agree = AGREES(0, size.x) && AGREES(1, size.y) && AGREES(2, size.z);
+    visits[place(size, offset)] += agree ? 1 : 16;
 }
