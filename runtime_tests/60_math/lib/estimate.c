@@ -124,7 +124,7 @@ MATH_VECTORISED static void log1p_series(double *want)
 
 /* For each exponent field of a float: the bits of 1/pi that do not give whole turns, in parts so
  * short that products with the first two are exact. */
-static double inverse_pi[3][256];
+static double inverse_pi[256][3];
 
 static void prepare_inverse_pi(void)
 {
@@ -133,27 +133,36 @@ static void prepare_inverse_pi(void)
         for (int part = 0; part < 4; part++) {
             double bits =
                 scaled(math_inverse_pi_bits(first + 28 * part) >> 4, -first - 28 * part - 27);
-            inverse_pi[part < 2 ? part : 2][field] = part < 3 ? bits : inverse_pi[2][field] + bits;
+            inverse_pi[field][part < 2 ? part : 2] = part < 3 ? bits : inverse_pi[field][2] + bits;
         }
     }
 }
 
-/* sin(x + pi * shift) */
+static inline double half_turns_off(double x, double shift, const double *parts)
+{
+    double upper = x * parts[0] + shift, middle = x * parts[1], turns = rint(upper + middle);
+    double rest = upper - turns + middle + x * parts[2];
+    return is_odd(turns) ? -rest : rest;
+}
+
+static inline const double *inverse_pi_for(double x)
+{
+    return inverse_pi[(union single){.number = (float)x}.bits >> 23 & 255];
+}
+
+/* sin(x + pi * shift). In a long sweep, nearly every block lies in one binade. */
 MATH_VECTORISED static void shifted_sine(double *restrict want, const double *restrict x,
                                          double shift)
 {
-    double parts[3][MATH_BLOCK];
-    int32_t fields[MATH_BLOCK];
-    EACH_LANE fields[i] = (union single){.number = (float)X}.bits >> 23 & 255;
-    for (int part = 0; part < 3; part++)
-        EACH_LANE parts[part][i] = inverse_pi[part][fields[i]];
+    const double *first = inverse_pi_for(x[0]), parts[] = {first[0], first[1], first[2]};
+    uint64_t differences = 0;
     EACH_LANE
     {
-        double upper = X * parts[0][i] + shift, middle = X * parts[1][i],
-               turns = rint(upper + middle);
-        double rest = upper - turns + middle + X * parts[2][i];
-        W = is_odd(turns) ? -rest : rest;
+        differences |= bits_of(X) ^ bits_of(x[0]);
+        W = half_turns_off(X, shift, parts);
     }
+    if (differences & bits_of(INFINITY))
+        EACH_LANE W = half_turns_off(X, shift, inverse_pi_for(X));
     sinpi_series(want);
 }
 

@@ -1,6 +1,8 @@
 /* The loops have no branches, and combine conditions with & and |, so that they vectorise. */
 #include "screen.h"
 
+#include <float.h>
+
 MATH_VECTORISED static void widen_float(double *restrict numbers, const float *restrict lanes)
 {
     EACH_LANE numbers[i] = lanes[i];
@@ -42,30 +44,57 @@ static inline bool is_special(double x)
     return (x == 0) | (fabs(x) == 1) | !(fabs(x) < INFINITY);
 }
 
+static inline bool is_same(double got, double want)
+{
+    return (bits_of(got) == bits_of(want)) | ((got != got) & (want != want));
+}
+
+/* 1 / ULP. Near a power of two, it takes the smaller ULP. */
+static inline double weight_at(double size, double min_normal, int precision)
+{
+    double lowered = size * (1 - 0x1p-36);
+    lowered = lowered < min_normal ? min_normal : lowered;
+    return from_bits(((uint64_t)(2 * 1023 + precision - 1) << 52) -
+                     (bits_of(lowered) & bits_of(INFINITY)));
+}
+
 MATH_VECTORISED void math_weigh(struct math_expected *restrict expected,
                                 const struct math_format *format, const double *restrict x,
                                 const double *restrict y)
 {
-    const uint64_t exponent_field = (uint64_t)0x7ff << 52;
-    const uint64_t reciprocal = (uint64_t)(2 * 1023 + format->precision - 1) << 52;
     const double min_normal = format->min_normal, overflow = scaled(2, format->max_exponent);
     const double least = format->type == MATH_DOUBLE ? MATH_LEAST_WEIGHED : 0;
+    const int precision = format->precision;
     EACH_LANE
     {
         double want = expected->want[i], size = fabs(want);
-        /* Near a power of two, take the smaller ULP. */
-        double lowered = size * (1 - 0x1p-36);
-        lowered = lowered < min_normal ? min_normal : lowered;
-        double weight = from_bits(reciprocal - (bits_of(lowered) & exponent_field));
-        weight = (size > least) & (size < overflow) ? weight : INFINITY;
+        double weight =
+            (size > least) & (size < overflow) ? weight_at(size, min_normal, precision) : INFINITY;
         expected->want[i] = size >= overflow ? want * INFINITY : want;
         expected->weight[i] = is_special(x[i]) | is_special(y[i]) ? NAN : weight;
     }
 }
 
-static inline bool is_same(double got, double want)
+MATH_VECTORISED bool math_has_special(const float *x)
 {
-    return (bits_of(got) == bits_of(want)) | ((got != got) & (want != want));
+    int any = 0;
+    EACH_LANE any |= (x[i] == 0) | (fabsf(x[i]) == 1) | !(fabsf(x[i]) < INFINITY);
+    return any;
+}
+
+MATH_VECTORISED bool math_floats_pass(const float *restrict got, const double *restrict want,
+                                      double limit)
+{
+    uint64_t any = 0;
+    EACH_LANE
+    {
+        double size = fabs(want[i]),
+               error = fabs(got[i] - want[i]) * weight_at(size, FLT_MIN, FLT_MANT_DIG);
+        double exact = size >= 0x1p128 ? copysign(INFINITY, want[i]) : want[i];
+        bool is_measured = (size > 0) & (size < 0x1p128);
+        any |= (is_measured & (error <= limit)) | is_same(got[i], exact) ? 0 : 1;
+    }
+    return !any;
 }
 
 MATH_VECTORISED bool math_screen(uint64_t *restrict doubtful, const double *restrict got,

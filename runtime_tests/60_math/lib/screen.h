@@ -8,12 +8,15 @@
 #define MATH_BLOCK 384
 #define EACH_LANE for (size_t i = 0; i < MATH_BLOCK; i++)
 
-/* The loader picks the widest copy that the CPU can run. Elsewhere the baseline's vectors do. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 6 && \
-    !defined(__SANITIZE_THREAD__)
+/* The loader picks the widest copy that the CPU can run. Elsewhere, and with clang (which says
+ * that it is GCC 4), the baseline's vectors do. */
+#if !defined(__x86_64__) || !defined(__GLIBC__) || __GNUC__ < 6 || defined(__SANITIZE_THREAD__)
+#define MATH_VECTORISED
+#elif __GNUC__ < 12
 #define MATH_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
-#define MATH_VECTORISED
+#define MATH_VECTORISED \
+    __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #endif
 
 typedef void (*math_estimate)(double *restrict want, const double *restrict x,
@@ -44,6 +47,9 @@ void math_weigh(struct math_expected *restrict expected, const struct math_forma
  * limit of 0 it needs no weights. */
 bool math_screen(uint64_t *restrict doubtful, const double *restrict got,
                  const struct math_expected *restrict expected, double limit);
+/* All of the above in one pass, for an estimate of a float with no special arguments. */
+bool math_has_special(const float *x);
+bool math_floats_pass(const float *restrict got, const double *restrict want, double limit);
 /* Bit patterns from `start` on, each somewhere in its own `step`; a lane keeps the upper bits. */
 void math_count_up(void *lanes, size_t size, uint64_t start, uint64_t step, uint64_t seed);
 

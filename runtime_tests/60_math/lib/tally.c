@@ -78,10 +78,14 @@ static void expect(struct judging *j, math_estimate estimate, bool is_exact)
         expect_from_reference(j, rounds);
     if (estimate && rounds && rules->format->type == MATH_FLOAT)
         math_round_to_float(expected->want);
-    if (estimate && !is_exact)
-        memset(expected->rest, 0, sizeof expected->rest);
-    if (!is_exact)
-        math_weigh(expected, rules->format, x, y);
+}
+
+static void weigh(struct judging *j, bool is_estimated)
+{
+    if (is_estimated)
+        memset(j->expected.rest, 0, sizeof j->expected.rest);
+    math_weigh(&j->expected, j->rules->format, j->arguments[0],
+               j->arguments[j->rules->function->arguments[1] != 0]);
 }
 
 static void record(struct math_tally *tally, const struct math_sample *sample)
@@ -152,6 +156,9 @@ static void judge_result(struct judging *j, math_estimate estimate)
     double got[MATH_BLOCK];
     uint64_t doubtful[MATH_BLOCK];
 
+    bool is_weighed = is_exact;
+    bool is_quick = estimate && !is_exact && rules->ulps != MATH_ANY &&
+                    !rules->function->arguments[1] && !math_has_special(j->block->arguments[0]);
     expect(j, estimate, is_exact);
     for (size_t slot = 0; slot < MATH_WIDTHS; slot++) {
         const void *lanes = j->block->results[j->result][slot];
@@ -163,6 +170,13 @@ static void judge_result(struct judging *j, math_estimate estimate)
             continue;
         uint64_t wrong_before = tally->wrong;
         double limit = fmin(rules->ulps, tally->largest[0].verdict.error + RECORD_MARGIN);
+        if (is_quick && math_floats_pass(lanes, j->expected.want, limit)) {
+            passed = lanes;
+            continue;
+        }
+        if (!is_weighed)
+            weigh(j, estimate);
+        is_weighed = true;
         math_widen(got, lanes, letter, rules->format->type);
         if (math_screen(doubtful, got, &j->expected, is_exact ? 0 : limit) || is_nan)
             for (size_t i = 0; i < MATH_BLOCK; i++)
