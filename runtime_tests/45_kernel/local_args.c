@@ -43,8 +43,8 @@ int main(void)
     CASE("nearly_all_memory") {
         /* The driver may round each area up. A CPU may report more than is quick to check. */
         cl_kernel kernel = kernel_named("four_areas");
-        cl_ulong free = poclu_device_number(CL_DEVICE_LOCAL_MEM_SIZE) - local_memory(kernel);
-        check_areas(kernel, 1, 1, (cl_uint)smaller(free - 4 * 128, 1 << 20), 1);
+        cl_ulong unused = poclu_device_number(CL_DEVICE_LOCAL_MEM_SIZE) - local_memory(kernel);
+        check_areas(kernel, 1, 1, (cl_uint)smaller(unused - 4 * 128, 1 << 20), 1);
     }
     CASE_IF(poclu_version() >= 310, "zero_size")
         check_areas(kernel_named("four_areas"), 2, 20, 0, 20);
