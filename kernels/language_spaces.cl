@@ -24,15 +24,6 @@ CASE(constant_variables)
     EXPECT(sum_of(n[0] ? primes : constant_n, n[64]), 2016);
 }
 
-constant int targets[] = {10, 20, 30};
-constant int *constant links[] = {&targets[2], targets};
-
-CASE(constant_pointers)
-{
-    EXPECT(*links[n[0]], 30);
-    EXPECT(links[n[1]][1], 20);
-}
-
 void gather(__global int *g, __local int *l, __constant int *c, __private int *p)
 {
     *g += *l;

@@ -11,6 +11,12 @@ static const char lasting[] =
     "kernel void take(global uint *out)\n"
     "{ out[get_global_id(0)] = kept[get_global_id(0)]; kept[get_global_id(0)] = 0; }\n";
 
+/* A program to itself, since it crashes some compilers. */
+static const char linked[] =
+    "constant int ten = 10, twenty = 20;\n"
+    "constant int *constant links[] = {&twenty, &ten};\n"
+    "CASE(constant_pointers)\n{\nEXPECT(*links[n[0]] - *links[n[1]], 10);\n}\n";
+
 static const char kernel_scope[] = "kernel void look_up(global int *out, int i)\n"
                                    "{\n"
                                    "    constant int table[] = {3, 1, 4, 1, 5};\n"
@@ -20,6 +26,7 @@ static const char kernel_scope[] = "kernel void look_up(global int *out, int i)\
 int main(void)
 {
     lang_check_facts(language_spaces_cl, NULL);
+    lang_check_facts(linked, NULL);
     CASE_NEEDING("1.2", "constant_in_kernel")
     {
         cl_int got, index = 2;

@@ -92,18 +92,12 @@ static void check_round_trips(const char *name)
     }
 }
 
-int main(void)
+static void check_types(lang_type first, lang_type last)
 {
-    static const char *const kernels[] = {"there_and_back", "several_events", "in_loop",
-                                          "interleaved"};
-    for (size_t i = 0; i < POCLU_COUNT(kernels); i++)
-        CASE("%s", kernels[i])
-            check_round_trips(kernels[i]);
-
     const char *widest = poclu_has("__opencl_c_int64") ? "long" : "int";
     struct lang_pack pack = {.head = poclu_format(head, COUNT, widest), .tail = tail};
     cl_uint parts[DOUBLE + 1][POCLU_COUNT(copies)];
-    for (lang_type type = CHAR; type <= DOUBLE; type++) {
+    for (lang_type type = first; type <= last; type++) {
         for (size_t i = 0; i < POCLU_COUNT(copies); i++) {
             struct lang_text code = {0};
             for (int w = 0; w < LANG_WIDTHS; w++)
@@ -113,7 +107,7 @@ int main(void)
                 lang_lacks(lang_types[type].needs) ? 0 : lang_add_part(&pack, code.text);
         }
     }
-    for (lang_type type = CHAR; type <= DOUBLE; type++) {
+    for (lang_type type = first; type <= last; type++) {
         for (size_t i = 0; i < POCLU_COUNT(copies); i++) {
             CASE_NEEDING(lang_types[type].needs, "%s.%s", copies[i].name, lang_types[type].name)
             {
@@ -125,5 +119,19 @@ int main(void)
             }
         }
     }
+}
+
+int main(void)
+{
+    static const char *const kernels[] = {"there_and_back", "several_events", "in_loop",
+                                          "interleaved"};
+    for (size_t i = 0; i < POCLU_COUNT(kernels); i++)
+        CASE("%s", kernels[i])
+            check_round_trips(kernels[i]);
+    /* Compile time grows faster than the number of loops in a kernel. */
+    for (lang_type type = CHAR; type < HALF; type += 2)
+        check_types(type, type + 1);
+    check_types(HALF, HALF);
+    check_types(FLOAT, DOUBLE);
     return poclu_done();
 }

@@ -6,7 +6,7 @@ static const char source[] = "int square(int x) { return x * x; }\n"
                              "{\n"
                              "    int sum = 0;\n"
                              "    for (int i = 0; i < a; i++)\n"
-                             "        sum += i;\n"
+                             "        sum = 2 * sum + i;\n"
                              "    out[0] = a * b - a / b;\n"
                              "    out[1] = a > b ? a : b;\n"
                              "    out[2] = sum;\n"
@@ -18,7 +18,7 @@ static const char source[] = "int square(int x) { return x * x; }\n"
 int main(void)
 {
     CASE("compute") {
-        cl_int a = 10, b = 3, out[6], want[6] = {27, 10, 45, 9, 8, 6};
+        cl_int a = 10, b = 3, out[6], want[6] = {27, 10, 1013, 9, 8, 6};
         RUN_KERNEL(source, "compute", 1, ARG_OUT(out, 6), ARG_VALUE(a), ARG_VALUE(b));
         CHECK_ARRAY(out, want, 6);
     }

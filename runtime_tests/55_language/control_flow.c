@@ -57,7 +57,7 @@ FLOW(switches, {
                 b--;
             }
         }
-        b = b << 1 | b >> 31;
+        b += b >> 5;
     }
     result = b;
 })
