@@ -34,7 +34,7 @@ static const struct argument {
     {"uint3", "three_wide", "uint3", PRIVATE, 0, NONE},
     {"number", "through_typedef", "number", PRIVATE, 0, NONE},
     {"image2d_t", "default_image", "image2d_t", GLOBAL, 0, CL_KERNEL_ARG_ACCESS_READ_ONLY},
-    {"read_only image3d_t", "read_image", "image3d_t", GLOBAL, 0, CL_KERNEL_ARG_ACCESS_READ_ONLY},
+    {"read_only image2d_t", "read_image", "image2d_t", GLOBAL, 0, CL_KERNEL_ARG_ACCESS_READ_ONLY},
     {"write_only image2d_t", "written_image", "image2d_t", GLOBAL, 0,
      CL_KERNEL_ARG_ACCESS_WRITE_ONLY},
     {"sampler_t", "sampler", "sampler_t", PRIVATE, 0, NONE},
