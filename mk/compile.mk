@@ -5,8 +5,8 @@ WARNINGS := -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR
 BASE_CFLAGS := -std=c99 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Ipoclu -Irunner -Iruntime_tests \
                -I$(GEN) -idirafter $(GEN)/opencl
 COMPILE = $(CC) $(BASE_CFLAGS) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
-# A test's time goes to the driver, so its own code is built for size, which is quicker too.
-TEST_CFLAGS ?= $(if $(filter -O2,$(CFLAGS)),-Og)
+# A test's time goes to the driver, so its own code is made quick to build, small, and easy to debug.
+TEST_CFLAGS ?= $(if $(filter -O2,$(CFLAGS)),-Og -fno-asynchronous-unwind-tables -fno-unwind-tables)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 SYSTEM_LIBS := -pthread -lm $(if $(DRIVER_LIB),,-ldl)
 # An unfinished driver may lack what it calls itself. Weak references pull nothing out of an archive.
