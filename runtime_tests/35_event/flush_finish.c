@@ -42,29 +42,29 @@ static void check_queue(cl_command_queue_properties mode, const char *name, bool
             poclu_trying("to see the commands of flush %d complete", round);
             cl_event first = hold_any_command(queue, NULL), last = hold_any_command(queue, NULL);
             CHECK_CL_ERROR(clFlush(queue));
-            CHECK_EQUAL(hold_poll(first), CL_COMPLETE);
-            CHECK_EQUAL(hold_poll(last), CL_COMPLETE);
+            hold_poll(first, CL_COMPLETE);
+            hold_poll(last, CL_COMPLETE);
         }
     }
     CASE_IF(has_mode, "%s.blocking_call_flushes", name) {
         cl_command_queue queue = poclu_new_queue(mode);
         cl_event done = hold_any_command(queue, NULL);
         block_on_read(queue);
-        CHECK_EQUAL(hold_poll(done), CL_COMPLETE);
+        hold_poll(done, CL_COMPLETE);
     }
     CASE_IF(has_mode, "%s.wait_flushes", name) {
         cl_command_queue queue = poclu_new_queue(mode);
         cl_event first = hold_any_command(queue, NULL), second = hold_any_command(queue, NULL);
         cl_event third = hold_any_command(queue, NULL);
         poclu_wait(second);
-        CHECK_EQUAL(hold_poll(first), CL_COMPLETE);
-        CHECK_EQUAL(hold_poll(third), CL_COMPLETE);
+        hold_poll(first, CL_COMPLETE);
+        hold_poll(third, CL_COMPLETE);
     }
     CASE_IF(has_mode, "%s.release_flushes", name) {
         cl_command_queue queue = poclu_new_queue(mode);
         cl_event done = hold_busy(queue, NULL);
         CHECK_CL_ERROR(clReleaseCommandQueue(queue));
-        CHECK_EQUAL(hold_poll(done), CL_COMPLETE);
+        hold_poll(done, CL_COMPLETE);
         poclu_wait(done);
     }
     CASE_IF(has_user_events, "%s.finish", name)

@@ -63,11 +63,12 @@ int main(void)
         check_value(value, LAUNCHES * ROUNDS);
     }
     CASE("one_runs_at_a_time") {
+        /* A first launch may compile, which has a longer time limit than polling. */
+        check_value(spin(poclu_queue(), NULL, 1, 1), 1);
         cl_mem value = spin(poclu_queue(), events, LAUNCHES, ROUNDS);
         CHECK_CL_ERROR(clFlush(poclu_queue()));
         for (int i = 1; i < LAUNCHES; i++) {
-            while (poclu_event_status(events[i]) > CL_RUNNING)
-                poclu_sleep(1e-5);
+            hold_poll(events[i], CL_RUNNING);
             CHECK_EQUAL(poclu_event_status(events[i - 1]), CL_COMPLETE);
         }
         check_value(value, LAUNCHES * ROUNDS);

@@ -295,6 +295,11 @@ static void flushed(enum command_group group)
             continue;
         poclu_trying("%s", command->name);
         struct job *job = job_new(command, queue);
+        /* A first launch may compile, which has a longer time limit than polling. */
+        if (job->kernel) {
+            job_enqueue(job, 0, NULL);
+            poclu_wait(job->event);
+        }
         cl_event gate = poclu_gate(), list[] = {poclu_gate(), job_precede(job, other, gate)};
         CHECK_CL_ERROR(clFlush(other));
         job_enqueue(job, 2, list);
@@ -302,7 +307,7 @@ static void flushed(enum command_group group)
         OPEN_GATE(list[0]);
         CHECK_HELD(job->event);
         OPEN_GATE(gate);
-        CHECK_EQUAL(hold_poll(job->event), CL_COMPLETE);
+        hold_poll(job->event, CL_COMPLETE);
         poclu_wait(job->event);
         job_check_effect(job);
     }

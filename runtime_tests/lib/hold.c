@@ -1,7 +1,9 @@
 #include "hold.h"
+#include "record.h"
 #include <pthread.h>
 
 #define MOMENT 5e-5
+#define POLL_SECONDS 10
 
 cl_event hold_any_command(cl_command_queue queue, cl_event after)
 {
@@ -52,12 +54,17 @@ cl_event hold_busy(cl_command_queue queue, cl_event after)
     return after;
 }
 
-cl_int hold_poll(cl_event event)
+void hold_poll(cl_event event, cl_int until)
 {
+    const double limit = POLL_SECONDS * poclu_settings.time_scale, start = poclu_now();
     cl_int status;
-    while ((status = poclu_event_status(event)) > CL_COMPLETE)
-        poclu_sleep(MOMENT);
-    return status;
+    while ((status = poclu_event_status(event)) > until) {
+        double waited = poclu_now() - start;
+        CHECK(waited < limit, "the command was flushed, but after %g s its status is %d", limit,
+              status);
+        poclu_sleep(MOMENT / 5 + waited / 100);
+    }
+    CHECK(status >= CL_COMPLETE, "the command ended with %s", poclu_name(status));
 }
 
 /* The wait's own result has a case to itself, so that a wrong one hides nothing here. */

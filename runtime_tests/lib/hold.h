@@ -27,8 +27,8 @@ cl_event hold_finished(cl_command_queue queue);
 cl_event hold_foreign_event(void);
 /* Commands that keep the device busy for a moment, the first after `after`. Returns the last. */
 cl_event hold_busy(cl_command_queue queue, cl_event after);
-/* Returns the command's final status, with no call that flushes or blocks. */
-cl_int hold_poll(cl_event event);
+/* Waits for the command to reach this status, with no call that flushes or blocks. */
+void hold_poll(cl_event event, cl_int until);
 /* Waits for the command, which must end with a negative status. */
 void hold_check_terminated(cl_event event);
 bool hold_has_out_of_order(void);
