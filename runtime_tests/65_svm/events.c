@@ -112,6 +112,9 @@ static void check_refused(cl_command_type type, bool has_queue, cl_uint waits, c
     CHECK_STATUS(enqueue(&use, waits, list), error);
     use.event = NULL;
     finish(&use);
+    /* A driver may find this mistake late, and keep half of a command. */
+    if (error == CL_INVALID_CONTEXT)
+        poclu_abandon_process();
 }
 
 static void check_blocking(cl_command_type type, cl_int gate_status)
