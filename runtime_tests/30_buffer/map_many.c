@@ -74,6 +74,15 @@ int main(void)
         map_again_for_reading(0, false);
     CASE("overlapping_for_reading")
         map_again_for_reading(3, false);
+    CASE("same_pointer_other_size") {
+        const char *want = poclu_pattern(SIZE, 0);
+        cl_mem buffer = buffer_new(CL_MEM_USE_HOST_PTR, SIZE, poclu_pattern(SIZE, 0));
+        void *part = buffer_map(buffer, CL_MAP_READ, 0, SIZE - 42);
+        void *whole = buffer_map(buffer, CL_MAP_READ, 0, SIZE);
+        CHECK_BYTES(whole, want, SIZE);
+        buffer_unmap(buffer, part);
+        buffer_unmap(buffer, whole);
+    }
     CASE("count.same_range")
         map_again_for_reading(0, true);
     CASE("count.overlapping")

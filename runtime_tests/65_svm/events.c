@@ -138,29 +138,29 @@ int main(void)
 {
     svm_require();
     for (const struct command *c = commands; c < commands + POCLU_COUNT(commands); c++) {
-        bool exists = c->type != CL_COMMAND_SVM_MIGRATE_MEM || poclu_version() >= 210;
+        bool has_command = c->type != CL_COMMAND_SVM_MIGRATE_MEM || poclu_version() >= 210;
         for (int g = SVM_COARSE; g <= SVM_FINE; g++) {
-            CASE_IF(exists &&svm_has(g), "%s.%s.event", c->name, svm_grains[g].name)
+            CASE_IF(has_command &&svm_has(g), "%s.%s.event", c->name, svm_grains[g].name)
                 check_event(c->type, g);
-            CASE_IF(exists &&svm_has(g), "%s.%s.wait_list", c->name, svm_grains[g].name)
+            CASE_IF(has_command &&svm_has(g), "%s.%s.wait_list", c->name, svm_grains[g].name)
                 for (int place = 0; place < 3; place++)
                     check_held(c->type, g, place);
-            CASE_IF(exists &&svm_has(g), "%s.%s.in_order", c->name, svm_grains[g].name)
+            CASE_IF(has_command &&svm_has(g), "%s.%s.in_order", c->name, svm_grains[g].name)
                 check_held(c->type, g, 3);
         }
-        CASE_IF(exists, "%s.null_queue", c->name)
+        CASE_IF(has_command, "%s.null_queue", c->name)
             check_refused(c->type, false, 0, NULL, CL_INVALID_COMMAND_QUEUE);
-        CASE_IF(exists, "%s.count_without_list", c->name)
+        CASE_IF(has_command, "%s.count_without_list", c->name)
             check_refused(c->type, true, 1, NULL, CL_INVALID_EVENT_WAIT_LIST);
-        CASE_IF(exists, "%s.list_without_count", c->name)
+        CASE_IF(has_command, "%s.list_without_count", c->name)
             check_refused(c->type, true, 0, (cl_event[]){hold_finished(poclu_queue())},
                           CL_INVALID_EVENT_WAIT_LIST);
-        CASE_IF(exists, "%s.null_event", c->name)
+        CASE_IF(has_command, "%s.null_event", c->name)
             check_refused(c->type, true, 2, (cl_event[]){hold_finished(poclu_queue()), NULL},
                           CL_INVALID_EVENT_WAIT_LIST);
         /* The errors of clEnqueueSVMFree do not list this one. */
         if (c->type != CL_COMMAND_SVM_FREE)
-            CASE_IF(exists, "%s.event_of_other_context", c->name)
+            CASE_IF(has_command, "%s.event_of_other_context", c->name)
                 check_refused(c->type, true, 1, (cl_event[]){hold_foreign_event()},
                               CL_INVALID_CONTEXT);
         if (c->type == CL_COMMAND_SVM_MEMCPY || c->type == CL_COMMAND_SVM_MAP) {

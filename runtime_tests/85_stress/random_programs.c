@@ -98,8 +98,8 @@ int main(void)
         present |= WITH_OUT_OF_ORDER;
 
     for (size_t i = 0; i < POCLU_COUNT(mixes); i++) {
-        bool the_features = (mixes[i].needs & ~present) == 0;
-        CASE_IF(the_features, "%s", mixes[i].name)
+        bool all_of_the_mix = (mixes[i].needs & ~present) == 0;
+        CASE_IF(all_of_the_mix, "%s", mixes[i].name)
             run_programs(mixes[i].needs | (mixes[i].if_present & present));
     }
     return poclu_done();
