@@ -81,7 +81,7 @@ int main(void)
     CASE("header_with_other_text")
         CHECK_HEADERS(43, TENS, "units.h", "#define UNITS 3\n");
     CASE("unused_header")
-        CHECK_HEADERS(42, "other.h", PROGRAM_BAD_SOURCE, TENS, UNITS);
+        CHECK_HEADERS(42, "other.h", "#error\n", TENS, UNITS);
     CASE("nested_header")
         CHECK_HEADERS(42, "tens.h", "#include \"inner.h\"\n", UNITS, "inner.h",
                       "#define TENS 40\n");

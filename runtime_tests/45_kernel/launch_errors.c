@@ -6,12 +6,9 @@
 static cl_int launch(cl_uint dimensions, const size_t *offset, const size_t *global,
                      const size_t *local)
 {
-    cl_mem out = poclu_poisoned_buffer(sizeof(cl_int));
-    cl_int status = clEnqueueNDRangeKernel(poclu_queue(), kernel_storing(out, 0, 7), dimensions,
-                                           offset, global, local, 0, NULL, NULL);
-    if (status != CL_SUCCESS)
-        CHECK_UNTOUCHED(poclu_read(out, sizeof(cl_int)), sizeof(cl_int));
-    return status;
+    cl_kernel kernel = kernel_storing(poclu_poisoned_buffer(sizeof(cl_int)), 0, 7);
+    return clEnqueueNDRangeKernel(poclu_queue(), kernel, dimensions, offset, global, local, 0, NULL,
+                                  NULL);
 }
 
 static cl_int one_item(bool as_task, cl_command_queue queue, cl_kernel kernel)
@@ -94,6 +91,13 @@ int main(void)
     }
     CASE_IF(size_max < SIZE_MAX, "size_too_large_for_device")
         CHECK_STATUS(launch(1, NULL, SIZES(size_max + 1), ones), CL_INVALID_GLOBAL_WORK_SIZE);
+    CASE("refusal_runs_nothing") {
+        cl_mem out = poclu_poisoned_buffer(sizeof(cl_int));
+        CHECK_STATUS(clEnqueueNDRangeKernel(poclu_queue(), kernel_storing(out, 0, 7), 1, NULL, ones,
+                                            SIZES(2), 0, NULL, NULL),
+                     CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE);
+        CHECK_UNTOUCHED(poclu_read(out, sizeof(cl_int)), sizeof(cl_int));
+    }
     CASE("no_event_from_a_refusal") {
         cl_event event = NULL;
         CHECK_STATUS(clEnqueueNDRangeKernel(poclu_queue(), kernel_named("store"), 1, NULL, ones,
