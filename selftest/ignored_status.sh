@@ -40,6 +40,7 @@ try_case() {
     fi
 }
 
+set_known_aside
 tried=0 ignored=0
 programs=$("$O/clbringup" --list "$@")
 for program in $programs; do

@@ -1,10 +1,11 @@
 #!/bin/sh
 # Runs the tests on the lying driver.
 #   mutation.sh [LIE|STAGE...]             which case catches each lie
-#   mutation.sh --programs [STAGE...]      for each program, a lie of its stage that it catches
+#   mutation.sh --programs [PATTERN...]    for each program, a lie about its subject that it catches
 #   mutation.sh --modes [MODE|PATTERN...]  false alarms under the odd but legal modes
 #   mutation.sh --list [LIE|STAGE...]      each lie, its stage, and the features that it needs
-# A lie that its own stage misses is tried on the others, or on those in OTHER_STAGES.
+# A lie is tried on the programs that resemble it, then on its stage, then on the other stages, or
+# on those in OTHER_STAGES. The top of liar/harness.sh has more variables.
 # Exits with 1 if a lie escapes, a program catches none, or a mode raises an alarm.
 set -euf
 liar=$(dirname "$0")/liar
@@ -42,17 +43,34 @@ find_features() {
     features="- $(sort -u "$work/notes" | tr '\n' ' ')"
 }
 
+# Leaves "SCORE LIE STAGE PROGRAM" in $work/likeness, the best first.
+find_likeness() {
+    all_programs >"$work/programs"
+    {
+        find "$liar/../../runtime_tests" -name lib -prune -o -name '*.c' -print
+        find "$liar/lies" -name '*.c'
+    } | xargs awk -f "$liar/likeness.awk" |
+        awk 'NR == FNR { built[$1]; next } $4 in built' "$work/programs" - |
+        LC_ALL=C sort -k1,1nr >"$work/likeness"
+}
+
 fails_with() {
     run_with "$@" --fail-fast
     [ -n "$(new_failures)" ]
 }
 
-# Whether a failure is the lie's doing: it comes again with the lie, and not without. A lie that
-# counts calls needs the whole program, and one about a race may need another try.
+# is_confirmed LIE CASE VERDICT: whether a failure is the lie's doing. The lie was told, and without
+# it the case passes. A crash or a time-out may be chance, so it must come again; a lie that counts
+# calls needs the whole program for that.
 is_confirmed() {
-    ! fails_with '' "$2" && {
-        fails_with "$1" "$2" || fails_with "$1" "${2%%:*}" || fails_with "$1" "${2%%:*}"
-    }
+    [ -s "$work/notes" ] || return 1
+    case $2 in
+    language/*:teardown | math/*:teardown) take_baseline "${2%%:*}" ;;
+    language/* | math/*) take_baseline "$2" ;;
+    *) take_baseline "${2%%:*}" ;;
+    esac
+    ! is_set_aside "$2" || return 1
+    [ "$3" = FAIL ] || fails_with "$1" "$2" || fails_with "$1" "${2%%:*}"
 }
 
 # The liar gave up, or its wrapper did not compile.
@@ -60,26 +78,27 @@ is_broken() {
     grep -E '(^|[ #])liar: |error.*liar_|liar_.*error' "$work/report" >"$work/trouble"
 }
 
-# hunt LIE PATTERN: sets the verdict, and succeeds, if there is no need to look further.
+# hunt LIE PATTERN...: sets the verdict, and succeeds, if there is no need to look further.
 hunt() {
-    while run_with "$1" --fail-fast "$2"; do
+    [ $# -gt 1 ] || return 1
+    doubted=''
+    while run_with "$@" --fail-fast; do
         if is_broken; then
             verdict="BROKEN $(head -n 1 "$work/trouble")"
             return 0
         fi
         failure=$(new_failures | head -n 1)
-        [ -n "$failure" ] || return 1
+        [ -n "$failure" ] && [ "$failure" != "$doubted" ] || return 1
         how=${failure#* }
         if grep -q 'changed a source' "$work/notes" && grep -q '^# .*error:' "$work/report"; then
             how="$how in the compiler: see that the lie is not at fault"
         fi
-        if is_confirmed "$1" "${failure% *}"; then
+        if is_confirmed "$1" "${failure% *}" "${failure#* }"; then
             verdict="caught ${failure% *} ($how)"
             return 0
         fi
-        echo "flake: ${failure% *}" >&2
-        ! is_set_aside "${failure% *}" || return 1
-        set_aside "${failure% *}"
+        doubted=$failure
+        is_set_aside "${failure% *}" || set_aside "${failure% *}"
     done
 }
 
@@ -91,19 +110,23 @@ cases_of() {
     esac
 }
 
+# likely LIE FIRST LAST: some of the programs that resemble a lie. Its own stage counts double.
+likely() {
+    awk -v lie="$1" '$2 == lie { print $1 * (index($4, $3 "/") == 1 ? 2 : 1), $4 }' "$work/likeness" |
+        LC_ALL=C sort -k1,1nr | awk '!seen[$2]++ { print $2 }' | sed -n "$2,$3p"
+}
+
 # judge LIE STAGE FUNCTION
+# shellcheck disable=SC2046
 judge() {
     : >"$work/notes"
-    if has_word "$2" "$stages"; then
-        named=$(cases_of "$2" "$3")
-        if [ "$3" != - ] && run_honestly "$named" && hunt "$1" "$named"; then return; fi
-        take_baseline "$2"
-        if hunt "$1" "$2"; then return; fi
-    fi
+    if [ "$3" != - ] && hunt "$1" "$(cases_of "$2" "$3")"; then return; fi
+    if hunt "$1" $(likely "$1" 1 1) || hunt "$1" $(likely "$1" 2 3); then return; fi
+    if hunt "$1" $(likely "$1" 4 6); then return; fi
+    likely "$1" 1 6 >"$work/tried"
+    if hunt "$1" $(grep "^$2/" "$work/programs" | grep -Fvx -f "$work/tried"); then return; fi
     for other in ${OTHER_STAGES-$stages}; do
-        [ "$other" != "$2" ] || continue
-        take_baseline "$other"
-        if hunt "$1" "$other"; then return; fi
+        if [ "$other" != "$2" ] && hunt "$1" "$other"; then return; fi
     done
     verdict='ESCAPED never told: no test, or no answer of the driver, gave it the chance'
     [ ! -s "$work/notes" ] || verdict='ESCAPED told, and not noticed'
@@ -111,6 +134,7 @@ judge() {
 
 hunt_lies() {
     chosen_lies "$@" >"$work/lies"
+    find_likeness
     caught=0 missed=0 elsewhere=''
     while read -r lie stage needs builtin; do
         verdict="needs $needs"
@@ -128,46 +152,50 @@ hunt_lies() {
     [ "$missed" -eq 0 ]
 }
 
-# Runs each lie on the programs that have caught none yet. A blocked case did not reach its subject.
-match_stage() {
-    take_baseline "$1"
-    left=''
-    for program in $(all_programs | grep "^$1/"); do
-        if grep -E "^ok [0-9]+ - $program(:|\$)" "$work/honest.$1" | grep -vq '# SKIP'; then
-            left="$left $program"
-        else
-            printf '%-40s %s\n' "$program" 'passes no case on this driver'
-        fi
-    done
-    # A stage with no lies of its own, such as regression, may catch any.
-    hooks_in lies >"$work/all"
-    grep "^[^ ]* $1 " "$work/all" >"$work/lies" || cp "$work/all" "$work/lies"
-    while [ -n "$left" ] && read -r lie _ needs builtin; do
+# The lies of a program's stage, those that resemble it first; then any that resemble it.
+lies_for() {
+    awk -v program="$1" -v stage="${1%/*}" '
+        NR == FNR { line[$1] = $0; if ($2 == stage) own[++count] = $1; next }
+        $4 == program && !seen[$2]++ { if ($3 == stage) print line[$2]; else other[++others] = $2 }
+        END {
+            for (i = 1; i <= count; i++) if (!(own[i] in seen)) print line[own[i]]
+            for (i = 1; i <= others && i <= 12; i++) print line[other[i]]
+        }' "$work/all" "$work/likeness"
+}
+
+# A blocked case did not reach its subject, so it does not count.
+match_program() {
+    lies_for "$1" >"$work/lies"
+    tries=0
+    while read -r lie _ needs builtin; do
         has_word "$needs" "$features" || continue
-        patterns=$left
-        if [ "$1" = math ] && [ "$builtin" != - ]; then
-            patterns=$(for program in $left; do cases_of "$program" "$builtin"; done)
+        pattern=$1
+        [ "$builtin" = - ] || [ "${1%/*}" != math ] || pattern=$(cases_of "$1" "$builtin")
+        : >"$work/notes"
+        if hunt "$lie" "$pattern"; then
+            case $verdict in BROKEN* | *BLOCKED* | *compiler:*) ;; *)
+                verdict="$lie, in ${verdict#*:}"
+                return
+                ;;
+            esac
         fi
-        # shellcheck disable=SC2086
-        run_with "$lie" $patterns
-        if is_broken; then continue; fi
-        for failure in $(new_failures | awk -F '[: ]' '!/BLOCKED$/ && !seen[$1]++' | cut -d' ' -f1); do
-            is_confirmed "$lie" "$failure" || continue
-            printf '%-40s %s, in %s\n' "${failure%%:*}" "$lie" "${failure#*:}"
-            left=$(echo "$left" | tr ' ' '\n' | grep -Fvx -e "${failure%%:*}" -e '' || true)
-        done
+        [ $((tries += 1)) -eq 1 ] || continue
+        take_baseline "$1"
+        verdict='passes no case on this driver'
+        grep '^ok ' "$(baseline_report "$1")" | grep -vq '# SKIP' || return 0
     done <"$work/lies"
-    for program in $left; do
-        printf '%-40s %s\n' "$program" 'CATCHES NO LIE'
-        status=1
-    done
+    verdict='CATCHES NO LIE'
+    [ "$tries" -gt 0 ] && status=1 || verdict='has no lie that this driver can tell'
 }
 
 match_programs() {
     status=0
-    chosen=${*:-$stages}
-    for stage in $chosen; do
-        match_stage "$stage"
+    hooks_in lies >"$work/all"
+    find_likeness
+    programs=$("$O/clbringup" --list "$@")
+    for program in $programs; do
+        match_program "$program"
+        printf '%-40s %s\n' "$program" "$verdict"
     done
     return "$status"
 }
@@ -192,8 +220,8 @@ try_modes() {
             run_honestly "$chosen" || true
         else
             # shellcheck disable=SC2086
-            for stage in $("$O/clbringup" --list $chosen | cut -d/ -f1 | uniq); do
-                take_baseline "$stage"
+            for program in $("$O/clbringup" --list $chosen); do
+                take_baseline "$program"
             done
         fi
         # shellcheck disable=SC2086
@@ -218,5 +246,6 @@ case ${1-} in
 -*) die "unknown option '$1'; the top of this script lists them" ;;
 esac
 stages=$(all_stages | tr '\n' ' ')
+set_known_aside
 find_features
 "$action" "$@"

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # What the scripts share that run the tests on the lying driver. O names the build folder, and
-# OCL_ICD_VENDORS the real driver.
+# OCL_ICD_VENDORS the real driver. KNOWN names lists of its failures, if expected/ has none.
 
 : "${O:=build}"
 work=$(mktemp -d)
@@ -53,18 +53,32 @@ set_aside() {
 # Fails if the run was not whole, or nothing matched.
 run_honestly() {
     rm -f "$work/failures"
-    on_liar --format tap --write-expect "$work/failures" "$1" >"$work/report" 2>&1 || true
+    on_liar --format tap --expect "$work/baseline" --write-expect "$work/failures" "$1" \
+        >"$work/report" 2>&1 || true
     [ -e "$work/failures" ] || return 1
     sed -n 's/^\([^#][^,]*\),.*/\1/p' "$work/failures" | while read -r failure; do
         is_set_aside "$failure" || set_aside "$failure"
     done
 }
 
-# The same for a stage, once.
+baseline_report() {
+    echo "$work/honest.$(echo "$1" | tr / .)"
+}
+
+# The same, once.
 take_baseline() {
-    [ ! -e "$work/honest.$1" ] || return 0
+    [ ! -e "$(baseline_report "$1")" ] || return 0
     run_honestly "$1" || die "no baseline for $1: $(tail -n 1 "$work/report")"
-    mv "$work/report" "$work/honest.$1"
+    mv "$work/report" "$(baseline_report "$1")"
+}
+
+# Saves every run the crashes and hangs that the driver is known for.
+set_known_aside() {
+    : "${KNOWN=$(on_liar platform/basics 2>&1 | grep -o 'expected/[^ ]*\.txt' | head -n 1)}"
+    # shellcheck disable=SC2086
+    sed -n 's/^\([^#][^,]*\),.*/\1/p' $KNOWN </dev/null | sort -u | while read -r failure; do
+        set_aside "$failure"
+    done
 }
 
 # run_with HOOKS ARGUMENT...: leaves the report in $work/report.
