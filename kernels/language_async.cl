@@ -4,7 +4,7 @@
 
 kernel void there_and_back(ARGUMENTS)
 {
-    prefetch(OWN(in), count);
+    prefetch(OWN(in), (size_t)count);
     event_t event = async_work_group_copy(tile, OWN(in), count, 0);
     wait_group_events(1, &event);
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -44,12 +44,10 @@ CASE(float_limits)
     EXPECT(FP_ILOGBNAN == INT_MIN || FP_ILOGBNAN == INT_MAX, 1);
 }
 
-constant float specials[] = {INFINITY, HUGE_VALF};
-
 CASE(infinity_and_nan)
 {
-    EXPECT(as_uint(specials[n[0]]), 0x7f800000);
-    EXPECT(as_uint(specials[n[1]]), 0x7f800000);
+    EXPECT(as_uint(INFINITY), 0x7f800000);
+    EXPECT(as_uint(HUGE_VALF), 0x7f800000);
     EXPECT((as_uint(NAN) & 0x7fffffff) > 0x7f800000, 1);
     EXPECT(sizeof(INFINITY) + sizeof(HUGE_VALF) + sizeof(NAN), 12);
 }

@@ -2,7 +2,6 @@
 
 constant int primes[] = {2, 3, 5, 7, 11};
 constant float4 corners[2] = {(float4)(1, 2, 3, 4), (float4)(5, 6, 7, 8)};
-constant struct { char tag; short values[3]; uchar3 colour; } entries[] = {{1, {2, 3, 4}, (uchar3)(5, 6, 7)}, {-8, {9}, (uchar3)(10)}};
 constant char greeting[] = "hello";
 
 int sum_of(constant int *values, int count)
@@ -17,11 +16,21 @@ CASE(constant_variables)
 {
     EXPECT(primes[n[4]], 11);
     EXPECT((int)corners[n[1]].z, 7);
-    EXPECT(entries[n[0]].values[n[2]] + entries[n[0]].colour.z, 11);
-    EXPECT(entries[n[1]].tag + entries[n[1]].values[n[1]], -8);
     EXPECT(greeting[n[1]], 101);
     EXPECT(sum_of(n[1] ? primes : constant_n, n[5]), 28);
     EXPECT(sum_of(n[0] ? primes : constant_n, n[64]), 2016);
+}
+
+constant struct {
+    char tag;
+    short values[3];
+    uchar3 colour;
+} entries[] = {{1, {2, 3, 4}, (uchar3)(5, 6, 7)}, {-8, {9}, (uchar3)(10)}};
+
+CASE(constant_structs)
+{
+    EXPECT(entries[n[0]].values[n[2]] + entries[n[0]].colour.z, 11);
+    EXPECT(entries[n[1]].tag + entries[n[1]].values[n[1]], -8);
 }
 
 void gather(__global int *g, __local int *l, __constant int *c, __private int *p)

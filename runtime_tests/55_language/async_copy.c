@@ -47,7 +47,7 @@ static const struct copy {
 };
 
 static void check_copy(cl_kernel kernel, cl_uint part, const struct copy *copy, lang_type type,
-                       cl_uint width, cl_uint stride)
+                       cl_uint width, cl_uint stride, bool padding)
 {
     size_t element = (size_t)lang_types[type].size * (width + (width == 3));
     size_t group = lang_group_size(kernel, 4);
@@ -71,6 +71,9 @@ static void check_copy(cl_kernel kernel, cl_uint part, const struct copy *copy, 
         size_t in_global = i / COUNT * size + (i % COUNT * stride + 1) * element;
         char *want = copy->to_local ? want_image + in_local : want_memory + in_global;
         memcpy(want, copy->to_local ? want_memory + in_global : want_image + in_local, element);
+        size_t used = (size_t)lang_types[type].size * width;
+        if (!padding)
+            memcpy(want + used, (copy->to_local ? image + in_local : memory + in_global) + used, element - used);
     }
     CHECK_BYTES(image, want_image, total);
     CHECK_BYTES(memory, want_memory, total);
@@ -115,9 +118,15 @@ static void check_types(lang_type first, lang_type last)
                 for (int w = 0; w < LANG_WIDTHS; w++)
                     for (cl_uint stride = 1; stride <= (copies[i].strided ? 3 : 1); stride++)
                         check_copy(kernel, parts[type][i], &copies[i], type,
-                                   (cl_uint)lang_widths[w], stride);
+                                   (cl_uint)lang_widths[w], stride, false);
             }
         }
+    }
+    /* A 3-vector is copied as a 4-vector. */
+    if (first == INT) {
+        CASE("padding_of_3_vectors")
+            for (size_t i = 0; i < POCLU_COUNT(copies); i++)
+                check_copy(lang_pack_kernel(&pack, parts[INT][i]), parts[INT][i], &copies[i], INT, 3, 1, true);
     }
 }
 

@@ -3,7 +3,7 @@
 #include <float.h>
 #include <math.h>
 
-enum { CLAMP, MAX, MIN, DEGREES, RADIANS, MIX, STEP, SMOOTHSTEP, SIGN, WITH_NAN = 16 };
+enum { CLAMP, MAX, MIN, DEGREES, RADIANS, MIX, STEP, SMOOTHSTEP, SIGN, SIGN_OF_ZERO, WITH_NAN = 16 };
 
 static const struct lang_row rows[] = {
     {"clamp", "T T T T", "clamp(a, b, c)", CLAMP, REALS, ALL_WIDTHS, NULL},
@@ -23,6 +23,7 @@ static const struct lang_row rows[] = {
     {"smoothstep", "T T T T", "smoothstep(a, b, c)", SMOOTHSTEP, REALS, ALL_WIDTHS, NULL},
     {"smoothstep_scalar", "T T1 T1 T", "smoothstep(a, b, c)", SMOOTHSTEP, REALS, VECTORS, NULL},
     {"sign", "T T", "sign(a)", SIGN, REALS, ALL_WIDTHS, NULL},
+    {"sign_zero", "T T", "sign(a)", SIGN_OF_ZERO, REALS, ALL_WIDTHS, NULL},
     {"sign_nan", "T T", "sign(a)", SIGN | WITH_NAN, REALS, ALL_WIDTHS, NULL},
 };
 
@@ -88,7 +89,9 @@ static void prepare(struct lang_call *call, size_t place)
         if (!(operation & WITH_NAN) && lang_is_nan(type, *inputs[i]))
             *inputs[i] = lang_from_real(type, 1.5);
 
-    if (operation % WITH_NAN == CLAMP) {
+    if (operation % WITH_NAN == SIGN && lang_real(type, call->a) == 0) {
+        call->a = lang_from_real(type, -2);
+    } else if (operation % WITH_NAN == CLAMP) {
         double b = lang_real(type, call->b), c = lang_real(type, call->c);
         call->b = lang_from_real(type, isnan(b) && isnan(c) ? 0 : fmin(b, c));
         call->c = lang_from_real(type, isnan(b) && isnan(c) ? 0 : fmax(b, c));

@@ -114,10 +114,10 @@ int main(void)
     lang_check_facts("\nCASE(relaxed_math)\n{\nEXPECT(__FAST_RELAXED_MATH__, 1);\n}\n",
                      "-cl-fast-relaxed-math");
 
-    /* Alone, since many compilers refuse it and every other case would be built twice. */
-    lang_check_facts(
-        "constant float fixed = NAN;\nCASE(nan_is_a_constant)\n{\nEXPECT(as_uint(fixed) << 1 > "
-        "0xff000000, 1);\n}\n",
-        NULL);
+    /* Alone, since many compilers refuse them and every other case would be built twice. */
+    static const char constant[] = "constant float fixed = %s;\nCASE(%s_is_a_constant)\n{\n"
+                                   "EXPECT(as_uint(fixed) << 1 %s 0xff000000, 1);\n}\n";
+    lang_check_facts(poclu_format(constant, "INFINITY", "infinity", "=="), NULL);
+    lang_check_facts(poclu_format(constant, "NAN", "nan", ">"), NULL);
     return poclu_done();
 }

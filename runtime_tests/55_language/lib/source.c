@@ -115,9 +115,15 @@ static const char *pack_source(const struct lang_pack *pack, cl_uint first, cl_u
     return source.text;
 }
 
+/* llvmpipe needs minutes for a kernel whose parts it compiles in a second, one at a time. */
+static bool may_pack(void)
+{
+    return !getenv("CLBRINGUP_NO_PACKS") && !strstr(poclu_device_text(CL_DEVICE_NAME), "llvmpipe");
+}
+
 cl_kernel lang_pack_kernel(struct lang_pack *pack, cl_uint part)
 {
-    if (!pack->tried)
+    if (!pack->tried && may_pack())
         pack->whole = poclu_try_build(pack_source(pack, 0, pack->count), pack->options);
     pack->tried = true;
     if (pack->whole)
@@ -127,7 +133,7 @@ cl_kernel lang_pack_kernel(struct lang_pack *pack, cl_uint part)
 
 cl_kernel lang_kernel(const char *source, const char *options, const char *name)
 {
-    cl_program whole = poclu_try_build(poclu_format("%s%s", prelude, source), options);
+    cl_program whole = may_pack() ? poclu_try_build(poclu_format("%s%s", prelude, source), options) : NULL;
     if (whole)
         return poclu_kernel(whole, name);
 

@@ -1,6 +1,6 @@
 /* Kernel source that is put together on the host. A kernel costs a driver far more than a line in
  * one, so many cases share a kernel; if the compiler refuses it, each case builds its part alone.
- */
+ * With CLBRINGUP_NO_PACKS in the environment each always does, for a compiler that crashes. */
 #ifndef LANG_SOURCE_H
 #define LANG_SOURCE_H
 
