@@ -1,4 +1,5 @@
-/* Long enough for the groups to run at the same time, so that an update that is not atomic is lost. */
+/* Long enough for the groups to run at the same time, so that an update that is not atomic is
+ * lost. */
 kernel void count(global uint *counters, uint rounds)
 {
     for (uint i = 0; i < rounds; i++) {

@@ -62,7 +62,8 @@ CASE(generic_atomics, __opencl_c_generic_address_space)
     int sum = 0;
     for (int i = 0; i < n[2]; i++) {
         atomic_init(any[n[i]], i + 1);
-        sum += atomic_fetch_add_explicit(any[n[i]], 10, memory_order_relaxed, memory_scope_work_group);
+        sum += atomic_fetch_add_explicit(any[n[i]], 10, memory_order_relaxed,
+            memory_scope_work_group);
     }
     EXPECT(sum, 3);
     EXPECT(global_ints[0] * 100 + local_ints[0], 1112);
@@ -70,7 +71,8 @@ CASE(generic_atomics, __opencl_c_generic_address_space)
 
 global int zeroed[40];
 int unqualified = 5;
-global struct { char tag; float4 vector; } initialised[2] = {{1, (float4)(2)}, {-3, (float4)(4, 5, 6, 7)}};
+global struct { char tag; float4 vector; } initialised[2] = {{1, (float4)(2)}, {-3, (float4)(4, 5,
+    6, 7)}};
 
 CASE(global_initialisers, __opencl_c_program_scope_global_variables)
 {

@@ -30,7 +30,8 @@ kernel void mixed(global uint *out, global const uint *in, local uchar *bytes, l
     out[5] = pairs[NEXT].low;
     out[6] = pairs[NEXT].all;
     out[7] = single;
-    out[8] = (uintptr_t)&vectors[ID] % 16 + (uintptr_t)&own_vectors[ID] % 32 + (uintptr_t)&shorts[ID] % 2;
+    out[8] = (uintptr_t)&vectors[ID] % 16 + (uintptr_t)&own_vectors[ID] % 32 +
+        (uintptr_t)&shorts[ID] % 2;
 }
 
 kernel void whole(global uint *out, local uint *words, uint count)
@@ -47,7 +48,8 @@ kernel void whole(global uint *out, local uint *words, uint count)
 kernel void transpose(global uint *out, global const uint *in)
 {
     local uint tile[4][5];
-    size_t x = get_local_id(0), y = get_local_id(1), at = get_global_id(1) * get_global_size(0) + get_global_id(0);
+    size_t x = get_local_id(0), y = get_local_id(1), at = get_global_id(1) * get_global_size(0) +
+        get_global_id(0);
     tile[y][x] = in[at];
     barrier(CLK_LOCAL_MEM_FENCE);
     out[at] = tile[x][y];

@@ -102,7 +102,8 @@ CASE(struct_copies)
 
 CASE(linked_structs)
 {
-    struct node { struct node *next; global const int *value; } c = {0, n + 3}, b = {&c, n + 20}, a = {n[1] ? &b : &c, n + 100};
+    struct node { struct node *next; global const int *value; } c = {0, n + 3}, b = {&c, n + 20},
+        a = {n[1] ? &b : &c, n + 100};
     int sum = 0;
     for (struct node *at = &a; at; at = at->next)
         sum += *at->value;

@@ -11,7 +11,8 @@
                   : ASK_NEWER(d))
 #if __OPENCL_C_VERSION__ >= 200
 #define ASK_NEWER(d)                                                                               \
-    (which == 8 ? get_enqueued_local_size(d) : which == 9 ? get_global_linear_id() : get_local_linear_id())
+    (which == 8 ? get_enqueued_local_size(d) : which == 9 ?                                        \
+        get_global_linear_id() : get_local_linear_id())
 #else
 #define ASK_NEWER(d) 0
 #endif
@@ -23,7 +24,9 @@ kernel void ask(global uint2 *out, uint4 sizes, uint4 offsets, uint4 dimensions,
     uint z = get_global_id(2) - offsets.z;
     if (x >= sizes.x || y >= sizes.y || z >= sizes.z)
         return;
-    size_t answers[6] = {ASK(0), ASK(1), ASK(2), ASK(dimensions.x), ASK(dimensions.y), ASK(dimensions.z)};
+    size_t answers[6] = {ASK(0), ASK(1), ASK(2), ASK(dimensions.x), ASK(dimensions.y),
+        ASK(dimensions.z)};
     for (int i = 0; i < 6; i++)
-        out[((z * sizes.y + y) * sizes.x + x) * 6 + i] = (uint2)((uint)answers[i], (uint)(answers[i] >> 16 >> 16));
+        out[((z * sizes.y + y) * sizes.x + x) * 6 + i] = (uint2)((uint)answers[i],
+            (uint)(answers[i] >> 16 >> 16));
 }

@@ -73,7 +73,8 @@ static void check_copy(cl_kernel kernel, cl_uint part, const struct copy *copy, 
         memcpy(want, copy->to_local ? want_memory + in_global : want_image + in_local, element);
         size_t used = (size_t)lang_types[type].size * width;
         if (!padding)
-            memcpy(want + used, (copy->to_local ? image + in_local : memory + in_global) + used, element - used);
+            memcpy(want + used, (copy->to_local ? image + in_local : memory + in_global) + used,
+                   element - used);
     }
     CHECK_BYTES(image, want_image, total);
     CHECK_BYTES(memory, want_memory, total);
@@ -126,7 +127,8 @@ static void check_types(lang_type first, lang_type last)
     if (first == INT) {
         CASE("padding_of_3_vectors")
             for (size_t i = 0; i < POCLU_COUNT(copies); i++)
-                check_copy(lang_pack_kernel(&pack, parts[INT][i]), parts[INT][i], &copies[i], INT, 3, 1, true);
+                check_copy(lang_pack_kernel(&pack, parts[INT][i]), parts[INT][i], &copies[i], INT,
+                           3, 1, true);
     }
 }
 

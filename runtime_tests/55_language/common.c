@@ -3,7 +3,19 @@
 #include <float.h>
 #include <math.h>
 
-enum { CLAMP, MAX, MIN, DEGREES, RADIANS, MIX, STEP, SMOOTHSTEP, SIGN, SIGN_OF_ZERO, WITH_NAN = 16 };
+enum {
+    CLAMP,
+    MAX,
+    MIN,
+    DEGREES,
+    RADIANS,
+    MIX,
+    STEP,
+    SMOOTHSTEP,
+    SIGN,
+    SIGN_OF_ZERO,
+    WITH_NAN = 16
+};
 
 static const struct lang_row rows[] = {
     {"clamp", "T T T T", "clamp(a, b, c)", CLAMP, REALS, ALL_WIDTHS, NULL},

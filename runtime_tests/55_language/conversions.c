@@ -37,24 +37,32 @@ static struct lang_row make_row(const char *name, lang_type to, const char *from
                                 int operation, unsigned types, unsigned widths)
 {
     const char *type = lang_types[to].name;
-    return (struct lang_row){poclu_format(name, type), poclu_format("%s %s", type, from),
-                             poclu_format(code, type), operation, types, widths, NULL};
+    return (struct lang_row){poclu_format(name, type),
+                             poclu_format("%s %s", type, from),
+                             poclu_format(code, type),
+                             operation,
+                             types,
+                             widths,
+                             NULL};
 }
 
 static struct lang_row *add_rows(struct lang_row *row, lang_type to)
 {
     for (int saturate = 0; saturate <= (IS(INTEGERS, to) ? SATURATE : 0); saturate += SATURATE) {
         for (int rounding = DEFAULT_ROUNDING; rounding >= RTE; rounding--) {
-            const char *suffix = poclu_format("%s%s", saturate ? "_sat" : "", lang_rounding_suffix[rounding]);
+            const char *suffix =
+                poclu_format("%s%s", saturate ? "_sat" : "", lang_rounding_suffix[rounding]);
             const char *name = poclu_format("convert_%%s%s", suffix);
             const char *code = poclu_format("convert_%%s@%s(a)", suffix);
             *row++ = make_row(name, to, "T", code, saturate | rounding, ALL_TYPES, ALL_WIDTHS);
             if (saturate)
-                *row++ = make_row(poclu_format("%s_of_nan", name), to, "T", code, SATURATE | WITH_NAN | rounding, REALS, ALL_WIDTHS);
+                *row++ = make_row(poclu_format("%s_of_nan", name), to, "T", code,
+                                  SATURATE | WITH_NAN | rounding, REALS, ALL_WIDTHS);
         }
     }
     *row++ = make_row("cast_to_%s", to, "T", "(%s)a", DEFAULT_ROUNDING, ALL_TYPES, WIDTH(1));
-    *row++ = make_row("cast_to_%s_vector", to, "T1", "(%s@)a", DEFAULT_ROUNDING, ALL_TYPES, WIDTH(3) | WIDTH(8));
+    *row++ = make_row("cast_to_%s_vector", to, "T1", "(%s@)a", DEFAULT_ROUNDING, ALL_TYPES,
+                      WIDTH(3) | WIDTH(8));
 
     unsigned same_size = 0;
     for (lang_type from = CHAR; from <= DOUBLE; from++)

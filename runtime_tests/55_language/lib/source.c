@@ -133,7 +133,8 @@ cl_kernel lang_pack_kernel(struct lang_pack *pack, cl_uint part)
 
 cl_kernel lang_kernel(const char *source, const char *options, const char *name)
 {
-    cl_program whole = may_pack() ? poclu_try_build(poclu_format("%s%s", prelude, source), options) : NULL;
+    cl_program whole =
+        may_pack() ? poclu_try_build(poclu_format("%s%s", prelude, source), options) : NULL;
     if (whole)
         return poclu_kernel(whole, name);
 
