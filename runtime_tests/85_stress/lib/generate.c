@@ -61,13 +61,13 @@ static size_t bytes_in(const struct scene *scene, enum object object)
     return object < OBJECTS ? scene->shapes[object].extent[0] : scene->room;
 }
 
-/* A box where a side is an image, else a row of whole `grain`s. */
-static void place_plainly(const struct scene *scene, struct step *step, size_t grain)
+/* A box where a side is an image, else a row of whole patterns or bytes. */
+static void place_plainly(const struct scene *scene, struct step *step)
 {
     struct side *sides[] = {&step->from, &step->to};
     bool boxed = sequence_is_image(step->from.object) || sequence_is_image(step->to.object);
     size_t most[3] = {boxed ? 8 * PIXEL : scene->room, boxed ? 4 : 1, boxed ? 2 : 1};
-    grain = boxed ? PIXEL : grain;
+    size_t grain = boxed ? PIXEL : step->action == DO_FILL ? step->detail : 1;
 
     for (int axis = 0; axis < 3; axis++) {
         size_t unit = axis ? 1 : grain;
@@ -161,7 +161,7 @@ static void choose_operands(const struct scene *scene, struct step *step)
     if (step->action == DO_RECTANGLE)
         place_rectangle(scene, step);
     else
-        place_plainly(scene, step, step->action == DO_FILL ? step->detail : 1);
+        place_plainly(scene, step);
 }
 
 void sequence_generate(const struct scene *scene, struct sequence *made)

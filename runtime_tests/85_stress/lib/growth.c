@@ -34,6 +34,10 @@ static cl_long heap_bytes(void)
 /* Without /proc, the peak has to do. */
 static cl_long resident_bytes(void)
 {
+#if defined(__GLIBC__) && !defined(__UCLIBC__)
+    /* Aligned blocks can wander through a large free heap, touching new pages all the way. */
+    malloc_trim(0);
+#endif
     char text[128] = "";
     FILE *file = fopen("/proc/self/statm", "r");
     const char *second_field = file && fgets(text, sizeof text, file) ? strchr(text, ' ') : NULL;

@@ -124,7 +124,7 @@ const char *sequence_text(const struct scene *scene, const struct sequence *link
             text = poclu_format("%s%s = clCreateSubBuffer(%s, origin %zu, size %zu);\n", text,
                                 shape->name, scene->shapes[shape->storage].name, shape->start,
                                 shape->extent[0]);
-        else if (sequence_is_image(o))
+        else if (o > BUFFER_C)
             text = poclu_format("%s%s = clCreateImage(CL_RGBA, CL_UNSIGNED_INT8, size %s);\n", text,
                                 shape->name, triple(shape->extent, true));
         else

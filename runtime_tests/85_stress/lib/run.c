@@ -46,7 +46,7 @@ static cl_mem create(const struct run *run, enum object object)
         return clCreateSubBuffer(run->objects[shape->storage], 0, CL_BUFFER_CREATE_TYPE_REGION,
                                  &region, &poclu_err);
     }
-    if (!sequence_is_image(object))
+    if (object <= BUFFER_C)
         return clCreateBuffer(poclu_context(), flags[object], shape->extent[0], data, &poclu_err);
 
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
