@@ -2,11 +2,11 @@
 
 // clang-format off
 #define ROW(name, family, results, arguments, full, embedded, half_full, half_embedded, traits) \
-    {#name, MATH_##family, results, arguments, {full, embedded}, {half_full, half_embedded},    \
-     traits, NULL},
+    {#name, MATH_##family, traits, results, arguments,                                          \
+     {full, embedded}, {half_full, half_embedded}, NULL},
 #define REDUCED_ROWS(name, arguments, traits)                                        \
-    {"half_" #name, MATH_REDUCED, "f", arguments, {8192, 8192}, {0}, traits, #name}, \
-    {"native_" #name, MATH_REDUCED, "f", arguments, {MATH_ANY, MATH_ANY}, {0}, traits, #name},
+    {"half_" #name, MATH_REDUCED, traits, "f", arguments, {8192, 8192}, {0}, #name}, \
+    {"native_" #name, MATH_REDUCED, traits, "f", arguments, {MATH_ANY, MATH_ANY}, {0}, #name},
 // clang-format on
 
 const struct math_function math_functions[] = {MATH_FUNCTIONS(ROW, REDUCED_ROWS)};

@@ -36,13 +36,13 @@ enum math_trait {
 struct math_function {
     const char *name;
     enum math_family family;
+    unsigned traits;
     /* A letter for each: 'f' the floating type, 'i' int, 'u' the unsigned type of the floating
      * type's size, 'b' true or false. A second result comes through a last, pointer argument. */
     const char *results, *arguments;
     /* Bounds in ULP, for the full and the embedded profile; double has float's full one.
      * 0 is the correctly rounded result, and MATH_ANY is no bound. */
     float ulps[2], half_ulps[2];
-    unsigned traits;
     /* Of half_sin and native_sin, "sin". NULL outside their family. */
     const char *model;
 };

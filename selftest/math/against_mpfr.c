@@ -232,7 +232,7 @@ static void compare_samples(const struct math_function *function, enum math_type
         if (number > 1 && number + 1 < inputs.edges_end)
             continue;
         make_block(&block, &inputs, number);
-        for (size_t i = 0; i < MATH_BLOCK; i++)
+        for (EACH_LANE)
             for (struct math_call call = block.calls[i]; function->results[call.result];
                  call.result++) {
                 if (!set_truth(function->name, &call))

@@ -12,7 +12,7 @@ void make_block(struct input_block *block, const struct math_inputs *inputs, uin
     const struct math_format *format = inputs->rules->format;
     const char *letters = inputs->rules->function->arguments;
     math_make_inputs(inputs, number, (void *[]){block->lanes[0], block->lanes[1], block->lanes[2]});
-    for (size_t i = 0; i < MATH_BLOCK; i++) {
+    for (EACH_LANE) {
         struct math_call *call = &block->calls[i];
         *call = (struct math_call){.format = format};
         for (size_t a = 0; letters[a]; a++) {

@@ -125,6 +125,7 @@ static const struct example flushing[] = {
     NO(FULL, "nextafter", FLT_MIN, {-0.0, 1}),
     YES(FLUSHING, "nextafter", 0, {FLT_MIN, 0}),
     YES(FLUSHING, "mad", FLT_MIN, {FLT_MIN, 0.5, FLT_MIN}),
+    YES(FLUSHING, "mad", -TINY, {-2.5, TINY, TINY}),
     YES(FULL, "half_log", -INFINITY, {TINY}),
 };
 

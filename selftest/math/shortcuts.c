@@ -19,12 +19,12 @@ static void compare_estimates(const struct math_rules *rules, math_estimate esti
     bool is_floating = rules->function->results[result] == 'f',
          is_binary = rules->function->arguments[1];
     double x[MATH_BLOCK], y[MATH_BLOCK], estimates[MATH_BLOCK];
-    for (size_t i = 0; i < MATH_BLOCK; i++) {
+    for (EACH_LANE) {
         x[i] = block.calls[i].arguments[0];
         y[i] = block.calls[i].arguments[is_binary];
     }
     estimate(estimates, x, y);
-    for (size_t i = 0; i < MATH_BLOCK; i++) {
+    for (EACH_LANE) {
         struct math_call call = block.calls[i];
         call.result = result;
         struct math_value want = rules->reference(&call), got = {estimates[i], 0, 0};
@@ -65,7 +65,7 @@ static uint64_t play_device(const struct math_rules *rules,
 {
     const struct math_format *format = rules->format;
     uint64_t wrong = 0, reach = rules->ulps == MATH_ANY ? 3 : (uint64_t)rules->ulps + 1;
-    for (size_t i = 0; i < MATH_BLOCK; i++)
+    for (EACH_LANE)
         for (struct math_call call = block.calls[i]; rules->function->results[call.result];
              call.result++) {
             char letter = rules->function->results[call.result];
@@ -140,7 +140,7 @@ static void check_binades(enum math_type type, enum math_choice choice)
     math_plan_inputs(&inputs, &rules, 0, 4);
     for (uint64_t number = 0; number < inputs.end; number++) {
         make_block(&block, &inputs, number);
-        for (size_t i = 0; i < MATH_BLOCK; i++)
+        for (EACH_LANE)
             lanes_seen[lane_bits(block.lanes[0], (size_t)rules.format->bits / 8, i) >> shift] |=
                 1 << i % 16;
     }
@@ -164,7 +164,7 @@ void check_inputs(void)
     for (uint64_t step = 0; step <= 100; step++) {
         uint64_t number = (blocks - 1) * step / 100;
         make_block(&block, &inputs, inputs.shaped_end + number);
-        for (size_t i = 0; i < MATH_BLOCK; i++)
+        for (EACH_LANE)
             if (lane_bits(block.lanes[0], 4, i) != (uint32_t)(number * MATH_BLOCK + i) ||
                 blocks * MATH_BLOCK >> 32 != 1)
                 complain(&rules, &block.calls[i], "is out of order");

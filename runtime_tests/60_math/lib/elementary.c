@@ -50,7 +50,7 @@ void math_prepare_tables(void)
     for (int i = 0; i < EXP_STEPS; i++)
         powers_of_two[i] = exp_series(times(LN_2, one((double)i / EXP_STEPS)));
     for (size_t i = 0; i < POCLU_COUNT(logs); i++) {
-        /* 26 bits, so that a product with it is cheap to make exact. */
+        /* 26 bits, so that 1 - inverse and 1 + inverse are exact. */
         double inverse = logs[i].inverse = upper_half(1 / (0.75 + (double)i / LOG_STEPS));
         logs[i].log = rescaled(odd_series(over(one(1 - inverse), one(1 + inverse)), 1), 2);
     }
@@ -79,8 +79,7 @@ static pair small_expm1(pair x)
 {
     double r = x.hi;
     pair square = exact_product(r, r), sum = ordered_sum(r, square.hi / 2);
-    double tail =
-        1. / 6 + r * (1. / 24 + r * (1. / 120 + r * (1. / 720 + r * (1. / 5040 + r / 40320))));
+    double tail = POLYNOMIAL(r, 1. / 6, 1. / 24, 1. / 120, 1. / 720, 1. / 5040, 1. / 40320);
     return ordered_sum(sum.hi, sum.lo + x.lo + square.lo / 2 + r * (x.lo + square.hi * tail));
 }
 
@@ -108,7 +107,7 @@ static pair small_log1p(pair x)
 {
     double r = x.hi;
     pair square = exact_product(r, r), sum = ordered_sum(r, -square.hi / 2);
-    double tail = 1. / 3 - r * (1. / 4 - r * (1. / 5 - r * (1. / 6 - r * (1. / 7 - r / 8))));
+    double tail = POLYNOMIAL(-r, 1. / 3, 1. / 4, 1. / 5, 1. / 6, 1. / 7, 1. / 8);
     double lower = x.lo * (1 - r + square.hi) - square.lo / 2;
     return ordered_sum(sum.hi, sum.lo + lower + r * square.hi * tail);
 }
@@ -184,9 +183,9 @@ pair math_sin(struct math_angle angle)
     pair sine = sines[angle.steps % (2 * HALF_TURN)];
     pair cosine = sines[(angle.steps + HALF_TURN / 2) % (2 * HALF_TURN)];
     pair a = times(angle.rest, PI);
-    double s = a.hi * a.hi;
-    double sin_tail = -a.hi * s * (1. / 6 - s * (1. / 120 - s * (1. / 5040 - s / 362880)));
-    double cos_tail = -s * (1. / 2 - s * (1. / 24 - s * (1. / 720 - s / 40320))) - a.hi * a.lo;
+    double s = -a.hi * a.hi;
+    double sin_tail = a.hi * s * POLYNOMIAL(s, 1. / 6, 1. / 120, 1. / 5040, 1. / 362880);
+    double cos_tail = s * POLYNOMIAL(s, 1. / 2, 1. / 24, 1. / 720, 1. / 40320) - a.hi * a.lo;
     pair sum = plus(sine, times(cosine, a));
     return ordered_sum(sum.hi, sum.lo + (sine.hi * cos_tail + cosine.hi * sin_tail));
 }
@@ -204,7 +203,7 @@ static pair arc_tangent(pair t)
     pair nearest = one((double)index / ATAN_STEPS);
     pair u = index ? over(minus(t, nearest), plus(one(1), times(t, nearest))) : t;
     double s = u.hi * u.hi;
-    u.lo -= u.hi * s * (1. / 3 - s * (1. / 5 - s * (1. / 7 - s / 9))) + u.lo * s;
+    u.lo -= u.hi * s * POLYNOMIAL(-s, 1. / 3, 1. / 5, 1. / 7, 1. / 9) + u.lo * s;
     return plus(arc_tangents[index], u);
 }
 
@@ -249,16 +248,14 @@ struct math_value math_erfc(double x)
 /* Stirling's series, once x has been stepped up to 16. */
 pair math_lgamma(pair x)
 {
-    static const double terms[] = {43867. / 244188, -3617. / 122400, 1. / 156,  -691. / 360360,
-                                   1. / 1188,       -1. / 1680,      1. / 1260, -1. / 360};
     if (x.hi < 0x1p-80)
         return negated(math_log(x));
     pair steps = one(1);
     for (; x.hi < 16; x = plus(x, one(1)))
         steps = times(steps, x);
-    double inverse = 1 / x.hi, square = x.hi < 0x1p60 ? inverse * inverse : 0, tail = 0;
-    for (size_t i = 0; i < POCLU_COUNT(terms); i++)
-        tail = (tail + terms[i]) * square;
+    double inverse = 1 / x.hi, square = x.hi < 0x1p60 ? inverse * inverse : 0;
+    double tail = square * POLYNOMIAL(square, -1. / 360, 1. / 1260, -1. / 1680, 1. / 1188,
+                                      -691. / 360360, 1. / 156, -3617. / 122400, 43867. / 244188);
     pair sum = minus(times(minus(x, one(0.5)), math_log(x)), x);
     sum = plus(sum, plus(over(one(1), times(x, one(12))), one(tail * inverse)));
     return minus(plus(sum, log_root_two_pi), math_log(steps));

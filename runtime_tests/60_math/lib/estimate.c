@@ -11,18 +11,21 @@
 #define ESTIMATE(name)                                                                             \
     MATH_VECTORISED static void name##_all(double *restrict want, UNUSED const double *restrict x, \
                                            UNUSED const double *restrict y)
-#define IS(name, expression)              \
-    ESTIMATE(name)                        \
-    {                                     \
-        EACH_LANE want[i] = (expression); \
+#define IS(name, expression)        \
+    ESTIMATE(name)                  \
+    {                               \
+        for (EACH_LANE)             \
+            want[i] = (expression); \
     }
 /* Works out an argument in `want`, takes a series of it, and finishes with what came of that. */
 #define THROUGH(name, argument, series, finish) \
     ESTIMATE(name)                              \
     {                                           \
-        EACH_LANE want[i] = (argument);         \
+        for (EACH_LANE)                         \
+            want[i] = (argument);               \
         series(want);                           \
-        EACH_LANE want[i] = (finish);           \
+        for (EACH_LANE)                         \
+            want[i] = (finish);                 \
     }
 #define X x[i]
 #define Y y[i]
@@ -43,14 +46,11 @@ static inline bool is_odd(double x)
 
 MATH_VECTORISED static void exp_series(double *want)
 {
-    EACH_LANE
-    {
+    for (EACH_LANE) {
         double t = clamped(W, 200) * INVERSE_LN_2.hi, octaves = rint(t);
         double r = (t - octaves) * LN_2.hi, s = r * r;
-        double even =
-            1 +
-            s * (1. / 2 + s * (1. / 24 + s * (1. / 720 + s * (1. / 40320 + s * (1. / 3628800)))));
-        double odd = 1 + s * (1. / 6 + s * (1. / 120 + s * (1. / 5040 + s * (1. / 362880))));
+        double even = POLYNOMIAL(s, 1, 1. / 2, 1. / 24, 1. / 720, 1. / 40320, 1. / 3628800);
+        double odd = POLYNOMIAL(s, 1, 1. / 6, 1. / 120, 1. / 5040, 1. / 362880);
         W = (even + r * odd) * from_bits(bits_of(octaves + (SHIFTER + 1023)) << 52);
     }
 }
@@ -63,12 +63,12 @@ static inline double exponent_as_double(uint64_t bits)
 MATH_VECTORISED static void log_series(double *want)
 {
     const uint64_t root_half = bits_of(0x1.6a09e667f3bcdp-1), fraction = ((uint64_t)1 << 52) - 1;
-    EACH_LANE
-    {
+    for (EACH_LANE) {
         uint64_t shifted = bits_of(fabs(W)) + (bits_of(1) - root_half);
         double m = from_bits((shifted & fraction) + root_half), u = (m - 1) / (m + 1), s = u * u;
-        double tail = 1. / 9 + s * (1. / 11 + s * (1. / 13 + s * (1. / 15 + s * (1. / 17))));
-        double sum = 2 * u * (1 + s * (1. / 3 + s * (1. / 5 + s * (1. / 7 + s * tail))));
+        double sum =
+            2 * u *
+            POLYNOMIAL(s, 1, 1. / 3, 1. / 5, 1. / 7, 1. / 9, 1. / 11, 1. / 13, 1. / 15, 1. / 17);
         W = W > 0 ? exponent_as_double(shifted) * LN_2.hi + sum : NAN;
     }
 }
@@ -76,29 +76,23 @@ MATH_VECTORISED static void log_series(double *want)
 /* sin(pi * r), for |r| <= 1/2. */
 MATH_VECTORISED static void sinpi_series(double *want)
 {
-    EACH_LANE
-    {
+    for (EACH_LANE) {
         double a = W * PI.hi, s = -a * a;
-        double tail = 1. / 39916800 +
-                      s * (1. / 6227020800 + s * (1. / 1307674368000 + s * (1. / 355687428096000)));
-        W = a *
-            (1 + s * (1. / 6 + s * (1. / 120 + s * (1. / 5040 + s * (1. / 362880 + s * tail)))));
+        W = a * POLYNOMIAL(s, 1, 1. / 6, 1. / 120, 1. / 5040, 1. / 362880, 1. / 39916800,
+                           1. / 6227020800, 1. / 1307674368000, 1. / 355687428096000);
     }
 }
 
 /* The angle to (across, up), where `want` holds up. */
 MATH_VECTORISED static void atan2_series(double *restrict want, const double *restrict across)
 {
-    EACH_LANE
-    {
+    for (EACH_LANE) {
         double a = fabs(W), b = fabs(across[i]), small = a < b ? a : b, large = a < b ? b : a;
         bool is_wide = small > 0.4142 * large;
-        double u = (is_wide ? small - large : small) / (is_wide ? small + large : large),
-               s = -u * u;
-        double tail = 1. / 21 + s * (1. / 23 + s * (1. / 25 + s * (1. / 27 + s * (1. / 29))));
-        tail = 1. / 11 + s * (1. / 13 + s * (1. / 15 + s * (1. / 17 + s * (1. / 19 + s * tail))));
+        double u = (is_wide ? small - large : small) / (is_wide ? small + large : large);
         double angle =
-            u * (1 + s * (1. / 3 + s * (1. / 5 + s * (1. / 7 + s * (1. / 9 + s * tail)))));
+            u * POLYNOMIAL(-u * u, 1, 1. / 3, 1. / 5, 1. / 7, 1. / 9, 1. / 11, 1. / 13, 1. / 15,
+                           1. / 17, 1. / 19, 1. / 21, 1. / 23, 1. / 25, 1. / 27);
         angle += is_wide ? PI.hi / 4 : 0;
         angle = a < b ? angle : PI.hi / 2 - angle;
         angle = copysign(across[i] < 0 ? PI.hi - angle : angle, W);
@@ -111,15 +105,18 @@ MATH_VECTORISED static void expm1_series(double *want)
     double x[MATH_BLOCK];
     memcpy(x, want, sizeof x);
     exp_series(want);
-    EACH_LANE W = fabs(X) < 0x1p-12 ? X * (1 + X * (1. / 2 + X * (1. / 6))) : W - 1;
+    for (EACH_LANE)
+        W = fabs(X) < 0x1p-12 ? X * (1 + X * (1. / 2 + X * (1. / 6))) : W - 1;
 }
 
 MATH_VECTORISED static void log1p_series(double *want)
 {
     double x[MATH_BLOCK];
-    EACH_LANE W = (X = W) + 1;
+    for (EACH_LANE)
+        W = (X = W) + 1;
     log_series(want);
-    EACH_LANE W = fabs(X) < 0x1p-13 ? X * (1 - X * (1. / 2 - X * (1. / 3))) : W;
+    for (EACH_LANE)
+        W = fabs(X) < 0x1p-13 ? X * (1 - X * (1. / 2 - X * (1. / 3))) : W;
 }
 
 /* For each exponent field of a float: the bits of 1/pi that do not give whole turns, in parts so
@@ -156,13 +153,13 @@ MATH_VECTORISED static void shifted_sine(double *restrict want, const double *re
 {
     const double *first = inverse_pi_for(x[0]), parts[] = {first[0], first[1], first[2]};
     uint64_t differences = 0;
-    EACH_LANE
-    {
+    for (EACH_LANE) {
         differences |= bits_of(X) ^ bits_of(x[0]);
         W = half_turns_off(X, shift, parts);
     }
     if (differences & bits_of(INFINITY))
-        EACH_LANE W = half_turns_off(X, shift, inverse_pi_for(X));
+        for (EACH_LANE)
+            W = half_turns_off(X, shift, inverse_pi_for(X));
     sinpi_series(want);
 }
 
@@ -228,32 +225,40 @@ THROUGH(cospi, 0.5 - fabs(X - 2 * rint(X / 2)), sinpi_series, W)
 
 ESTIMATE(pow)
 {
-    EACH_LANE W = fabs(X);
+    for (EACH_LANE)
+        W = fabs(X);
     log_series(want);
-    EACH_LANE W *= Y;
+    for (EACH_LANE)
+        W *= Y;
     exp_series(want);
-    EACH_LANE W = X > 0 ? W : Y != rint(Y) ? NAN : is_odd(Y) ? -W : W;
+    for (EACH_LANE)
+        W = X > 0 ? W : Y != rint(Y) ? NAN : is_odd(Y) ? -W : W;
 }
 
 ESTIMATE(powr)
 {
     pow_all(want, x, y);
-    EACH_LANE W = X < 0 ? NAN : W;
+    for (EACH_LANE)
+        W = X < 0 ? NAN : W;
 }
 
 ESTIMATE(rootn)
 {
-    EACH_LANE W = is_odd(Y) ? fabs(X) : X;
+    for (EACH_LANE)
+        W = is_odd(Y) ? fabs(X) : X;
     log_series(want);
-    EACH_LANE W /= Y;
+    for (EACH_LANE)
+        W /= Y;
     exp_series(want);
-    EACH_LANE W = copysign(W, X);
+    for (EACH_LANE)
+        W = copysign(W, X);
 }
 
 ESTIMATE(cbrt)
 {
     double three[MATH_BLOCK];
-    EACH_LANE three[i] = 3;
+    for (EACH_LANE)
+        three[i] = 3;
     rootn_all(want, x, three);
 }
 
@@ -272,7 +277,8 @@ ESTIMATE(tan)
     double cosine[MATH_BLOCK];
     shifted_sine(want, x, 0);
     shifted_sine(cosine, x, 0.5);
-    EACH_LANE W /= cosine[i];
+    for (EACH_LANE)
+        W /= cosine[i];
 }
 
 ESTIMATE(tanpi)
@@ -280,21 +286,24 @@ ESTIMATE(tanpi)
     double cosine[MATH_BLOCK];
     sinpi_all(want, x, y);
     cospi_all(cosine, x, y);
-    EACH_LANE W /= cosine[i];
+    for (EACH_LANE)
+        W /= cosine[i];
 }
 
 /* Defines a function and its form in half turns. */
-#define ANGLE_TO(name, up, right)                \
-    ESTIMATE(name)                               \
-    {                                            \
-        double across[MATH_BLOCK];               \
-        EACH_LANE W = (up), across[i] = (right); \
-        atan2_series(want, across);              \
-    }                                            \
-    ESTIMATE(name##pi)                           \
-    {                                            \
-        name##_all(want, x, y);                  \
-        EACH_LANE W *= INVERSE_PI.hi;            \
+#define ANGLE_TO(name, up, right)          \
+    ESTIMATE(name)                         \
+    {                                      \
+        double across[MATH_BLOCK];         \
+        for (EACH_LANE)                    \
+            W = (up), across[i] = (right); \
+        atan2_series(want, across);        \
+    }                                      \
+    ESTIMATE(name##pi)                     \
+    {                                      \
+        name##_all(want, x, y);            \
+        for (EACH_LANE)                    \
+            W *= INVERSE_PI.hi;            \
     }
 // clang-format off
 ANGLE_TO(asin, X, sqrt(1 - X * X))
@@ -307,7 +316,8 @@ ANGLE_TO(atan2, X, Y)
     static void name##_all(double *restrict want, const double *restrict x, \
                            UNUSED const double *restrict y)                 \
     {                                                                       \
-        EACH_LANE W = name(X);                                              \
+        for (EACH_LANE)                                                     \
+            W = name(X);                                                    \
     }
 FROM_LIBM(erf)
 FROM_LIBM(erfc)

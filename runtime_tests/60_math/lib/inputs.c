@@ -154,15 +154,14 @@ void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules
     }
     bool is_countable = strcmp(letters, "f") == 0 && format->bits <= 32;
     uint64_t patterns = is_countable ? (uint64_t)1 << format->bits : MATH_MANY_INPUTS, swept = 0;
-    if (wanted == POCLU_ALL_INPUTS || (is_countable && wanted >= patterns)) {
+    bool halves_by_default = !wanted && format->type == MATH_HALF && rules->choice != MATH_INTERIOR;
+    if (wanted == POCLU_ALL_INPUTS || (is_countable && (wanted >= patterns || halves_by_default))) {
         swept = patterns;
     } else if (wanted > exponents + shaped) {
         swept = wanted - exponents - shaped;
     } else if (wanted) {
         shaped = wanted / 2;
         exponents = wanted - shaped;
-    } else if (is_countable && format->type == MATH_HALF && rules->choice != MATH_INTERIOR) {
-        swept = patterns;
     }
     inputs->edges_end = blocks_for(edges);
     inputs->exponents_end = inputs->edges_end + blocks_for(exponents);
@@ -201,7 +200,8 @@ static double in_binade(const struct math_format *format, uint64_t sign_and_expo
 static double random_number(const struct math_format *format, int least, int most, uint64_t *state)
 {
     int field = random_between(state, least, most) + format->max_exponent;
-    field = field < 0 ? 0 : field > 2 * format->max_exponent ? 2 * format->max_exponent : field;
+    field = field < 0 ? 0 : field;
+    field = field > 2 * format->max_exponent ? 2 * format->max_exponent : field;
     unsigned sign = next_random(state) & 1 ? signs_and_exponents(format) / 2 : 0;
     return in_binade(format, sign + (unsigned)field, state);
 }
@@ -366,7 +366,7 @@ static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_
     const char *letters = rules->function->arguments;
     bool is_edge = block < inputs->edges_end, is_alike = rules->choice == MATH_ALIKE;
     uint64_t bits[3] = {0};
-    for (size_t i = 0; i < MATH_BLOCK; i++) {
+    for (EACH_LANE) {
         uint64_t index = block * MATH_BLOCK + i;
         if (is_edge)
             make_edge(inputs, (uint32_t)(is_alike ? index / RUN : index), state, bits);
@@ -397,12 +397,12 @@ void math_make_inputs(const struct math_inputs *inputs, uint64_t block, void *co
         for (size_t a = 0; a < count; a++)
             math_count_up(lanes[a], sizes[a], start, a ? 0 : inputs->step, next_random(&state));
         if (count == 2 && rules->function->arguments[1] == 'i')
-            for (size_t i = 0; i < MATH_BLOCK; i++)
+            for (EACH_LANE)
                 ((int32_t *)lanes[1])[i] >>= 8 + block % 23;
     } else {
         make_lanes(inputs, block, &state, lanes, sizes);
     }
     if (rules->form == MATH_SCALAR && count == 2)
-        for (size_t i = 0; i < MATH_BLOCK; i++)
+        for (EACH_LANE)
             set_lane(lanes[1], sizes[1], i, lane_bits(lanes[1], sizes[1], i - i % RUN));
 }

@@ -113,12 +113,14 @@ static const char *options_for(enum math_form form)
     return form == MATH_GENERIC ? poclu_c_option() : NULL;
 }
 
-/* A kernel costs pocl more than these functions do, so on a CPU their pack is one kernel; on
- * NVIDIA that is slower. With a kernel each, a compiler's crash on one function fails one case. */
+/* A kernel costs pocl's CPU device more than these functions do, so there their pack is one kernel.
+ * Other compilers are much slower on one large kernel than on many small ones. */
 static bool shares_kernel(int family, enum math_form form)
 {
-    return (family == MATH_COMPARISON || family == MATH_REDUCED || form == MATH_RELAXED) &&
-           poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+    bool is_small = family == MATH_COMPARISON || family == MATH_ROUNDING || family == MATH_REDUCED;
+    return (is_small || form == MATH_RELAXED || form == MATH_GLOBAL) &&
+           poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU &&
+           strstr(poclu_device_text(CL_DEVICE_VERSION), "PoCL");
 }
 
 struct math_kernels math_packed_kernels(const struct math_rules *rules, int family)

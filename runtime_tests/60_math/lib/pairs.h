@@ -16,6 +16,22 @@ typedef struct {
 #define INVERSE_LN_2 ((pair){0x1.71547652b82fep+0, 0x1.777d0ffda0d24p-56})
 #define INVERSE_LN_10 ((pair){0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57})
 
+/* POLYNOMIAL(x, a, b, c) is a + b * x + c * x^2, in plain doubles. */
+#define POLYNOMIAL(x, ...) \
+    horner(x, (const double[]){__VA_ARGS__}, POCLU_COUNT(((const double[]){__VA_ARGS__})))
+
+__attribute__((always_inline)) static inline double horner(double x, const double *terms,
+                                                           size_t count)
+{
+    double sum = terms[count - 1];
+#if __GNUC__ >= 8
+#pragma GCC unroll 16
+#endif
+    for (size_t i = count - 1; i > 0; i--)
+        sum = sum * x + terms[i - 1];
+    return sum;
+}
+
 static inline pair one(double x)
 {
     return (pair){x, 0};

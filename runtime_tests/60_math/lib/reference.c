@@ -23,8 +23,8 @@ typedef struct math_value value;
         return expression;   \
     }
 
-/* Below this, the second term of a series is lost even in a pair. */
-#define TINY 0x1p-60
+/* Below this, the square of an argument is far too small to matter. */
+#define TINY 0x1p-40
 
 static value exactly(double x)
 {
@@ -69,7 +69,7 @@ static double rounded_once(long double x, long double missing)
 {
     double nearest = (double)x;
     long double other = 2 * x - nearest;
-    bool is_midway = isfinite(nearest) && (double)other == other;
+    bool is_midway = isfinite(nearest) && nearest != x && (double)other == other;
     return is_midway && missing != 0 && (missing > 0) == (other > x) ? (double)other : nearest;
 }
 #define SUM(x, y) fma(x, 1, y)
@@ -169,6 +169,15 @@ REFERENCE(frexp)
     return exactly(call->result ? exponent : scaled(x, -exponent));
 }
 
+REFERENCE(ldexp)
+{
+    if (!is_ordinary(x))
+        return exactly(x);
+    value result = nearly(x, 0);
+    result.scale += y < -9999 ? -9999 : y > 9999 ? 9999 : (int)y;
+    return result;
+}
+
 REFERENCE(nextafter)
 {
     if (isnan(x) || isnan(y) || x == y)
@@ -225,7 +234,6 @@ IS(copysign, exactly(copysign(x, y)))
 IS(nan, exactly(NAN))
 IS(ilogb, exactly(is_ordinary(x) ? exponent_of(x) : x == 0 ? CL_INT_MIN : CL_INT_MAX))
 IS(logb, exactly(is_ordinary(x) ? exponent_of(x) : x == 0 ? -INFINITY : fabs(x)))
-IS(ldexp, is_ordinary(x) ? value_of(one(nearly(x, 0).hi), exponent_of(x) + (int)fmax(fmin(y, 9999), -9999)) : exactly(x))
 IS(modf, exactly(call->result ? trunc(x) : copysign(isinf(x) ? 0 : x - trunc(x), x)))
 // clang-format on
 
@@ -246,6 +254,19 @@ static value logarithm(double x, pair factor)
     if (!is_ordinary(x) || x < 0 || x == 1)
         return exactly(x < 0 ? NAN : log(x));
     return unit_scaled(times(math_log(one(x)), factor));
+}
+
+REFERENCE(exp2)
+{
+    if (!is_ordinary(x))
+        return exactly(exp(x));
+    return fabs(x) < 2000 && x == (int)x ? value_of(one(1), (int)x) : exponential(x, LN_2);
+}
+
+REFERENCE(log2)
+{
+    bool is_power = is_ordinary(x) && nearly(x, 0).hi == 1;
+    return is_power ? exactly(exponent_of(x)) : logarithm(x, INVERSE_LN_2);
 }
 
 REFERENCE(expm1)
@@ -277,7 +298,7 @@ static value half_exponential(double x)
 
 REFERENCE(sinh)
 {
-    if (!isfinite(x) || fabs(x) < 0x1p-40)
+    if (!isfinite(x) || fabs(x) < TINY)
         return isfinite(x) ? nearly(x, 1) : exactly(x);
     if (fabs(x) > 40)
         return signed_like(x, half_exponential(x));
@@ -289,7 +310,7 @@ REFERENCE(cosh)
 {
     if (!is_ordinary(x))
         return exactly(cosh(x));
-    if (fabs(x) > 40 || fabs(x) < 0x1p-40)
+    if (fabs(x) > 40 || fabs(x) < TINY)
         return fabs(x) > 1 ? half_exponential(x) : nearly(1, 1);
     pair e = math_expm1(one(fabs(x)));
     return unit_scaled(plus(one(1), over(times(e, e), rescaled(plus(e, one(1)), 2))));
@@ -299,7 +320,7 @@ REFERENCE(tanh)
 {
     if (!is_ordinary(x))
         return exactly(tanh(x));
-    if (fabs(x) > 30 || fabs(x) < 0x1p-40)
+    if (fabs(x) > 30 || fabs(x) < TINY)
         return nearly(fabs(x) > 1 ? copysign(1, x) : x, -1);
     pair e = math_expm1(one(2 * fabs(x)));
     return signed_like(x, unit_scaled(over(e, plus(e, one(2)))));
@@ -314,9 +335,9 @@ static value log_of_double(double x)
 REFERENCE(asinh)
 {
     double a = fabs(x);
-    if (!isfinite(x) || a < 0x1p-40)
+    if (!isfinite(x) || a < TINY)
         return isfinite(x) ? nearly(x, -1) : exactly(x);
-    if (a > 0x1p40)
+    if (a > 1 / TINY)
         return signed_like(x, log_of_double(a));
     pair square = exact_product(a, a), root = square_root(plus(square, one(1)));
     return signed_like(x, unit_scaled(math_log1p(plus(one(a), over(square, plus(root, one(1)))))));
@@ -326,7 +347,7 @@ REFERENCE(acosh)
 {
     if (!isfinite(x) || x <= 1)
         return exactly(x < 1 ? NAN : x - 1);
-    if (x > 0x1p40)
+    if (x > 1 / TINY)
         return log_of_double(x);
     pair above = one(x - 1);
     return unit_scaled(math_log1p(plus(above, square_root(times(above, exact_sum(x, 1))))));
@@ -337,7 +358,7 @@ REFERENCE(atanh)
     double a = fabs(x);
     if (!(a < 1))
         return exactly(a == 1 ? x * INFINITY : NAN);
-    if (a < 0x1p-40)
+    if (a < TINY)
         return nearly(x, 1);
     return signed_like(x, value_of(math_log1p(over(one(2 * a), exact_sum(1, -a))), -1));
 }
@@ -378,10 +399,8 @@ REFERENCE(rootn)
 
 // clang-format off
 IS(exp, is_ordinary(x) ? math_exp(one(x)) : exactly(exp(x)))
-IS(exp2, !is_ordinary(x) ? exactly(exp(x)) : fabs(x) < 2000 && x == (int)x ? value_of(one(1), (int)x) : exponential(x, LN_2))
 IS(exp10, is_ordinary(x) ? exponential(x, LN_10) : exactly(exp(x)))
 IS(log, logarithm(x, one(1)))
-IS(log2, x > 0 && is_ordinary(x) && nearly(x, 0).hi == 1 ? exactly(exponent_of(x)) : logarithm(x, INVERSE_LN_2))
 IS(log10, logarithm(x, INVERSE_LN_10))
 IS(pown, pow_of(x, y, call))
 IS(cbrt, rootn_of(x, 3, call))
@@ -396,21 +415,21 @@ static value tangent(struct math_angle angle)
 
 REFERENCE(sin)
 {
-    if (!isfinite(x) || fabs(x) < 0x1p-40)
+    if (!isfinite(x) || fabs(x) < TINY)
         return isfinite(x) ? nearly(x, -1) : exactly(NAN);
     return signed_like(x, unit_scaled(math_sin(math_radians(fabs(x)))));
 }
 
 REFERENCE(cos)
 {
-    if (!isfinite(x) || fabs(x) < 0x1p-40)
+    if (!isfinite(x) || fabs(x) < TINY)
         return isfinite(x) ? nearly(1, x == 0 ? 0 : -1) : exactly(NAN);
     return unit_scaled(math_cos(math_radians(fabs(x))));
 }
 
 REFERENCE(tan)
 {
-    if (!isfinite(x) || fabs(x) < 0x1p-40)
+    if (!isfinite(x) || fabs(x) < TINY)
         return isfinite(x) ? nearly(x, 1) : exactly(NAN);
     return signed_like(x, tangent(math_radians(fabs(x))));
 }
@@ -419,14 +438,14 @@ REFERENCE(sinpi)
 {
     if (x == floor(x) || isnan(x))
         return exactly(isfinite(x) ? copysign(0, x) : NAN);
-    if (fabs(x) < 0x1p-40)
+    if (fabs(x) < TINY)
         return product(nearly(x, 0), PI);
     return signed_like(x, unit_scaled(math_sin(math_half_turns(fabs(x)))));
 }
 
 REFERENCE(cospi)
 {
-    if (!isfinite(x) || fabs(x) < 0x1p-40)
+    if (!isfinite(x) || fabs(x) < TINY)
         return cos_of(x, y, call);
     return is_odd(2 * x) ? exactly(0) : unit_scaled(math_cos(math_half_turns(fabs(x))));
 }
@@ -435,7 +454,7 @@ REFERENCE(tanpi)
 {
     if (isfinite(x) && x == floor(x))
         return exactly(copysign(0, is_odd(x) ? -x : x));
-    if (!isfinite(x) || fabs(x) < 0x1p-40)
+    if (!isfinite(x) || fabs(x) < TINY)
         return sinpi_of(x, y, call);
     if (is_odd(2 * x))
         return exactly(is_odd(floor(x)) ? -INFINITY : INFINITY);
@@ -467,7 +486,7 @@ static pair other_side(double x)
 
 REFERENCE(asin)
 {
-    if (!(fabs(x) <= 1) || fabs(x) < 0x1p-40)
+    if (!(fabs(x) <= 1) || fabs(x) < TINY)
         return fabs(x) < 1 ? nearly(x, 1) : exactly(NAN);
     return signed_like(x, unit_scaled(math_atan2(one(fabs(x)), other_side(x))));
 }
@@ -527,8 +546,9 @@ static pair lgamma_near_root(double x)
 {
     const pair euler = {0x1.2788cfc6fb619p-1, -0x1.6cb90701fbfabp-58};
     double e = x - rint(x);
-    double tail = 0.8224670334241132 -
-                  e * (0.40068563438653143 - e * (0.27058080842778454 - e * 0.207385551028674));
+    /* zeta(n) / n */
+    double tail = POLYNOMIAL(-e, 0.8224670334241132, 0.40068563438653143, 0.27058080842778454,
+                             0.207385551028674);
     pair at_one = times(one(e), minus(one(e * tail), euler));
     return x < 1.5 ? at_one : plus(at_one, math_log1p(one(e)));
 }

@@ -273,8 +273,8 @@ static bool is_alternative(const struct math_rules *rules, const struct math_cal
     struct math_call sum = *call;
     sum.arguments[0] = math_round(format, product, rules->to_zero);
     sum.arguments[1] = 1;
-    if (rules->flushes && may_underflow(rules, call, product) && fabs(got) == fabs(arguments[2]))
-        return got == arguments[2];
+    if (rules->flushes && may_underflow(rules, call, product) && got == arguments[2])
+        return true;
     sum_rules.quirk = MATH_USUAL;
     return math_judge(&sum_rules, &sum, rules->reference(&sum), got).right;
 }

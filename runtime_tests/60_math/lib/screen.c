@@ -5,13 +5,15 @@
 
 MATH_VECTORISED static void widen_float(double *restrict numbers, const float *restrict lanes)
 {
-    EACH_LANE numbers[i] = lanes[i];
+    for (EACH_LANE)
+        numbers[i] = lanes[i];
 }
 
 MATH_VECTORISED static void widen_int(double *restrict numbers, const int32_t *restrict lanes,
                                       double sign)
 {
-    EACH_LANE numbers[i] = lanes[i] * sign + 0.0;
+    for (EACH_LANE)
+        numbers[i] = lanes[i] * sign + 0.0;
 }
 
 void math_widen(double *restrict numbers, const void *restrict lanes, char letter,
@@ -23,20 +25,25 @@ void math_widen(double *restrict numbers, const void *restrict lanes, char lette
     else if (letter == 'f' && type == MATH_DOUBLE)
         memcpy(numbers, lanes, MATH_BLOCK * sizeof *numbers);
     else if (letter == 'f')
-        EACH_LANE numbers[i] = math_decode(&math_formats[type], lane_bits(lanes, size, i));
+        for (EACH_LANE)
+            numbers[i] = math_decode(&math_formats[type], lane_bits(lanes, size, i));
     else if (letter == 'u')
-        EACH_LANE numbers[i] = (double)lane_bits(lanes, size, i);
+        for (EACH_LANE)
+            numbers[i] = (double)lane_bits(lanes, size, i);
     else if (size == 4)
         widen_int(numbers, lanes, letter == 'b' ? -1 : 1);
     else if (size == 2)
-        EACH_LANE numbers[i] = -((const int16_t *)lanes)[i];
+        for (EACH_LANE)
+            numbers[i] = -((const int16_t *)lanes)[i];
     else
-        EACH_LANE numbers[i] = 0.0 - (double)((const int64_t *)lanes)[i];
+        for (EACH_LANE)
+            numbers[i] = 0.0 - (double)((const int64_t *)lanes)[i];
 }
 
 MATH_VECTORISED void math_round_to_float(double *numbers)
 {
-    EACH_LANE numbers[i] = (float)numbers[i];
+    for (EACH_LANE)
+        numbers[i] = (float)numbers[i];
 }
 
 static inline bool is_special(double x)
@@ -65,8 +72,7 @@ MATH_VECTORISED void math_weigh(struct math_expected *restrict expected,
     const double min_normal = format->min_normal, overflow = scaled(2, format->max_exponent);
     const double least = format->type == MATH_DOUBLE ? MATH_LEAST_WEIGHED : 0;
     const int precision = format->precision;
-    EACH_LANE
-    {
+    for (EACH_LANE) {
         double want = expected->want[i], size = fabs(want);
         double weight =
             (size > least) & (size < overflow) ? weight_at(size, min_normal, precision) : INFINITY;
@@ -78,7 +84,8 @@ MATH_VECTORISED void math_weigh(struct math_expected *restrict expected,
 MATH_VECTORISED bool math_has_special(const float *x)
 {
     int any = 0;
-    EACH_LANE any |= (x[i] == 0) | (fabsf(x[i]) == 1) | !(fabsf(x[i]) < INFINITY);
+    for (EACH_LANE)
+        any |= (x[i] == 0) | (fabsf(x[i]) == 1) | !(fabsf(x[i]) < INFINITY);
     return any;
 }
 
@@ -86,8 +93,7 @@ MATH_VECTORISED bool math_floats_pass(const float *restrict got, const double *r
                                       double limit)
 {
     uint64_t any = 0;
-    EACH_LANE
-    {
+    for (EACH_LANE) {
         double size = fabs(want[i]),
                error = fabs(got[i] - want[i]) * weight_at(size, FLT_MIN, FLT_MANT_DIG);
         double exact = size >= 0x1p128 ? copysign(INFINITY, want[i]) : want[i];
@@ -102,11 +108,11 @@ MATH_VECTORISED bool math_screen(uint64_t *restrict doubtful, const double *rest
 {
     uint64_t any = 0;
     if (limit == 0) {
-        EACH_LANE any |= doubtful[i] = is_same(got[i], expected->want[i]) ? 0 : 1;
+        for (EACH_LANE)
+            any |= doubtful[i] = is_same(got[i], expected->want[i]) ? 0 : 1;
         return any;
     }
-    EACH_LANE
-    {
+    for (EACH_LANE) {
         double want = expected->want[i], weight = expected->weight[i];
         bool is_close = fabs(got[i] - want - expected->rest[i]) * weight <= limit;
         any |= doubtful[i] = is_close | ((weight == INFINITY) & is_same(got[i], want)) ? 0 : 1;
@@ -119,17 +125,18 @@ MATH_VECTORISED void math_count_up(void *lanes, size_t size, uint64_t start, uin
 {
     uint64_t patterns[MATH_BLOCK],
         within = step ? UINT64_MAX >> __builtin_clzll(step) >> 1 : UINT64_MAX;
-    EACH_LANE
-    {
+    for (EACH_LANE) {
         uint64_t noise = seed ^ seed >> 29;
         patterns[i] = start + ((noise ^ noise << 21) & within);
         start += step;
         seed += 0x9e3779b97f4a7c15u;
     }
     if (size == 2)
-        EACH_LANE((uint16_t *)lanes)[i] = (uint16_t)(patterns[i] >> 48);
+        for (EACH_LANE)
+            ((uint16_t *)lanes)[i] = (uint16_t)(patterns[i] >> 48);
     else if (size == 4)
-        EACH_LANE((uint32_t *)lanes)[i] = (uint32_t)(patterns[i] >> 32);
+        for (EACH_LANE)
+            ((uint32_t *)lanes)[i] = (uint32_t)(patterns[i] >> 32);
     else
         memcpy(lanes, patterns, sizeof patterns);
 }

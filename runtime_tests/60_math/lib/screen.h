@@ -6,7 +6,9 @@
 
 /* Inputs are made and judged in blocks that fit the first cache. Every width divides one. */
 #define MATH_BLOCK 384
-#define EACH_LANE for (size_t i = 0; i < MATH_BLOCK; i++)
+// clang-format off
+#define EACH_LANE size_t i = 0; i < MATH_BLOCK; i++
+// clang-format on
 
 /* The loader picks the widest copy that the CPU can run. Elsewhere, and with clang (which says
  * that it is GCC 4), the baseline's vectors do. */

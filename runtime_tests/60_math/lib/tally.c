@@ -23,14 +23,16 @@ static struct math_call call_at(const struct judging *j, size_t lane)
     const struct math_format *format = j->rules->format;
     const char *letters = j->rules->function->arguments;
     struct math_call call = {format, .result = j->result};
+    bool signalling = false;
     for (size_t a = 0; letters[a]; a++) {
         call.arguments[a] = j->arguments[a][lane];
         if (isnan(call.arguments[a])) {
             uint64_t bits = lane_bits(j->block->arguments[a], (size_t)format->bits / 8, lane);
             call.arguments[a] = math_decode(format, bits);
-            call.signalling |= math_is_signalling(format, bits);
+            signalling |= math_is_signalling(format, bits);
         }
     }
+    call.signalling = signalling;
     return call;
 }
 
@@ -41,7 +43,7 @@ static void expect_from_reference(struct judging *j, bool rounds)
     const double *x = j->arguments[0], *y = j->arguments[letters[1] != 0];
     const double *z = j->arguments[strlen(letters) - 1];
     struct math_call call = {rules->format, .result = j->result};
-    for (size_t i = 0; i < MATH_BLOCK; i++) {
+    for (EACH_LANE) {
         call.arguments[0] = x[i];
         call.arguments[1] = y[i];
         call.arguments[2] = z[i];
@@ -179,7 +181,7 @@ static void judge_result(struct judging *j, math_estimate estimate)
         is_weighed = true;
         math_widen(got, lanes, letter, rules->format->type);
         if (math_screen(doubtful, got, &j->expected, is_exact ? 0 : limit) || is_nan)
-            for (size_t i = 0; i < MATH_BLOCK; i++)
+            for (EACH_LANE)
                 if (doubtful[i] || is_nan)
                     judge_lane(j, slot, i, got[i]);
         if (rules->ulps == MATH_ANY)
@@ -197,7 +199,8 @@ void math_tally_block(struct math_tally *tally, const struct math_rules *rules,
     j.tally = tally;
     j.rules = rules;
     j.block = block;
-    for (size_t a = 0; function->arguments[a]; a++)
+    math_widen(j.arguments[0], block->arguments[0], function->arguments[0], rules->format->type);
+    for (size_t a = 1; function->arguments[a]; a++)
         math_widen(j.arguments[a], block->arguments[a], function->arguments[a],
                    rules->format->type);
     for (j.result = 0; function->results[j.result]; j.result++)
