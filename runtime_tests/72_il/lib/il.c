@@ -2,8 +2,7 @@
 
 bool il_takes_spirv(void)
 {
-    return (poclu_version() >= 210 || poclu_has("cl_khr_il_program")) &&
-           strstr(poclu_device_text(CL_DEVICE_IL_VERSION), "SPIR-V_1.0");
+    return (poclu_version() >= 210 || poclu_has("cl_khr_il_program")) && il_oldest_spirv() >= 0;
 }
 
 void il_require(void)

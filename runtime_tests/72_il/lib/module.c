@@ -195,9 +195,19 @@ static void define_fields(struct assembly *a)
     end_kernel(a);
 }
 
+int il_oldest_spirv(void)
+{
+    for (int minor = 0; minor <= 6; minor++)
+        if (strstr(poclu_device_text(CL_DEVICE_IL_VERSION), poclu_format("SPIR-V_1.%d", minor)))
+            return minor;
+    return -1;
+}
+
 struct il_module il_assemble(cl_uint bias, const char *extension)
 {
     enum { ROOM = 4096, MAGIC = 0x07230203, VERSION_1_0 = 0x00010000, HEADER_WORDS = 5 };
+    int minor = il_oldest_spirv();
+    cl_uint version = VERSION_1_0 | (minor > 0 ? (cl_uint)minor << 8 : 0);
     bool wide = poclu_device_number(CL_DEVICE_ADDRESS_BITS) == 64;
     struct assembly a = {memset(poclu_alloc(ROOM), 0, ROOM), HEADER_WORDS, FIRST_UNNAMED,
                          wide || poclu_has("__opencl_c_int64"), wide ? ULONG : UINT};
@@ -207,7 +217,7 @@ struct il_module il_assemble(cl_uint bias, const char *extension)
     define_constants(&a);
     if (a.has_long)
         define_fields(&a);
-    memcpy(a.words, (const cl_uint[]){MAGIC, VERSION_1_0, 0, a.next_id, 0},
+    memcpy(a.words, (const cl_uint[]){MAGIC, version, 0, a.next_id, 0},
            HEADER_WORDS * sizeof *a.words);
     return (struct il_module){a.words, a.count * sizeof *a.words};
 }

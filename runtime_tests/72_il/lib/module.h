@@ -1,4 +1,4 @@
-/* A SPIR-V 1.0 module for the device's address width, assembled here so that no tool is needed.
+/* A module in the device's oldest SPIR-V and its address width, assembled without tools.
  *
  *   kernel void add(global uint *out, uint value) { out[id] = id + value + BIAS; }
  *   kernel void constants(global uint *out);  stores the specialization constants, in order
@@ -21,6 +21,8 @@ enum { SPEC_BOOL, SPEC_UCHAR, SPEC_USHORT, SPEC_UINT, SPEC_FLOAT, SPEC_ULONG, SP
 #define SPEC_ID(place) (100 - 7 * (cl_uint)(place))
 extern const cl_uint il_defaults[SPEC_PLACES];
 
+/* N for the oldest SPIR-V 1.N that the device lists, or -1. */
+int il_oldest_spirv(void);
 /* The module declares the SPIR-V extension, if one is given. */
 struct il_module il_assemble(cl_uint bias, const char *extension);
 
