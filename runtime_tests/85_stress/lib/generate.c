@@ -67,7 +67,7 @@ static void place_plainly(const struct scene *scene, struct step *step)
     struct side *sides[] = {&step->from, &step->to};
     bool boxed = sequence_is_image(step->from.object) || sequence_is_image(step->to.object);
     size_t most[3] = {boxed ? 8 * PIXEL : scene->room, boxed ? 4 : 1, boxed ? 2 : 1};
-    size_t grain = boxed ? PIXEL : step->action == DO_FILL ? step->detail : 1;
+    size_t grain = boxed ? PIXEL : step->action == DO_FILL && step->detail > 1 ? step->detail : 1;
 
     for (int axis = 0; axis < 3; axis++) {
         size_t unit = axis ? 1 : grain;
