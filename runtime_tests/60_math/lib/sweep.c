@@ -56,40 +56,49 @@ static size_t blocks_in(const struct sweep *sweep, uint64_t batch)
                                                : sweep->batch_blocks;
 }
 
-static struct math_block block_at(const struct slot *slot, size_t index)
+static char *place_row(struct math_block *block, char *region, size_t index, size_t size)
 {
-    const struct sweep *sweep = slot->sweep;
-    struct math_block block;
-    block.number = slot->batch * sweep->batch_blocks + index;
-    block.has_next = index + 1 < sweep->batch_blocks;
-    for (size_t a = 0; sweep->argument_sizes[a]; a++)
-        block.arguments[a] = slot->in.host + a * sweep->region + index * sweep->argument_sizes[a];
-    for (size_t r = 0; sweep->result_sizes[r]; r++) {
-        const char *lanes = slot->out.host + index * sweep->result_sizes[r];
-        for (size_t w = 0; w < MATH_WIDTHS; w++)
-            block.results[r][w] = lanes + (r * MATH_WIDTHS + w) * sweep->region;
-    }
-    return block;
+    block->next_rows[block->row_count++] = (struct math_row){region + (index + 1) * size, size};
+    return region + index * size;
 }
 
-/* Judges the slot's results, if it has any, and makes the inputs of its next batch. */
+static void place_block(struct math_block *block, const struct slot *slot, size_t index)
+{
+    const struct sweep *sweep = slot->sweep;
+    block->number = slot->batch * sweep->batch_blocks + index;
+    block->row_count = 0;
+    for (size_t a = 0; sweep->argument_sizes[a]; a++)
+        block->arguments[a] =
+            place_row(block, slot->in.host + a * sweep->region, index, sweep->argument_sizes[a]);
+    for (size_t r = 0; sweep->result_sizes[r]; r++)
+        for (size_t w = 0; w < MATH_WIDTHS; w++)
+            block->results[r][w] =
+                place_row(block, slot->out.host + (r * MATH_WIDTHS + w) * sweep->region, index,
+                          sweep->result_sizes[r]);
+    if (index + 1 == sweep->batch_blocks)
+        block->row_count = 0;
+}
+
+/* Judges the slot's results, if it has any, and puts the inputs of its next batch in their place.
+ */
 static void do_host_work(struct slot *slot)
 {
     const struct sweep *sweep = slot->sweep;
+    uint64_t next = slot->batch + (slot->has_results ? sweep->slot_count : 0);
+    size_t judged = slot->has_results ? blocks_in(sweep, slot->batch) : 0,
+           made = blocks_in(sweep, next);
+    struct math_block block;
     /* A driver may leave this thread flushing denormals. */
     fesetenv(FE_DFL_ENV);
-    if (slot->has_results) {
-        for (size_t i = 0; i < blocks_in(sweep, slot->batch); i++) {
-            struct math_block block = block_at(slot, i);
+    for (size_t i = 0; i < judged || i < made; i++) {
+        place_block(&block, slot, i);
+        if (i < judged)
             math_tally_block(&slot->tally, sweep->inputs->rules, sweep->estimates, &block);
-        }
-        slot->batch += sweep->slot_count;
-        slot->has_results = false;
+        if (i < made)
+            math_make_inputs(sweep->inputs, next * sweep->batch_blocks + i, block.arguments);
     }
-    for (size_t i = 0; i < blocks_in(sweep, slot->batch); i++) {
-        struct math_block block = block_at(slot, i);
-        math_make_inputs(sweep->inputs, block.number, block.arguments);
-    }
+    slot->batch = next;
+    slot->has_results = false;
 }
 
 static void set_state(struct slot *slot, int state)

@@ -9,6 +9,7 @@ struct judging {
     const struct math_rules *rules;
     const struct math_block *block;
     int result;
+    size_t rows_fetched;
     double arguments[3][MATH_BLOCK];
     struct math_expected expected;
     /* The references that have been worked out, which serve all widths. */
@@ -16,6 +17,17 @@ struct judging {
     int scales[MATH_BLOCK];
     bool has_value[MATH_BLOCK];
 };
+
+/* Memory is the limit of a long sweep. Between the steps of judging a block, each call asks for
+ * one more row of the next block, so that it arrives while the core is busy. */
+static void fetch_ahead(struct judging *j)
+{
+    if (j->rows_fetched == j->block->row_count)
+        return;
+    const struct math_row *row = &j->block->next_rows[j->rows_fetched++];
+    for (size_t at = 0; at < row->size; at += CACHE_LINE)
+        __builtin_prefetch(row->start + at, 0, 2);
+}
 
 /* From the bits, since on some hosts a conversion changes a NaN. */
 static struct math_call call_at(const struct judging *j, size_t lane)
@@ -161,12 +173,14 @@ static void judge_result(struct judging *j, math_estimate estimate)
     bool is_weighed = is_exact;
     bool is_quick = estimate && !is_exact && rules->ulps != MATH_ANY &&
                     !rules->function->arguments[1] && !math_has_special(j->block->arguments[0]);
+    fetch_ahead(j);
+    fetch_ahead(j);
     expect(j, estimate, is_exact);
+    fetch_ahead(j);
     for (size_t slot = 0; slot < MATH_WIDTHS; slot++) {
         const void *lanes = j->block->results[j->result][slot];
-        /* Memory is the limit of a long sweep, so fetch the next block while judging this one. */
-        for (size_t at = size; at < 2 * size && j->block->has_next; at += CACHE_LINE)
-            __builtin_prefetch((const char *)lanes + at, 0, 2);
+        if (slot % 2)
+            fetch_ahead(j);
         /* Most drivers give the same bits at most widths. */
         if (passed && memcmp(lanes, passed, size) == 0)
             continue;
@@ -199,12 +213,16 @@ void math_tally_block(struct math_tally *tally, const struct math_rules *rules,
     j.tally = tally;
     j.rules = rules;
     j.block = block;
+    j.rows_fetched = 0;
+    fetch_ahead(&j);
     math_widen(j.arguments[0], block->arguments[0], function->arguments[0], rules->format->type);
     for (size_t a = 1; function->arguments[a]; a++)
         math_widen(j.arguments[a], block->arguments[a], function->arguments[a],
                    rules->format->type);
     for (j.result = 0; function->results[j.result]; j.result++)
         judge_result(&j, estimates[j.result]);
+    while (j.rows_fetched < block->row_count)
+        fetch_ahead(&j);
 }
 
 void math_merge_tallies(struct math_tally *total, const struct math_tally *part)

@@ -21,9 +21,15 @@ struct math_tally {
 
 struct math_block {
     uint64_t number;
-    bool has_next; /* just behind it in memory */
+
     void *arguments[3];
     const void *results[2][MATH_WIDTHS];
+    /* The memory of the block that will be judged next. */
+    struct math_row {
+        const char *start;
+        size_t size;
+    } next_rows[3 + 2 * MATH_WIDTHS];
+    size_t row_count;
 };
 
 /* Any thread may call it, with a tally of its own. `estimates` are from math_estimate_of(). */
