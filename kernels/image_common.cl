@@ -6,6 +6,10 @@
 #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
 #endif
 
+#ifndef KERNEL
+#define KERNEL kernel
+#endif
+
 /* The CLK_ constants in the order of their CL_ twins, whose values they need not have. */
 constant int orders[] = {
     CLK_R, CLK_A, CLK_RG, CLK_RA, CLK_RGB, CLK_RGBA, CLK_BGRA, CLK_ARGB, CLK_INTENSITY,
@@ -40,7 +44,7 @@ uint position(int value, constant int *list, uint length)
 
 /* Apart from the reads and writes, so that a missing query hides none of them. */
 #define DESCRIBER(name, type, size)                                                             \
-    kernel void describe_##name(type image, global uint4 *out)                                  \
+    KERNEL void describe_##name(type image, global uint4 *out)                                  \
     {                                                                                           \
         uint known_orders = sizeof orders / sizeof(int);                                        \
         uint known_types = sizeof data_types / sizeof(int);                                     \

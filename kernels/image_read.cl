@@ -19,7 +19,7 @@
 
 #define READER(name, type, READ, FETCH, axes, size)                                     \
     DESCRIBER(name, read_only type, size)                                               \
-    kernel void read_##name(read_only type image, sampler_t sampler, int way, int kind, \
+    KERNEL void read_##name(read_only type image, sampler_t sampler, int way, int kind, \
                             global const float4 *places, global uint4 *colors)          \
     {                                                                                   \
         size_t i = get_global_id(0);                                                    \

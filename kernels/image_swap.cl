@@ -11,7 +11,7 @@
         write_imageui(image, at, color)
 
 #define SWAPPER(name, type, axes)                                                \
-    kernel void name(read_write type image, int kind, global const int4 *places, \
+    KERNEL void name(read_write type image, int kind, global const int4 *places, \
                      global uint4 *colors)                                       \
     {                                                                            \
         size_t i = get_global_id(0);                                             \

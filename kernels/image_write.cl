@@ -10,7 +10,7 @@
 
 #define WRITER(name, type, WRITE, axes, size)                                            \
     DESCRIBER(name, write_only type, size)                                               \
-    kernel void write_##name(write_only type image, int kind, global const int4 *places, \
+    KERNEL void write_##name(write_only type image, int kind, global const int4 *places, \
                              global uint4 *colors)                                       \
     {                                                                                    \
         size_t i = get_global_id(0);                                                     \

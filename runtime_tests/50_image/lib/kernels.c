@@ -145,10 +145,17 @@ cl_kernel image_kernel(const char *source, const char *verb, const struct image 
 {
     const char *type = image->type == &image_types[TWO_D_BUFFER] ? "2d" : image->type->name;
     bool depth = image->format.image_channel_order == CL_DEPTH;
+    const char *name = poclu_format("%s_%s%s", verb, type, depth ? "_depth" : "");
+    const char *all = poclu_format("%s%s", image_common_cl, source);
 
-    return poclu_kernel(
-        poclu_build(poclu_format("%s%s", image_common_cl, source), build_options(image)),
-        poclu_format("%s_%s%s", verb, type, depth ? "_depth" : ""));
+    if (poclu_try_build(all, build_options(image)) || poclu_c_version() < 120)
+        return poclu_kernel(poclu_build(all, build_options(image)), name);
+    /* One missing built-in must not fail every type. So all kernels become functions that nobody
+     * calls, and this one's name ends its function early and starts a kernel. */
+    const char *alone = poclu_format("#define KERNEL static\n"
+                                     "#define %s unused(void) {} kernel void %s\n%s",
+                                     name, name, all);
+    return poclu_kernel(poclu_build(alone, build_options(image)), name);
 }
 
 bool image_has_way(const struct image_type *type, enum read_way way)
