@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 #define SHORT_BATCH 32 /* blocks */
-#define LONG_BATCH_ON_CPU 512
-#define LONG_BATCH 1024
+#define LONG_BATCH 256
 #define MOST_THREADS 16
 /* Enough to write one batch, run another and read a third at once. */
 #define QUEUES 3
@@ -256,7 +255,7 @@ static void choose_sizes(struct sweep *sweep, bool is_long)
         long cores = sysconf(_SC_NPROCESSORS_ONLN);
         sweep->threaded = true;
         sweep->memory = is_cpu ? HOST_MEMORY : PINNED_MEMORY;
-        sweep->batch_blocks = is_cpu ? LONG_BATCH_ON_CPU : LONG_BATCH;
+        sweep->batch_blocks = LONG_BATCH;
         sweep->in_flight = is_cpu ? 1 : QUEUES;
         sweep->slot_count = sweep->in_flight + (size_t)(cores < 1              ? 1
                                                         : cores > MOST_THREADS ? MOST_THREADS
