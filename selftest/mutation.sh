@@ -59,6 +59,11 @@ fails_with() {
     [ -n "$(new_failures)" ]
 }
 
+can_pass() {
+    take_baseline "$1"
+    grep '^ok ' "$(baseline_report "$1")" | grep -vq '# SKIP'
+}
+
 # is_confirmed LIE CASE VERDICT: whether a failure is the lie's doing. The lie was told, and without
 # it the case passes. A crash or a time-out may be chance, so it must come again; a lie that counts
 # calls needs the whole program for that.
@@ -110,9 +115,12 @@ cases_of() {
     esac
 }
 
-# likely LIE FIRST LAST: some of the programs that resemble a lie. Its own stage counts double.
+# likely LIE FIRST LAST: some of the programs that resemble a lie. Its own stage counts double, and
+# the slow stages only for their own lies.
 likely() {
-    awk -v lie="$1" '$2 == lie { print $1 * (index($4, $3 "/") == 1 ? 2 : 1), $4 }' "$work/likeness" |
+    awk -v lie="$1" '$2 != lie { next }
+        index($4, $3 "/") == 1 { print 2 * $1, $4; next }
+        $3 !~ /^(language|math)$/ && $4 !~ /^(language|math|stress)\// { print $1, $4 }' "$work/likeness" |
         LC_ALL=C sort -k1,1nr | awk '!seen[$2]++ { print $2 }' | sed -n "$2,$3p"
 }
 
@@ -120,6 +128,11 @@ likely() {
 # shellcheck disable=SC2046
 judge() {
     : >"$work/notes"
+    named=$(awk -v lie="$1" '$1 == lie { print $2 }' "$liar/seen_by.txt")
+    if [ -n "$named" ]; then
+        verdict="needs a driver that passes $named"
+        if is_set_aside "$named" || hunt "$1" "$named" || ! can_pass "$named"; then return; fi
+    fi
     if [ "$3" != - ] && hunt "$1" "$(cases_of "$2" "$3")"; then return; fi
     if hunt "$1" $(likely "$1" 1 1) || hunt "$1" $(likely "$1" 2 3); then return; fi
     if hunt "$1" $(likely "$1" 4 6); then return; fi
@@ -148,7 +161,7 @@ hunt_lies() {
     done <"$work/lies"
     echo "$caught caught, $missed not"
     [ -z "$elsewhere" ] || printf '%s\n  OCL_ICD_VENDORS=DRIVER make mutation ARGS="%s"\n' \
-        'The rest need a driver with more features:' "${elsewhere# }"
+        'The rest need another driver:' "${elsewhere# }"
     [ "$missed" -eq 0 ]
 }
 
@@ -180,9 +193,8 @@ match_program() {
             esac
         fi
         [ $((tries += 1)) -eq 1 ] || continue
-        take_baseline "$1"
         verdict='passes no case on this driver'
-        grep '^ok ' "$(baseline_report "$1")" | grep -vq '# SKIP' || return 0
+        can_pass "$1" || return 0
     done <"$work/lies"
     verdict='CATCHES NO LIE'
     [ "$tries" -gt 0 ] && status=1 || verdict='has no lie that this driver can tell'

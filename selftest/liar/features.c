@@ -31,9 +31,6 @@ HOOK(note_features, clGetDeviceInfo)
         {"fp16", lists(device, CL_DEVICE_EXTENSIONS, "cl_khr_fp16")},
         {"fp64", lists(device, CL_DEVICE_EXTENSIONS, "cl_khr_fp64")},
         {"version_3_1", lists(device, CL_DEVICE_VERSION, "OpenCL 3.1")},
-        /* For a rule that this driver breaks by itself, so that no test can tell it from a lie. */
-        {"other_than_pocl_3",
-         !lists(device, CL_DEVICE_VERSION, "PoCL") || !lists(device, CL_DRIVER_VERSION, "3.1")},
     };
     for (size_t i = 0; i < POCLU_COUNT(features); i++)
         if (features[i].present)

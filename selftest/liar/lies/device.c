@@ -28,9 +28,9 @@ WRONG_SIZE(device_clock_size_wide, clGetDeviceInfo, CL_DEVICE_MAX_CLOCK_FREQUENC
 WRONG_SIZE(device_c_version_size_short, clGetDeviceInfo, CL_DEVICE_OPENCL_C_VERSION, -1)
 /* Too little room is CL_INVALID_VALUE. */
 IGNORES_ROOM(device_item_sizes_ignore_room, clGetDeviceInfo, CL_DEVICE_MAX_WORK_ITEM_SIZES)
-/* Nothing is written past the answer. */
+/* Nothing is written past the room for the answer. */
 AFTER(device_bool_written_wide, clGetDeviceInfo,
-      param_name == CL_DEVICE_ERROR_CORRECTION_SUPPORT && param_value && param_value_size > 4,
+      param_name == CL_DEVICE_ERROR_CORRECTION_SUPPORT && param_value && param_value_size == 4,
       ((char *)param_value)[4] = 0)
 /* A deprecated query is still answered. */
 RETURNS(device_forgets_align_query, clGetDeviceInfo,

@@ -42,6 +42,3 @@ AFTER(platform_name_size_is_room, clGetPlatformInfo,
 /* An unknown function has no address. */
 FINALLY(platform_any_function_found, clGetExtensionFunctionAddressForPlatform,
         !result && platform && func_name, result = platform)
-/* Unloading the compiler of no platform is CL_INVALID_PLATFORM. */
-WRONG_CODE(unload_null_platform_accepted, clUnloadPlatformCompiler, true, CL_INVALID_PLATFORM,
-           CL_SUCCESS)
