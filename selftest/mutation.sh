@@ -40,7 +40,7 @@ chosen_lies() {
 find_features() {
     : >"$work/notes"
     run_with note_features --devices
-    features="- $(sort -u "$work/notes" | tr '\n' ' ')"
+    features="- nothing $(sort -u "$work/notes" | tr '\n' ' ')"
 }
 
 # Leaves "SCORE LIE STAGE PROGRAM" in $work/likeness, the best first.

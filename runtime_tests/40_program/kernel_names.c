@@ -63,6 +63,8 @@ int main(void)
         }
         CHECK_EQUAL(strlen(list), length);
     }
+    CASE("130_characters")
+        check_long_name(130);
     CASE("300_characters")
         check_long_name(300);
     CASE("1100_characters")

@@ -1,12 +1,15 @@
 /* -w hides warnings and -Werror makes errors of them. */
 #include "lib/programs.h"
+#include "system.h"
 
 #define WARNING_TEXT "deliberate_warning"
 
-/* No construct is bound to draw a warning, so the compiler is asked first. */
+/* No construct is bound to draw a warning, so the compiler is asked first. A cache may keep no
+ * log, so the source is one that it has not seen. */
 static cl_program program_that_warns(void)
 {
-    const char *source = poclu_format("#warning " WARNING_TEXT "\n%s", program_answer_source);
+    const char *source = poclu_format("#warning " WARNING_TEXT "\nint made_at_%.0f(void);\n%s",
+                                      1e6 * poclu_now(), program_answer_source);
     cl_program probe = program_with_source(source);
     cl_int status = clBuildProgram(probe, 0, NULL, NULL, NULL, NULL);
     CHECK_STATUS(status, CL_SUCCESS, CL_BUILD_PROGRAM_FAILURE);

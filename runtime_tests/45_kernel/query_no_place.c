@@ -32,6 +32,12 @@ int main(void)
                                                   CL_FILTER_NEAREST, &poclu_err));
         check_range(of_sampler(sampler), CL_SAMPLER_REFERENCE_COUNT, CL_SAMPLER_FILTER_MODE);
     }
+    CASE_IF(poclu_has("__opencl_c_images"), "image") {
+        const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
+        cl_mem image = MADE(
+            clCreateImage2D(poclu_context(), CL_MEM_READ_ONLY, &format, 4, 4, 0, NULL, &poclu_err));
+        check_range(of_image(image), CL_IMAGE_FORMAT, CL_IMAGE_DEPTH);
+    }
     CASE("program")
         check_range(of_program(poclu_build(two_kernels_cl, NULL)), CL_PROGRAM_REFERENCE_COUNT,
                     CL_PROGRAM_SOURCE);

@@ -16,7 +16,8 @@ static void launch(cl_command_queue queue, cl_kernel kernel, unsigned variant)
     if (variant & TASK)
         CHECK_CL_ERROR(clEnqueueTask(queue, kernel, waits, list, out));
     else
-        CHECK_CL_ERROR(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, &one, waits, list, out));
+        CHECK_CL_ERROR(
+            clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, &one, waits, list, out));
     for (int i = 0; i < 3 && variant & PENDING; i++)
         OPEN_GATE(gates[i]);
     for (int i = 0; i < 2 && variant & FLUSHED; i++)

@@ -9,6 +9,15 @@ int main(void)
         il_built(il_program(0));
     CASE("run")
         il_check_add(il_built(il_program(0)), 0);
+    CASE("arithmetic") {
+        cl_uint x = IL_X, got[IL_OPERATIONS];
+        LAUNCH(poclu_kernel(il_built(il_program(0)), "arithmetic"), RANGE(.global = {1}),
+               ARG_OUT(got, IL_OPERATIONS), ARG_VALUE(x));
+        for (int i = 0; i < IL_OPERATIONS; i++) {
+            poclu_trying("Op%s", il_operations[i].name);
+            CHECK_EQUAL(got[i], il_operations[i].result);
+        }
+    }
     CASE_IF(poclu_has("__opencl_c_int64"), "struct_by_value") {
         const struct {
             cl_uint a, padding;

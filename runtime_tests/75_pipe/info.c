@@ -50,6 +50,18 @@ int main(void)
         CHECK_EQUAL(QUERY(size_t, pipe, CL_MEM_OFFSET), 0);
         CHECK_EQUAL(QUERY(cl_uint, pipe, CL_MEM_MAP_COUNT), 0);
     }
+    CASE_IF(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "kernel_arguments") {
+        const char *source = "kernel void ends(read_only pipe int a, write_only pipe int b) {}";
+        const char *options = poclu_format("%s -cl-kernel-arg-info", poclu_c_option());
+        cl_kernel kernel = poclu_kernel(poclu_build(source, options), "ends");
+        for (cl_uint i = 0; i < 2; i++) {
+            struct queried argument = of_kernel_arg(kernel, i);
+            TEST_ASSERT(QUERY(cl_bitfield, argument, CL_KERNEL_ARG_TYPE_QUALIFIER) &
+                        CL_KERNEL_ARG_TYPE_PIPE);
+            CHECK_EQUAL(QUERY(cl_uint, argument, CL_KERNEL_ARG_ACCESS_QUALIFIER),
+                        i ? CL_KERNEL_ARG_ACCESS_WRITE_ONLY : CL_KERNEL_ARG_ACCESS_READ_ONLY);
+        }
+    }
     CASE("lifetime") {
         cl_mem pipe = clCreatePipe(context, 0, 4, 8, NULL, NULL);
         unsigned before = poclu_ticks(&deletions);

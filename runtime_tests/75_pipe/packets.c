@@ -44,6 +44,8 @@ int main(void)
             }
         }
     }
+    CASE("write_to_full_fails")
+        pipes_write(pipes_new(4, 7), 5, 8, 7);
     CASE("wraps_around") {
         cl_mem pipe = pipes_new(4, 7);
         pipes_write(pipe, 0, 2, 2);

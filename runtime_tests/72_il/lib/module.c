@@ -7,8 +7,8 @@ enum opcode {
     TYPE_POINTER = 32, TYPE_FUNCTION = 33, CONSTANT = 43, SPEC_CONSTANT_TRUE = 48,
     SPEC_CONSTANT = 50, FUNCTION = 54, FUNCTION_PARAMETER = 55, FUNCTION_END = 56, VARIABLE = 59,
     LOAD = 61, STORE = 62, IN_BOUNDS_PTR_ACCESS_CHAIN = 70, DECORATE = 71, COMPOSITE_EXTRACT = 81,
-    COPY_OBJECT = 83, U_CONVERT = 113, BITCAST = 124, I_ADD = 128, SELECT = 169,
-    SHIFT_RIGHT_LOGICAL = 194, LABEL = 248, RETURN = 253
+    COPY_OBJECT = 83, CONVERT_S_TO_F = 111, U_CONVERT = 113, BITCAST = 124, I_ADD = 128,
+    SELECT = 169, SHIFT_RIGHT_LOGICAL = 194, LABEL = 248, RETURN = 253
 };
 enum { CAN_ADDRESSES = 4, CAN_KERNEL = 6, CAN_INT64 = 11, CAN_INT16 = 22, CAN_INT8 = 39 };
 enum { PHYSICAL_32 = 1, PHYSICAL_64 = 2, OPENCL_MEMORY = 2, KERNEL_MODEL = 6 };
@@ -20,12 +20,29 @@ enum { GLOBAL_INVOCATION_ID = 28, BY_VALUE = 2 };
 enum {
     VOID = 1, BOOL, UCHAR, USHORT, UINT, ULONG, FLOAT, SIZE3, PAIR, TO_SIZE3, TO_UINT, TO_PAIR,
     TO_FIRST_FIELD, TO_SECOND_FIELD, ADD_TYPE, CONSTANTS_TYPE, FIELDS_TYPE, ADD, CONSTANTS, FIELDS,
-    GLOBAL_ID, PAIR_ARGUMENT, BIAS, THIRTY_TWO, SPEC, NUMBER = SPEC + SPEC_PLACES,
+    ARITHMETIC, GLOBAL_ID, PAIR_ARGUMENT, BIAS, THIRTY_TWO, SPEC, NUMBER = SPEC + SPEC_PLACES,
     FIRST_UNNAMED = NUMBER + SPEC_PLACES
 };
 /* clang-format on */
 
 const cl_uint il_defaults[SPEC_PLACES] = {1, 11, 1200, 130000, 0x3fc00000, 14, 15};
+
+const struct il_operation il_operations[IL_OPERATIONS + 1] = {{"IAdd", 128, IL_X + 6},
+                                                              {"ISub", 130, IL_X - 6},
+                                                              {"IMul", 132, IL_X * 6},
+                                                              {"UDiv", 134, IL_X / 6},
+                                                              {"SDiv", 135, -167u},
+                                                              {"UMod", 137, IL_X % 6},
+                                                              {"SRem", 138, -3u},
+                                                              {"ShiftRightLogical", 194, IL_X >> 6},
+                                                              {"ShiftRightArithmetic", 195, -16u},
+                                                              {"ShiftLeftLogical", 196, IL_X << 6},
+                                                              {"BitwiseOr", 197, IL_X | 6},
+                                                              {"BitwiseXor", 198, IL_X ^ 6},
+                                                              {"BitwiseAnd", 199, IL_X & 6},
+                                                              {"FAdd", 129, 0xc479c000},
+                                                              {"FSub", 131, 0xc47cc000},
+                                                              {"FMul", 133, 0xc5bc7000}};
 
 struct assembly {
     cl_uint *words, count, next_id;
@@ -79,6 +96,7 @@ static void describe(struct assembly *a, const char *extension)
     OP(MEMORY_MODEL, a->size_type == ULONG ? PHYSICAL_64 : PHYSICAL_32, OPENCL_MEMORY);
     emit(a, ENTRY_POINT, "add", OPERANDS(KERNEL_MODEL, ADD, GLOBAL_ID));
     emit(a, ENTRY_POINT, "constants", OPERANDS(KERNEL_MODEL, CONSTANTS));
+    emit(a, ENTRY_POINT, "arithmetic", OPERANDS(KERNEL_MODEL, ARITHMETIC));
     if (a->has_long) {
         emit(a, ENTRY_POINT, "fields", OPERANDS(KERNEL_MODEL, FIELDS));
         OP(DECORATE, PAIR_ARGUMENT, HAS_ATTRIBUTE, BY_VALUE);
@@ -179,6 +197,22 @@ static void define_constants(struct assembly *a)
     end_kernel(a);
 }
 
+static void define_arithmetic(struct assembly *a)
+{
+    cl_uint out = begin_kernel(a, ARITHMETIC, ADD_TYPE);
+    cl_uint x = compute(a, FUNCTION_PARAMETER, UINT, NULL, 0), y = NUMBER + 6;
+    begin_body(a);
+    cl_uint float_x = VALUE(CONVERT_S_TO_F, FLOAT, x), float_y = VALUE(CONVERT_S_TO_F, FLOAT, y);
+    for (const struct il_operation *op = il_operations; op->name; op++) {
+        enum opcode opcode = (enum opcode)op->opcode;
+        cl_uint result =
+            op->name[0] == 'F' ? VALUE(opcode, FLOAT, float_x, float_y) : VALUE(opcode, UINT, x, y);
+        store(a, out, NUMBER, op->name[0] == 'F' ? VALUE(BITCAST, UINT, result) : result);
+        out = VALUE(IN_BOUNDS_PTR_ACCESS_CHAIN, TO_UINT, out, NUMBER + 1);
+    }
+    end_kernel(a);
+}
+
 static void define_fields(struct assembly *a)
 {
     cl_uint out = begin_kernel(a, FIELDS, FIELDS_TYPE);
@@ -215,6 +249,7 @@ struct il_module il_assemble(cl_uint bias, const char *extension)
     declare(&a, bias);
     define_add(&a);
     define_constants(&a);
+    define_arithmetic(&a);
     if (a.has_long)
         define_fields(&a);
     memcpy(a.words, (const cl_uint[]){MAGIC, version, 0, a.next_id, 0},

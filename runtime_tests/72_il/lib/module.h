@@ -2,6 +2,7 @@
  *
  *   kernel void add(global uint *out, uint value) { out[id] = id + value + BIAS; }
  *   kernel void constants(global uint *out);  stores the specialization constants, in order
+ *   kernel void arithmetic(global uint *out, uint x);  stores x OP 6, for each of il_operations
  *   kernel void fields(global uint *out, struct { uint a; ulong b; } s) { *out = s.a + s.b; }
  *
  * On a device with no 64-bit integers there is no `fields`, and SPEC_ULONG is not a constant. */
@@ -20,6 +21,14 @@ enum { SPEC_BOOL, SPEC_UCHAR, SPEC_USHORT, SPEC_UINT, SPEC_FLOAT, SPEC_ULONG, SP
 /* The ids are neither the places nor in their order. */
 #define SPEC_ID(place) (100 - 7 * (cl_uint)(place))
 extern const cl_uint il_defaults[SPEC_PLACES];
+
+/* Each result is for x = IL_X. The names that start with F work on x as a signed float. */
+#define IL_X (-1005u)
+enum { IL_OPERATIONS = 16 };
+extern const struct il_operation {
+    const char *name;
+    cl_uint opcode, result;
+} il_operations[IL_OPERATIONS + 1];
 
 /* N for the oldest SPIR-V 1.N that the device lists, or -1. */
 int il_oldest_spirv(void);

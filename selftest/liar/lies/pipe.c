@@ -16,7 +16,7 @@ BEFORE(pipe_empty_accepted, clCreatePipe, !pipe_max_packets, pipe_max_packets = 
 /* The host has no access to a pipe. */
 BEFORE(pipe_bad_flags_accepted, clCreatePipe, flags & ~(CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS),
        flags = 0)
-/* A buffer is no pipe. */
+/* A buffer is no pipe, even on a device that has none. Needs nothing. */
 WRONG_CODE(pipe_info_of_buffer_code, clGetPipeInfo, pipe, CL_INVALID_MEM_OBJECT, CL_INVALID_VALUE)
 /* A pipe argument is reported as one. */
 WRONG_ANSWER(pipe_argument_unmarked, clGetKernelArgInfo, CL_KERNEL_ARG_TYPE_QUALIFIER, cl_bitfield,
