@@ -12,10 +12,10 @@ static const char lasting[] =
     "{ out[get_global_id(0)] = kept[get_global_id(0)]; kept[get_global_id(0)] = 0; }\n";
 
 /* A program to itself, since it crashes some compilers. */
-static const char linked[] =
-    "constant int ten = 10, twenty = 20;\n"
-    "constant int *constant links[] = {&twenty, &ten};\n"
-    "CASE(constant_pointers)\n{\nEXPECT(*links[n[0]] - *links[n[1]], 10);\n}\n";
+static const char linked[] = "constant int ten = 10, twenty = 20;\n"
+                             "constant int *constant links[] = {&twenty, &ten};\n"
+                             "CASE(constant_pointers)\n{\nEXPECT(links[n[0]] == links[n[1]] ? 0 : "
+                             "*links[n[0]] - *links[n[1]], 10);\n}\n";
 
 static const char kernel_scope[] = "kernel void look_up(global int *out, int i)\n"
                                    "{\n"

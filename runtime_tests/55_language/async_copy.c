@@ -100,7 +100,7 @@ static void check_types(lang_type first, lang_type last)
 {
     const char *widest = poclu_has("__opencl_c_int64") ? "long" : "int";
     struct lang_pack pack = {.head = poclu_format(head, COUNT, widest), .tail = tail};
-    cl_uint parts[DOUBLE + 1][POCLU_COUNT(copies)];
+    cl_uint parts[DOUBLE + 1][POCLU_COUNT(copies)] = {{0}};
     for (lang_type type = first; type <= last; type++) {
         for (size_t i = 0; i < POCLU_COUNT(copies); i++) {
             struct lang_text code = {0};

@@ -69,6 +69,7 @@ static bool model(const struct function *function, lang_type type, const cl_ulon
                   size_t size, size_t id, size_t k, cl_ulong *want)
 {
     size_t votes = 0;
+    TEST_ASSERT(size > 0);
     for (size_t i = 0; i < size; i++)
         votes += team[i] != 0;
     const size_t numbers[] = {[REDUCE] = size,
@@ -110,6 +111,7 @@ static void check_function(cl_kernel kernel, cl_uint part, const struct function
     lang_fit_group(kernel, local);
     size_t size = local[0] * (local[1] ? local[1] : 1) * (local[2] ? local[2] : 1),
            items = GROUPS * size;
+    TEST_ASSERT(size > 0 && items > 0);
     size_t bytes = items * (size_t)lang_types[type].size;
     char *in = poclu_alloc(bytes), *out = poclu_alloc(bytes);
     cl_uint2 *places = poclu_alloc(items * sizeof *places);

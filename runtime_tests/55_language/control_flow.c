@@ -115,9 +115,9 @@ static const char guarded[] =
 static void check_guarded_load(cl_uint count, cl_uint stride)
 {
     cl_kernel kernel = poclu_kernel(poclu_build(guarded, NULL), "guarded");
-    cl_int in[3] = {1, 2, 3}, got[128], want[128];
+    cl_int in[128] = {1, 2, 3}, got[128], want[128];
     size_t size = lang_group_size(kernel, 128);
-    cl_mem buffer = count ? poclu_buffer(in, sizeof in) : NULL;
+    cl_mem buffer = count ? poclu_buffer(in, count * sizeof *in) : NULL;
     poclu_trying("%u work-items that load, with stride %u", count, stride);
     LAUNCH(kernel, RANGE(.global = {128 / size * size}, .local = {size}), ARG_OUT(got, 128),
            ARG_VALUE(buffer), ARG_VALUE(count), ARG_VALUE(stride));

@@ -33,6 +33,7 @@ static void check_division(size_t x, size_t y)
     size_t local[3] = {x, y};
     lang_fit_group(kernel, local);
     size_t size = local[0] * local[1];
+    TEST_ASSERT(size > 0);
     struct {
         cl_uint team, id, size, largest, teams, enqueued_teams;
     } *got = poclu_alloc(GROUPS * size * sizeof *got);

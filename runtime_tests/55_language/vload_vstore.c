@@ -170,7 +170,7 @@ static void check_all(const struct access *kinds, size_t kind_count, int first_s
                              .arguments = arguments,
                              .tail = kernel_source,
                              .options = last_space == GENERIC ? poclu_c_option() : NULL};
-    struct access accesses[POCLU_COUNT(pack.parts)], *end = accesses;
+    struct access accesses[POCLU_COUNT(pack.parts)] = {{0}}, *end = accesses;
     for (size_t i = 0; i < kind_count; i++) {
         for (int space = first_space; space <= last_space; space++) {
             if (space == CONSTANT && !has(&kinds[i], "load"))

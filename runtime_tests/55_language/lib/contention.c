@@ -99,6 +99,7 @@ static void check_steps(cl_kernel kernel, cl_uint part, const struct lang_atomic
     bool alone = !cells, shared = atomic->across_groups && !alone, flag = atomic->update >= SET;
     size_t size = (size_t)lang_types[type].size, group = lang_group_size(kernel, 64);
     size_t groups = alone ? (least_steps + group - 1) / group : 8, items = groups * group;
+    TEST_ASSERT(items > 0);
     cells = alone ? (cl_uint)group : cells;
     size_t all_cells = shared ? cells : groups * cells;
     cl_uint steps = (cl_uint)(alone ? items : least_steps),

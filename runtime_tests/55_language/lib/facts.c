@@ -53,7 +53,7 @@ void lang_check_facts(const char *source, const char *options)
     struct {
         const char *name, *lacks;
         cl_uint part;
-    } cases[POCLU_COUNT(pack.parts)], *end = cases;
+    } cases[POCLU_COUNT(pack.parts)] = {{0}}, *end = cases;
 
     for (const char *start; (start = strstr(source, "\nCASE(")); end++) {
         const char *name = start + strlen("\nCASE("), *after = name + strcspn(name, ",)");

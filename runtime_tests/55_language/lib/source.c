@@ -4,8 +4,11 @@
 
 const int lang_widths[] = {1, 2, 3, 4, 8, 16};
 
-/* pocl compiles three copies of whatever it can inline into a kernel. */
-static const char prelude[] = "#ifdef __clang__\n"
+/* pocl compiles three copies of whatever it can inline into a kernel. Intel's CPU compiler is the
+ * other way round: it is far slower over functions that it has to keep. */
+static const char prelude[] = "#if defined cl_intel_vec_len_hint && __OPENCL_C_VERSION__ >= 120\n"
+                              "#define APART static __attribute__((always_inline))\n"
+                              "#elif defined __clang__\n"
                               "#define APART __attribute__((noinline))\n"
                               "#else\n"
                               "#define APART\n"
