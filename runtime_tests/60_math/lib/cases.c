@@ -16,6 +16,9 @@ static const char interior_again[] =
     " nan fmod remainder remquo ldexp fract frexp lgamma_r exp sinh cosh "
     "tanh pow pown powr rootn tgamma sinpi cospi tanpi atanpi ";
 
+/* And FUNCTION.TYPE.special the special values, but for the sign of sinpi(1) and the like. */
+static const char special_again[] = " pow pown powr rootn exp sinh cosh tgamma sinpi cospi tanpi ";
+
 static bool is_listed(const char *names, const struct math_function *function)
 {
     const char *name = function->name, *found = names;
@@ -73,6 +76,7 @@ static void run_case(const struct math_function *function, enum math_type type, 
     fesetenv(FE_DFL_ENV);
     struct math_rules rules = math_rules_for(function, type, form, device);
     rules.choice = choice;
+    rules.either_zero |= choice == MATH_SPECIAL && function->traits & MATH_EXACT_ROOTS;
     math_plan_inputs(inputs, &rules, poclu_inputs(), poclu_random());
     if (!takes_more_inputs(&rules) && poclu_inputs() > MATH_FEW_INPUTS)
         math_plan_inputs(inputs, &rules, 0, inputs->seed);
@@ -110,6 +114,8 @@ static void cases_of(const struct math_function *function, enum math_type type, 
         one_case(function, type, form, MATH_EVERY_INPUT, family, ".mixed");
     if (form == MATH_PLAIN && has_interior)
         one_case(function, type, form, MATH_INTERIOR, family, ".interior");
+    if (form == MATH_PLAIN && type != MATH_HALF && is_listed(special_again, function))
+        one_case(function, type, form, MATH_SPECIAL, family, ".special");
 }
 
 void math_cases(int family, enum math_form form)

@@ -5,6 +5,9 @@
 #define RUN 48
 #define SHAPED_INPUTS 12288
 #define MIXED_EDGES 4096
+/* The values at the start of each list that are not extreme. */
+#define MILD_FLOATING_EDGES 16
+#define MILD_INTEGER_EDGES 9
 
 static uint64_t blocks_for(uint64_t inputs)
 {
@@ -41,8 +44,9 @@ static void list_floating_edges(struct math_edges *edges, const struct math_form
     const double ln_2 = M_LN2, last_odd = scaled(1, format->precision) - 1;
     const double top = format->max_exponent + 1, bottom = format->min_exponent;
     const double zero = bottom - format->precision; /* 2^zero rounds to 0 */
-    const double core[] = {0, INFINITY, NAN, 1, scaled(1, (int)zero + 1), format->max,
-                           2, 0.5,      2.5, 3, format->min_normal,       last_odd};
+    const double core[] = {
+        0,           INFINITY,           NAN,     1, 2, 0.5, 2.5, 3, scaled(1, (int)zero + 1),
+        format->max, format->min_normal, last_odd};
     const double others[] = {
         /* Where rounding, parity and conversion to an integer change. */
         0.25, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 3.5, 4, 8, 10, 27, 100, 1000, last_odd / 4,
@@ -100,10 +104,11 @@ static void list_integer_edges(struct math_edges *edges, const struct math_forma
                              65537,
                              1 << 30};
     add_edge(edges, 0);
-    add_edge(edges, (uint32_t)CL_INT_MIN);
     for (size_t i = 0; i < POCLU_COUNT(sizes); i++) {
         add_edge(edges, (uint32_t)sizes[i]);
         add_edge(edges, (uint32_t)-sizes[i]);
+        if (sizes[i] == CL_INT_MAX)
+            add_edge(edges, (uint32_t)CL_INT_MIN);
     }
     edges->core = 24;
 }
@@ -139,8 +144,17 @@ void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules
     const struct math_format *format = rules->format;
     const char *letters = rules->function->arguments;
     *inputs = (struct math_inputs){.rules = rules, .seed = seed};
-    for (size_t i = 0; letters[i]; i++)
-        (letters[i] == 'i' ? list_integer_edges : list_floating_edges)(&inputs->edges[i], format);
+    for (size_t i = 0; letters[i]; i++) {
+        struct math_edges *list = &inputs->edges[i];
+        (letters[i] == 'i' ? list_integer_edges : list_floating_edges)(list, format);
+        if (rules->choice == MATH_SPECIAL)
+            list->core = list->count = letters[i] == 'i' ? MILD_INTEGER_EDGES : MILD_FLOATING_EDGES;
+    }
+    if (rules->choice == MATH_SPECIAL) {
+        inputs->end = inputs->edges_end = blocks_for(round_length(inputs) * RUN);
+        inputs->exponents_end = inputs->shaped_end = inputs->end;
+        return;
+    }
 
     uint64_t edges = round_length(inputs) * edge_rounds(inputs) + (letters[1] ? MIXED_EDGES : 0);
     uint64_t exponents = (uint64_t)signs_and_exponents(format) * LANES, shaped = SHAPED_INPUTS;
@@ -364,7 +378,8 @@ static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_
 {
     const struct math_rules *rules = inputs->rules;
     const char *letters = rules->function->arguments;
-    bool is_edge = block < inputs->edges_end, is_alike = rules->choice == MATH_ALIKE;
+    bool is_edge = block < inputs->edges_end,
+         is_alike = rules->choice == MATH_ALIKE || rules->choice == MATH_SPECIAL;
     uint64_t bits[3] = {0};
     for (EACH_LANE) {
         uint64_t index = block * MATH_BLOCK + i;

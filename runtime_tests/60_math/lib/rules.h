@@ -20,6 +20,7 @@ enum math_choice {
     MATH_EVERY_INPUT,
     MATH_ALIKE,    /* the same, but the lanes of a vector lie in one binade */
     MATH_INTERIOR, /* no special values, and nothing near overflow or underflow */
+    MATH_SPECIAL,  /* zeros, infinities, NaN and a few small numbers, one to a vector */
 };
 
 /* What the device says of itself and of one type. */
