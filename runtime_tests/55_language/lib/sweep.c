@@ -99,7 +99,7 @@ static struct plan make_plan(const struct lang_row *row, lang_type type, const c
     struct plan plan = {.row = row, .type = type, .result = parse_operand(&signature, type)};
     cl_uint in_alignment = 1, out_alignment = 1;
     plan.lacks = lacking[type] ? lacking[type] : lacking[plan.result.type];
-    while (*signature) {
+    while (*signature && plan.input_count < 3) {
         struct operand *input = &plan.inputs[plan.input_count++];
         *input = parse_operand(&signature, type);
         input->offset = place(&plan.in_size, &in_alignment, input->type, LANES);
@@ -369,7 +369,7 @@ void lang_sweep(const struct lang_sweep *sweep)
     struct lang_pack pack = empty;
     struct plan *plans = poclu_alloc(POCLU_COUNT(order) * sweep->count * sizeof *plans),
                 *end = plans;
-    const char *lacking[POCLU_COUNT(order)];
+    const char *lacking[POCLU_COUNT(order)] = {0};
     for (lang_type type = CHAR; type <= DOUBLE; type++)
         lacking[type] = lang_lacks(lang_types[type].needs);
 
