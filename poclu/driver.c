@@ -133,7 +133,8 @@ const char *poclu_driver_open(struct poclu_driver *driver, const char *library)
         return why;
 
     bool lists_platforms = poclu_library_symbol(driver->library, "clGetPlatformIDs");
-    if (!lists_platforms || !poclu_library_symbol(driver->library, "clGetDeviceIDs")) {
+    if (!lists_platforms || !poclu_library_symbol(driver->library, "clGetDeviceIDs") ||
+        poclu_library_symbol(driver->library, "clIcdGetPlatformIDsKHR")) {
         poclu_function list_platforms = icd_function(driver, "clIcdGetPlatformIDsKHR");
         if (list_platforms) {
             open_icd(driver, list_platforms);

@@ -1,0 +1,23 @@
+# For each stage of a trace: the entry points that no earlier stage has called, those of its basics
+# first. Makes the table of docs/bring-up.md:
+#     ./run_tests.sh --trace 2>&1 >/dev/null | awk -f tools/first_calls.awk
+/^program / && $2 !~ /^runner/ {
+    split($2, name, "/")
+    if (name[1] != order[stages]) order[++stages] = name[1]
+    part = name[2] == "basics" ? "basics" : "rest"
+}
+stages && match($0, /: cl[A-Za-z0-9]+\(/) {
+    call = substr($0, RSTART + 2, RLENGTH - 3)
+    if (part == "basics" && !(call in in_basics)) {
+        in_basics[call] = 1
+        first[stages, part] = first[stages, part] " `" call "`"
+    } else if (!(call in in_basics) && !(call in seen)) {
+        first[stages, part] = first[stages, part] " `" call "`"
+    }
+    seen[call] = 1
+}
+END {
+    print "| Stage | Its basics need | The rest of it adds |\n|---|---|---|"
+    for (i = 1; i <= stages; i++)
+        if (first[i, "basics"] first[i, "rest"] != "") print "| " order[i] " |" first[i, "basics"] " |" first[i, "rest"] " |"
+}
