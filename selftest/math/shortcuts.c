@@ -18,12 +18,13 @@ static void compare_estimates(const struct math_rules *rules, math_estimate esti
     const struct math_format *format = rules->format;
     bool is_floating = rules->function->results[result] == 'f',
          is_binary = rules->function->arguments[1];
-    double x[MATH_BLOCK], y[MATH_BLOCK], estimates[MATH_BLOCK];
+    double x[MATH_BLOCK], y[MATH_BLOCK], z[MATH_BLOCK], estimates[MATH_BLOCK];
     for (EACH_LANE) {
         x[i] = block.calls[i].arguments[0];
         y[i] = block.calls[i].arguments[is_binary];
+        z[i] = block.calls[i].arguments[2];
     }
-    estimate(estimates, x, y);
+    estimate(estimates, x, y, z);
     for (EACH_LANE) {
         struct math_call call = block.calls[i];
         call.result = result;

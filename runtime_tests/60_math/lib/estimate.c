@@ -10,7 +10,8 @@
 #define UNUSED __attribute__((unused))
 #define ESTIMATE(name)                                                                             \
     MATH_VECTORISED static void name##_all(double *restrict want, UNUSED const double *restrict x, \
-                                           UNUSED const double *restrict y)
+                                           UNUSED const double *restrict y,                        \
+                                           UNUSED const double *restrict z)
 #define IS(name, expression)        \
     ESTIMATE(name)                  \
     {                               \
@@ -171,6 +172,8 @@ IS(divide, X / Y)
 IS(recip, 1 / X)
 IS(negate, -X)
 IS(sqrt, sqrt(X))
+IS(fma, fma(X, Y, z[i]))
+IS(float_fma, fmaf((float)X, (float)Y, (float)z[i]))
 IS(fdim, X <= Y ? 0 : X - Y)
 IS(isequal, X == Y ? 1 : 0)
 IS(isnotequal, X != Y ? 1 : 0)
@@ -237,7 +240,7 @@ ESTIMATE(pow)
 
 ESTIMATE(powr)
 {
-    pow_all(want, x, y);
+    pow_all(want, x, y, z);
     for (EACH_LANE)
         W = X < 0 ? NAN : W;
 }
@@ -259,7 +262,7 @@ ESTIMATE(cbrt)
     double three[MATH_BLOCK];
     for (EACH_LANE)
         three[i] = 3;
-    rootn_all(want, x, three);
+    rootn_all(want, x, three, z);
 }
 
 ESTIMATE(sin)
@@ -284,8 +287,8 @@ ESTIMATE(tan)
 ESTIMATE(tanpi)
 {
     double cosine[MATH_BLOCK];
-    sinpi_all(want, x, y);
-    cospi_all(cosine, x, y);
+    sinpi_all(want, x, y, z);
+    cospi_all(cosine, x, y, z);
     for (EACH_LANE)
         W /= cosine[i];
 }
@@ -301,7 +304,7 @@ ESTIMATE(tanpi)
     }                                      \
     ESTIMATE(name##pi)                     \
     {                                      \
-        name##_all(want, x, y);            \
+        name##_all(want, x, y, z);         \
         for (EACH_LANE)                    \
             W *= INVERSE_PI.hi;            \
     }
@@ -312,12 +315,12 @@ ANGLE_TO(atan, X, 1)
 ANGLE_TO(atan2, X, Y)
 // clang-format on
 
-#define FROM_LIBM(name)                                                     \
-    static void name##_all(double *restrict want, const double *restrict x, \
-                           UNUSED const double *restrict y)                 \
-    {                                                                       \
-        for (EACH_LANE)                                                     \
-            W = name(X);                                                    \
+#define FROM_LIBM(name)                                                                      \
+    static void name##_all(double *restrict want, const double *restrict x,                  \
+                           UNUSED const double *restrict y, UNUSED const double *restrict z) \
+    {                                                                                        \
+        for (EACH_LANE)                                                                      \
+            W = name(X);                                                                     \
     }
 FROM_LIBM(erf)
 FROM_LIBM(erfc)
@@ -345,6 +348,9 @@ math_estimate math_estimate_of(const struct math_rules *rules, int result)
         FLOAT(tanpi), FLOAT(pow), FLOAT(powr), FLOAT(rootn), FLOAT(cbrt), FLOAT(sin), FLOAT(cos),
         FLOAT(tan), FLOAT(asin), FLOAT(acos), FLOAT(atan), FLOAT(atan2), FLOAT(asinpi),
         FLOAT(acospi), FLOAT(atanpi), FLOAT(atan2pi), FLOAT(erf), FLOAT(erfc), FLOAT(tgamma),
+        {"fma", {float_fma_all}, false},
+        {"fma", {fma_all}, true},
+        {"mad", {float_fma_all}, false},
         {"pown", {pow_all}, false},
         {"modf", {modf_all, trunc_all}, true},
         {"fract", {fract_all, floor_all}, false},
@@ -360,7 +366,8 @@ math_estimate math_estimate_of(const struct math_rules *rules, int result)
     if (inverse_pi[0][0] == 0)
         prepare_inverse_pi();
     for (size_t i = 0; i < POCLU_COUNT(table); i++)
-        if (strcmp(table[i].name, function->model ? function->model : function->name) == 0)
-            return type == MATH_FLOAT || table[i].serves_double ? table[i].results[result] : NULL;
+        if (strcmp(table[i].name, function->model ? function->model : function->name) == 0 &&
+            (type == MATH_FLOAT || table[i].serves_double))
+            return table[i].results[result];
     return NULL;
 }

@@ -397,6 +397,27 @@ static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_
     }
 }
 
+/* The first argument counts up, each input somewhere in its own step. The others stay in one
+ * seeded binade for a block: a CPU device is much quicker when it can foresee its branches. */
+static void make_even(const struct math_inputs *inputs, uint64_t block, uint64_t *state,
+                      void *const lanes[3], const size_t sizes[3])
+{
+    const struct math_format *format = inputs->rules->format;
+    const char *letters = inputs->rules->function->arguments;
+    uint64_t step = inputs->step, start = (block - inputs->shaped_end) * MATH_BLOCK * step;
+    math_count_up(lanes[0], sizes[0], start, step, UINT64_MAX >> __builtin_clzll(step | 1) >> 1,
+                  next_random(state));
+    for (size_t a = 1; letters[a]; a++) {
+        uint64_t within =
+            letters[a] == 'i' ? UINT64_MAX : UINT64_MAX >> (format->bits - format->precision + 1);
+        start = next_random(state) & ~within;
+        math_count_up(lanes[a], sizes[a], start, 0, within, next_random(state));
+    }
+    if (letters[1] == 'i')
+        for (EACH_LANE)
+            ((int32_t *)lanes[1])[i] >>= 8 + block % 23;
+}
+
 void math_make_inputs(const struct math_inputs *inputs, uint64_t block, void *const lanes[3])
 {
     const struct math_rules *rules = inputs->rules;
@@ -408,12 +429,7 @@ void math_make_inputs(const struct math_inputs *inputs, uint64_t block, void *co
     /* Even bit patterns suit one float. Most doubles, and most pairs, only overflow or vanish. */
     bool is_even = (count == 1 && rules->format->bits <= 32) || block % 32 != 0;
     if (block >= inputs->shaped_end && is_even) {
-        uint64_t start = (block - inputs->shaped_end) * MATH_BLOCK * inputs->step;
-        for (size_t a = 0; a < count; a++)
-            math_count_up(lanes[a], sizes[a], start, a ? 0 : inputs->step, next_random(&state));
-        if (count == 2 && rules->function->arguments[1] == 'i')
-            for (EACH_LANE)
-                ((int32_t *)lanes[1])[i] >>= 8 + block % 23;
+        make_even(inputs, block, &state, lanes, sizes);
     } else {
         make_lanes(inputs, block, &state, lanes, sizes);
     }

@@ -121,10 +121,9 @@ MATH_VECTORISED bool math_screen(uint64_t *restrict doubtful, const double *rest
 }
 
 MATH_VECTORISED void math_count_up(void *lanes, size_t size, uint64_t start, uint64_t step,
-                                   uint64_t seed)
+                                   uint64_t within, uint64_t seed)
 {
-    uint64_t patterns[MATH_BLOCK],
-        within = step ? UINT64_MAX >> __builtin_clzll(step) >> 1 : UINT64_MAX;
+    uint64_t patterns[MATH_BLOCK];
     for (EACH_LANE) {
         uint64_t noise = seed ^ seed >> 29;
         patterns[i] = start + ((noise ^ noise << 21) & within);

@@ -22,7 +22,7 @@
 #endif
 
 typedef void (*math_estimate)(double *restrict want, const double *restrict x,
-                              const double *restrict y);
+                              const double *restrict y, const double *restrict z);
 
 /* A quick stand-in for the reference, or NULL. It is exact, or for float within 2^-12 ULP. Where
  * the rules allow any error, it need not be right for an argument of 0, 1, infinity or NaN. */
@@ -52,7 +52,8 @@ bool math_screen(uint64_t *restrict doubtful, const double *restrict got,
 /* All of the above in one pass, for an estimate of a float with no special arguments. */
 bool math_has_special(const float *x);
 bool math_floats_pass(const float *restrict got, const double *restrict want, double limit);
-/* Bit patterns from `start` on, each somewhere in its own `step`; a lane keeps the upper bits. */
-void math_count_up(void *lanes, size_t size, uint64_t start, uint64_t step, uint64_t seed);
+/* Bit patterns from `start` on, with noise in the bits of `within`. A lane keeps the upper bits. */
+void math_count_up(void *lanes, size_t size, uint64_t start, uint64_t step, uint64_t within,
+                   uint64_t seed);
 
 #endif

@@ -87,7 +87,7 @@ static void expect(struct judging *j, math_estimate estimate, bool is_exact)
     bool rounds = is_exact && rules->function->results[j->result] == 'f';
     memset(j->has_value, !estimate, sizeof j->has_value);
     if (estimate)
-        estimate(expected->want, x, y);
+        estimate(expected->want, x, y, j->arguments[2]);
     else
         expect_from_reference(j, rounds);
     if (estimate && rounds && rules->format->type == MATH_FLOAT)
