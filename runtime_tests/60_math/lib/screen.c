@@ -1,4 +1,3 @@
-/* The loops have no branches, and combine conditions with & and |, so that they vectorise. */
 #include "screen.h"
 
 #include <float.h>

@@ -21,6 +21,13 @@
     __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #endif
 
+/* Vector loops combine conditions with & and |, since && and || are branches. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
+#pragma clang diagnostic ignored "-Wbitwise-conditional-parentheses"
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#endif
+
 typedef void (*math_estimate)(double *restrict want, const double *restrict x,
                               const double *restrict y, const double *restrict z);
 
