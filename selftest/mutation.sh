@@ -133,7 +133,12 @@ judge() {
         verdict="needs a driver that passes $named"
         if is_set_aside "$named" || hunt "$1" "$named" || ! can_pass "$named"; then return; fi
     fi
-    if [ "$3" != - ] && hunt "$1" "$(cases_of "$2" "$3")"; then return; fi
+    if [ "$3" != - ]; then
+        if hunt "$1" "$(cases_of "$2" "$3")"; then return; fi
+        # Under a lie every source is new to the compiler, so a wider search takes minutes.
+        verdict="ESCAPED the cases named after $3"
+        if [ -z "${OTHER_STAGES-all}" ] && grep -q '^ok ' "$work/report"; then return; fi
+    fi
     if hunt "$1" $(likely "$1" 1 1) || hunt "$1" $(likely "$1" 2 3); then return; fi
     if hunt "$1" $(likely "$1" 4 6); then return; fi
     likely "$1" 1 6 >"$work/tried"
@@ -165,15 +170,16 @@ hunt_lies() {
     [ "$missed" -eq 0 ]
 }
 
-# The lies of a program's stage, those that resemble it first; then any that resemble it.
+# The lies that seen_by.txt gives a program; those of its stage, by likeness; then any like it.
 lies_for() {
     awk -v program="$1" -v stage="${1%/*}" '
         NR == FNR { line[$1] = $0; if ($2 == stage) own[++count] = $1; next }
+        FILENAME ~ /seen_by/ { if (index($2 ":", program ":") == 1 && !seen[$1]++) print line[$1]; next }
         $4 == program && !seen[$2]++ { if ($3 == stage) print line[$2]; else other[++others] = $2 }
         END {
             for (i = 1; i <= count; i++) if (!(own[i] in seen)) print line[own[i]]
             for (i = 1; i <= others && i <= 12; i++) print line[other[i]]
-        }' "$work/all" "$work/likeness"
+        }' "$work/all" "$liar/seen_by.txt" "$work/likeness"
 }
 
 # A blocked case did not reach its subject, so it does not count.

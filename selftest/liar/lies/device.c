@@ -89,3 +89,5 @@ AFTER(host_timer_other_unit, clGetHostTimer, host_timestamp, *host_timestamp /= 
 AFTER(device_timer_host_part_zero, clGetDeviceAndHostTimer, true, *host_timestamp = 0)
 /* A device has a compute unit. */
 DEVICE_SAYS(device_no_compute_units, CL_DEVICE_MAX_COMPUTE_UNITS, cl_uint, 0)
+/* Without timers, the calls that read them are CL_INVALID_OPERATION. */
+WRONG_CODE(absent_timer_succeeds, clGetHostTimer, true, CL_INVALID_OPERATION, CL_SUCCESS)

@@ -186,3 +186,6 @@ WRONG_ANSWER(kernel_count_stays_one, clGetKernelInfo, CL_KERNEL_REFERENCE_COUNT,
 /* A launch runs its last work-item. */
 LAUNCH(launch_last_item_lost, !local_work_size && at(global_work_size, 0) > 1,
        SET_WORK(global_work_size, 0, global_work_size[0] - 1))
+/* The query of a feature that the device lacks is CL_INVALID_OPERATION. */
+WRONG_CODE(absent_sub_groups_code, clGetKernelSubGroupInfo, true, CL_INVALID_OPERATION,
+           CL_INVALID_VALUE)

@@ -42,14 +42,6 @@ REDEFINES(dot_of_3_halved, "dot",
           "(v, w) ({ __auto_type liar_v = (v); liar_real(liar_v, w) / _Generic(liar_v, float3: 2, "
           "default: 1); })")
 
-/* A test is 1 for a scalar and -1 in a vector, and knows NaNs and denormals. */
-BUILTIN_TO(isnan_vector_true_is_one, "isnan", 1, float, int, "width == 3 ? -r : r")
-BUILTIN_TO(isnotequal_nan_false, "isnotequal", 2, float, int, "isnan(x) ? 0 : r")
-BUILTIN_TO(islessgreater_nan_true, "islessgreater", 2, float, int,
-           "isnan(y) ? (width > 1 ? -1 : 1) : r")
-BUILTIN_TO(isnormal_denormal_true, "isnormal", 1, float, int,
-           "x != 0 && isfinite(x) ? (width > 1 ? -1 : 1) : r")
-BUILTIN_TO(signbit_of_minus_zero, "signbit", 1, float, int, "x == 0 ? 0 : r")
 /* A vector selects by the highest bit, and a scalar by any. */
 BUILTIN(select_vector_by_any_bit, "select", 3, short, "z ? y : x")
 BUILTIN(select_scalar_by_high_bit, "select", 3, int, "z < 0 ? y : x")

@@ -101,3 +101,12 @@ BEFORE(denormals_flushed, clBuildProgram, program,
 
 /* Even the simplest function is checked. */
 FLOAT(fabs_keeps_sign_of_small, "fabs", 1, "r < 1 ? x : r")
+
+/* A test is 1 for a scalar and -1 in a vector, and knows NaNs and denormals. */
+BUILTIN_TO(isnan_vector_true_is_one, "isnan", 1, float, int, "width == 3 ? -r : r")
+BUILTIN_TO(isnotequal_nan_false, "isnotequal", 2, float, int, "isnan(x) ? 0 : r")
+BUILTIN_TO(islessgreater_nan_true, "islessgreater", 2, float, int,
+           "isnan(y) ? (width > 1 ? -1 : 1) : r")
+BUILTIN_TO(isnormal_denormal_true, "isnormal", 1, float, int,
+           "x != 0 && isfinite(x) ? (width > 1 ? -1 : 1) : r")
+BUILTIN_TO(signbit_of_minus_zero, "signbit", 1, float, int, "x == 0 ? 0 : r")

@@ -158,3 +158,5 @@ RETURNS(old_unload_refused, clUnloadCompiler, true, CL_INVALID_OPERATION)
 /* A build that succeeded has the status CL_BUILD_SUCCESS. */
 BUILD_SAYS(build_success_status_none, CL_PROGRAM_BUILD_STATUS, cl_build_status,
            truth == CL_BUILD_SUCCESS ? CL_BUILD_NONE : truth)
+/* A device that says it has no compiler refuses to build from source. */
+WRONG_ANSWER(compiler_denied, clGetDeviceInfo, CL_DEVICE_COMPILER_AVAILABLE, cl_bool, CL_FALSE)

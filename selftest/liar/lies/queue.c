@@ -76,3 +76,9 @@ HOOK(queue_second_is_first, clCreateCommandQueue)
 WRONG_ANSWER(queue_no_context, clGetCommandQueueInfo, CL_QUEUE_CONTEXT, cl_context, NULL)
 /* An empty queue can be flushed. */
 RETURNS(first_flush_refused, clFlush, call == 1, CL_INVALID_COMMAND_QUEUE)
+/* The device's timer has the time base of profiling. */
+AFTER(device_timer_in_microseconds, clGetDeviceAndHostTimer, true, *device_timestamp /= 1000)
+/* A property that was set is set. */
+RETURNS(set_property_does_nothing, clSetCommandQueueProperty, command_queue, CL_SUCCESS)
+/* The call of a feature that the device lacks is CL_INVALID_OPERATION. */
+WRONG_ERRCODE(absent_pipe_code, clCreatePipe, true, CL_INVALID_OPERATION, CL_INVALID_VALUE)
