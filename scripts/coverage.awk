@@ -1,5 +1,5 @@
 # Reads coverage_spec.txt and then a trace, and lists what the trace reached and what it did not.
-# An error counts when the driver returned it, so a driver's bugs hide the cases that find them.
+# An error counts when the driver returned it, or when a case failed because the driver did not.
 
 function add(kind, entry, name, traced) {
     count[kind]++
@@ -63,6 +63,10 @@ match($0, /: cl[A-Za-z0-9]+\([a-z_)]/) {
 /^    .*cl[A-Za-z0-9]+ -> CL_/ {
     sub(/\[thread [0-9]+\] /, "")
     seen[$1 " " $3] = 1
+}
+
+match($0, /: cl[A-Za-z0-9]+ returned [^,]*, want CL_/) {
+    for (i = split(substr($0, RSTART + 2), part, /[ ,]+/); i > 4; i--) seen[part[1] " " part[i]] = 1
 }
 
 END {

@@ -10,7 +10,7 @@ trace() {
         # shellcheck disable=SC2086
         cat $TRACES
     else
-        "${O:-build}/clbringup" --trace "$@" 2>&1 || true
+        "${O:-build}/clbringup" --trace --verbose "$@" 2>&1 || true
     fi
 }
 

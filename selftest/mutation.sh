@@ -132,6 +132,8 @@ judge() {
     if [ -n "$named" ]; then
         verdict="needs a driver that passes $named"
         if is_set_aside "$named" || hunt "$1" "$named" || ! can_pass "$named"; then return; fi
+        verdict="ESCAPED $named"
+        [ -n "${OTHER_STAGES-all}" ] || return 0
     fi
     if [ "$3" != - ]; then
         if hunt "$1" "$(cases_of "$2" "$3")"; then return; fi

@@ -91,7 +91,8 @@ static size_t plan_task(const struct access *access, size_t item, cl_uint4 *task
     size_t within = (has(access, "a_half") ? turn % 2 * stride : turn % 4) + turn % 3 * stride;
     size_t index = item * TILE + within,
            from_base = space == LOCAL || space == PRIVATE ? within : index;
-    size_t offset = turn % 5 ? from_base / stride : 0;
+    /* The offset is 0, 1 or as much of the address as it can carry. */
+    size_t offset = turn % 5 > 1 || from_base < stride ? from_base / stride : turn % 5;
     *task = (cl_uint4){{space, width, (cl_uint)(from_base - offset * stride), (cl_uint)offset}};
     return index;
 }

@@ -30,8 +30,8 @@ PREPENDS(extension_macro_missing, "cl_khr_local_int32_base_atomics",
 /* A vector of 3 has the size and the step of one of 4. */
 PREPENDS(vec_step_of_3, "vec_step", "#define vec_step(x) (vec_step(x) == 4 ? 3 : vec_step(x))")
 /* A vector is aligned to its size. */
-PREPENDS(alignment_at_most_16, "__alignof__",
-         "#define __alignof__(x) (__alignof__(x) > 16 ? 16 : __alignof__(x))")
+PREPENDS(alignment_at_most_16, "int16",
+         "typedef int16 liar_int16 __attribute__((aligned(16)));\n#define int16 liar_int16")
 /* The attributes packed and aligned change a layout. */
 REPLACES(packed_ignored, "((packed))", "(())")
 PREPENDS(aligned_ignored, "aligned", "#define aligned(n) aligned(1)")
