@@ -21,6 +21,8 @@ extern "C" {
 #define CASE(...) POCLU_CASE(NULL, __VA_ARGS__)
 /* A case that is skipped unless the device says that it has something optional. */
 #define CASE_IF(supported, ...) POCLU_CASE((supported) ? NULL : "needs " #supported, __VA_ARGS__)
+/* The same, for a reason that is worked out at run time. NULL runs the case. */
+#define CASE_UNLESS(skip_reason, ...) POCLU_CASE(skip_reason, __VA_ARGS__)
 /* A whole case: this call returns this error. */
 #define REJECTS(name, error, call) \
     CASE("%s", name)               \

@@ -164,13 +164,31 @@ bool list_matches(const char *text, const struct identity *who)
     return matches;
 }
 
+/* Undoes what scripts/embed_lists.sh did. */
+static char *unpacked(const char *packed)
+{
+    char *text = NULL, line[2 * NAME_SIZE] = "";
+    size_t size;
+    FILE *out = must(open_memstream(&text, &size));
+    for (int length; *packed; packed += length + 1) {
+        size_t repeated = (size_t)(*packed++ - ' ');
+        length = (int)strcspn(packed, "\n");
+        snprintf(line + repeated, sizeof line - repeated, "%.*s", length, packed);
+        fprintf(out, "%s\n", line);
+    }
+    fclose(out);
+    return must(text);
+}
+
 void expect_use_shipped(void)
 {
     for (const struct shipped_list *list = shipped_lists; list->path && !expected.path; list++) {
-        if (!list_matches(list->text, &identity))
-            continue;
-        const char *error = list_parse(&expected, list->path, list->text, strlen(list->text));
+        char *text = unpacked(list->packed);
+        const char *error = NULL;
+        if (list_matches(text, &identity))
+            error = list_parse(&expected, list->path, text, strlen(text));
         if (error)
             die("%s", error);
+        free(text);
     }
 }

@@ -16,7 +16,7 @@ struct program {
 };
 
 struct shipped_list {
-    const char *path, *text; /* NULL ends the table */
+    const char *path, *packed; /* NULL ends the table */
 };
 
 /* The Makefile writes these. */

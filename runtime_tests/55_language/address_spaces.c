@@ -27,16 +27,14 @@ int main(void)
 {
     lang_check_facts(language_spaces_cl, NULL);
     lang_check_facts(linked, NULL);
-    CASE_NEEDING("1.2", "constant_in_kernel")
-    {
+    CASE_NEEDING("1.2", "constant_in_kernel") {
         cl_int got, index = 2;
         RUN_KERNEL(kernel_scope, "look_up", 1, ARG_OUT(&got, 1), ARG_VALUE(index));
         CHECK_EQUAL(got, 4);
     }
 
     lang_check_facts(language_generic_cl, poclu_c_option());
-    CASE_NEEDING("__opencl_c_program_scope_global_variables", "globals_last_for_their_program")
-    {
+    CASE_NEEDING("__opencl_c_program_scope_global_variables", "globals_last_for_their_program") {
         cl_program program = poclu_build(lasting, poclu_c_option());
         cl_program other = poclu_build(poclu_format("%s\n", lasting), poclu_c_option());
         cl_uint *in = poclu_pattern(ITEMS * sizeof *in, 0), got[ITEMS], want[ITEMS] = {0};

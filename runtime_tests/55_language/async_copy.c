@@ -113,8 +113,7 @@ static void check_types(lang_type first, lang_type last)
     }
     for (lang_type type = first; type <= last; type++) {
         for (size_t i = 0; i < POCLU_COUNT(copies); i++) {
-            CASE_NEEDING(lang_types[type].needs, "%s.%s", copies[i].name, lang_types[type].name)
-            {
+            CASE_NEEDING(lang_types[type].needs, "%s.%s", copies[i].name, lang_types[type].name) {
                 cl_kernel kernel = lang_pack_kernel(&pack, parts[type][i]);
                 for (int w = 0; w < LANG_WIDTHS; w++)
                     for (cl_uint stride = 1; stride <= (copies[i].strided ? 3 : 1); stride++)

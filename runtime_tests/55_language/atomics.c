@@ -129,8 +129,7 @@ static void check_c11_functions(const struct form *form)
 
 int main(void)
 {
-    CASE_NEEDING("1.1", "counters")
-    {
+    CASE_NEEDING("1.1", "counters") {
         cl_kernel kernel = lang_kernel(language_atomics_cl, NULL, "count");
         cl_uint got[5] = {0}, items = 64, rounds = lang_has_parallel_groups() ? 4096 : 16,
                 all = items * rounds;
@@ -142,8 +141,7 @@ int main(void)
     check_old_functions();
     for (size_t i = 0; i < POCLU_COUNT(forms); i++)
         check_c11_functions(&forms[i]);
-    CASE_NEEDING("2.0 __opencl_c_atomic_order_acq_rel __opencl_c_atomic_scope_device", "fences")
-    {
+    CASE_NEEDING("2.0 __opencl_c_atomic_order_acq_rel __opencl_c_atomic_scope_device", "fences") {
         cl_uint sum = 0, finished = 0, data[1000];
         LAUNCH(lang_kernel(language_atomics_cl, poclu_c_option(), "publish"),
                RANGE(.global = {1000}, .local = {1}), ARG_INOUT(&sum, 1), ARG_OUT(data, 1000),

@@ -186,8 +186,7 @@ int main(void)
     for (const struct lang_flow *const *flow = in_global; *flow; flow++)
         CASE("%s_global_fence", (*flow)->name)
             lang_check_flow(*flow, lang_kernel(global_source, NULL, (*flow)->name), 67, 0, 0);
-    CASE_NEEDING("2.0", "work_group_barrier")
-    {
+    CASE_NEEDING("2.0", "work_group_barrier") {
         const char *renamed =
             poclu_format("#undef barrier\n#define barrier work_group_barrier\n%s", global_source);
         lang_check_flow(&in_loop, lang_kernel(renamed, poclu_c_option(), "in_loop"), 67, 0, 0);

@@ -174,8 +174,7 @@ static void check_type(enum scope scope, lang_type type)
         chosen[count++] = function;
     }
     for (cl_uint i = 0; i < count; i++) {
-        POCLU_CASE(lacks[i], "%s_%s.%s", prefix, chosen[i]->name, lang_types[type].name)
-        {
+        CASE_UNLESS(lacks[i], "%s_%s.%s", prefix, chosen[i]->name, lang_types[type].name) {
             for (size_t k = 0; k < POCLU_COUNT(picks); k++)
                 check_function(lang_pack_kernel(&pack, parts[i]), parts[i], chosen[i], type,
                                picks[k]);

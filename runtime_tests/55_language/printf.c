@@ -139,29 +139,24 @@ int main(void)
         &pack, "printf(\"%f %F %e\", -INFINITY * real, INFINITY * real, NAN * real);");
 
     for (size_t i = 0; i < POCLU_COUNT(rows); i++) {
-        CASE_NEEDING(poclu_format("1.2 %s", rows[i].needs), "%s", rows[i].name)
-        {
+        CASE_NEEDING(poclu_format("1.2 %s", rows[i].needs), "%s", rows[i].name) {
             poclu_trying("printf(%s)", rows[i].arguments);
             CHECK_TEXT(printed_by(&pack, parts[i], 1, &returned), rows[i].want);
         }
     }
-    CASE_NEEDING("1.2", "returns_0")
-    {
+    CASE_NEEDING("1.2", "returns_0") {
         printed_by(&pack, parts[2], 1, &returned);
         CHECK_EQUAL(returned, 0);
     }
-    CASE_NEEDING("1.2", "in_order_and_once")
-    {
+    CASE_NEEDING("1.2", "in_order_and_once") {
         for (int launch = 0; launch < 3; launch++)
             CHECK_TEXT(printed_by(&pack, loop, 1, &returned), "0;1;2;end\n");
     }
-    CASE_NEEDING("1.2", "many_work_items")
-    {
+    CASE_NEEDING("1.2", "many_work_items") {
         CHECK_TEXT(sorted(printed_by(&pack, each, 52, &returned)), "abcdefghijklmnopqrstuvwxyz");
     }
     /* In these two the driver has a choice of spellings. */
-    CASE_NEEDING("1.2", "hexadecimal_float")
-    {
+    CASE_NEEDING("1.2", "hexadecimal_float") {
         char *text = printed_by(&pack, hex, 1, &returned), *rest;
         CHECK(strtod(text, &rest) == 0x1.abcp-3 && strtod(rest, NULL) == -10 &&
                   strncmp(text, "0x", 2) == 0 && strstr(rest, "-0X"),

@@ -59,15 +59,13 @@ static void check_division(size_t x, size_t y)
 
 int main(void)
 {
-    CASE_NEEDING("2.0 __opencl_c_subgroups", "division")
-    {
+    CASE_NEEDING("2.0 __opencl_c_subgroups", "division") {
         check_division(1, 1);
         check_division(43, 1);
         check_division(128, 1);
         check_division(8, 5);
     }
-    CASE_NEEDING("2.0 __opencl_c_subgroups", "sub_group_barrier")
-    {
+    CASE_NEEDING("2.0 __opencl_c_subgroups", "sub_group_barrier") {
         cl_kernel kernel = lang_kernel(source, poclu_c_option(), "pass_on");
         size_t size = lang_group_size(kernel, 64);
         cl_uint2 got[GROUPS * 64];

@@ -186,9 +186,8 @@ static void check_all(const struct access *kinds, size_t kind_count, int first_s
         }
     }
     for (const struct access *access = accesses; access < end; access++) {
-        POCLU_CASE(access->lacks, "%s.%s.%s", lang_expanded(access->function, access->type, 1),
-                   spaces[access->space], lang_types[access->type].name)
-        {
+        CASE_UNLESS(access->lacks, "%s.%s.%s", lang_expanded(access->function, access->type, 1),
+                    spaces[access->space], lang_types[access->type].name) {
             check_access(&pack, access);
         }
     }

@@ -133,13 +133,11 @@ int main(void)
 
     for (int function = 0; function <= LOCAL_LINEAR; function++) {
         const char *name = names[function], *needs = function >= ENQUEUED ? "2.0" : NULL;
-        CASE_NEEDING(needs, "%s", name)
-        {
+        CASE_NEEDING(needs, "%s", name) {
             check_shapes(function, 0, 0, within);
         }
         if (function <= ENQUEUED && function != WORK_DIM) {
-            CASE_NEEDING(needs, "%s.past_3_dimensions", name)
-            {
+            CASE_NEEDING(needs, "%s.past_3_dimensions", name) {
                 check_shapes(function, 0, 0, beyond);
             }
         }

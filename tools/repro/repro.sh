@@ -15,7 +15,7 @@ die() {
 only_case=
 case $TEST in *:*) only_case=${TEST#*:} ;; esac
 case $only_case in *[\\\"*?]*) die 'name one case, with no glob' ;; esac
-[ -n "$only_case" ] || ! grep -Eq '(CASE|CASE_IF|REJECTS)\(|poclu_done' "$source" || die "name one case, as in TEST=$TEST:CASE"
+[ -n "$only_case" ] || ! grep -Eq 'poclu_done' "$source" || die "name one case, as in TEST=$TEST:CASE"
 case ${SEED:=1}${INPUTS:=0} in *[!0-9]*) die 'SEED and INPUTS are whole numbers' ;; esac
 
 poclu=

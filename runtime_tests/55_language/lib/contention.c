@@ -188,8 +188,8 @@ void lang_check_atomics(const struct lang_atomic *atomics, size_t count, const c
     }
     for (size_t i = 0; i < count; i++) {
         const struct lang_atomic *atomic = &atomics[i];
-        POCLU_CASE(lacks[i], "%s.%s.%s", atomic->name, atomic->space, lang_types[atomic->type].name)
-        {
+        CASE_UNLESS(lacks[i], "%s.%s.%s", atomic->name, atomic->space,
+                    lang_types[atomic->type].name) {
             cl_kernel kernel = lang_pack_kernel(&pack, parts[i]);
             check_steps(kernel, parts[i], atomic, 0, EDGES * EDGES);
             if (atomic->update < LOAD || atomic->update == SET) {

@@ -67,8 +67,7 @@ void lang_check_facts(const char *source, const char *options)
         source = body_end + 1;
     }
     for (ptrdiff_t i = 0; i < end - cases; i++) {
-        POCLU_CASE(cases[i].lacks, "%s", cases[i].name)
-        {
+        CASE_UNLESS(cases[i].lacks, "%s", cases[i].name) {
             run_case(&pack, cases[i].part);
         }
     }

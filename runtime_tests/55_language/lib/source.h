@@ -9,7 +9,7 @@
 /* `needs` is NULL or a list of extensions, features and OpenCL C versions: "2.0 cl_khr_fp16".
  * Gives NULL if the device has them all, else the reason to skip. */
 const char *lang_lacks(const char *needs);
-#define CASE_NEEDING(needs, ...) POCLU_CASE(lang_lacks(needs), __VA_ARGS__)
+#define CASE_NEEDING(needs, ...) CASE_UNLESS(lang_lacks(needs), __VA_ARGS__)
 
 struct lang_text {
     char *text;

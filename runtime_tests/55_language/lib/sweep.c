@@ -350,8 +350,7 @@ static void run_pack(const struct lang_sweep *sweep, struct lang_pack *pack,
                      const struct plan *plan, const struct plan *end)
 {
     for (; plan < end; plan++) {
-        POCLU_CASE(plan->lacks, "%s.%s", plan->row->name, lang_types[plan->type].name)
-        {
+        CASE_UNLESS(plan->lacks, "%s.%s", plan->row->name, lang_types[plan->type].name) {
             run_case(sweep, pack, plan);
         }
     }

@@ -33,10 +33,10 @@ void pair_cases(const char *name, void (*function)(const struct pair *), const c
     const cl_device_id roots[] = {poclu_device(), other_root()};
     bool has_halves = device_has_halves();
 
-    POCLU_CASE(roots[1] ? skip_reason : "needs a second device", "roots.%s", name)
-    run_on(roots, function);
-    POCLU_CASE(has_halves ? skip_reason : "needs sub-devices", "halves.%s", name)
-    run_on(device_halves(), function);
+    CASE_UNLESS(roots[1] ? skip_reason : "needs a second device", "roots.%s", name)
+        run_on(roots, function);
+    CASE_UNLESS(has_halves ? skip_reason : "needs sub-devices", "halves.%s", name)
+        run_on(device_halves(), function);
 }
 
 int pair_version(void)
