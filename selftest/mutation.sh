@@ -194,7 +194,7 @@ match_program() {
         [ "$builtin" = - ] || [ "${1%/*}" != math ] || pattern=$(cases_of "$1" "$builtin")
         : >"$work/notes"
         if hunt "$lie" "$pattern"; then
-            case $verdict in BROKEN* | *BLOCKED* | *compiler:*) ;; *)
+            case $verdict in BROKEN* | *BLOCKED* | *'in the compiler'*) ;; *)
                 verdict="$lie, in ${verdict#*:}"
                 return
                 ;;
