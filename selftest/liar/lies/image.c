@@ -192,3 +192,9 @@ WRONG_CODE(sampler_release_null_accepted, clReleaseSampler, true, CL_INVALID_SAM
 /* A read reaches its last row. */
 BEFORE(read_image_last_row_lost, clEnqueueReadImage, at(region, 1) > 1,
        SET(region, 1, region[1] - 1))
+/* A mapping needs a place for its row pitch. */
+WRONG_ERRCODE(map_image_no_pitch_code, clEnqueueMapImage, !image_row_pitch, CL_INVALID_VALUE,
+              CL_MAP_FAILURE)
+/* An image is no buffer. */
+WRONG_CODE(copy_of_image_as_buffer_accepted, clEnqueueCopyBuffer, IS(src_buffer, IMAGE2D),
+           CL_INVALID_MEM_OBJECT, CL_SUCCESS)

@@ -189,3 +189,6 @@ LAUNCH(launch_last_item_lost, !local_work_size && at(global_work_size, 0) > 1,
 /* The query of a feature that the device lacks is CL_INVALID_OPERATION. */
 WRONG_CODE(absent_sub_groups_code, clGetKernelSubGroupInfo, true, CL_INVALID_OPERATION,
            CL_INVALID_VALUE)
+/* The room is ignored when there is no value to write. */
+RETURNS(kernel_room_without_value, clGetKernelInfo, !param_value && param_value_size,
+        CL_INVALID_VALUE)

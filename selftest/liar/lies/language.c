@@ -113,3 +113,5 @@ REDEFINES(sub_group_broadcast_even, "sub_group_broadcast", "(v, i) liar_real(v, 
 
 /* Each work-item has an index of its own. */
 REDEFINES(global_id_repeated, "get_global_id", "(d) (liar_real(d) - (liar_real(d) == 3))")
+/* A division gives the quotient. */
+REPLACES(division_is_remainder, " / ", " % ")

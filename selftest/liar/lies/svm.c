@@ -65,3 +65,5 @@ RETURNS(svm_exec_info_one_pointer, clSetKernelExecInfo,
         CL_INVALID_VALUE)
 /* A buffer knows that it lies in shared memory. */
 WRONG_ANSWER(svm_buffer_denies, clGetMemObjectInfo, CL_MEM_USES_SVM_POINTER, cl_bool, CL_FALSE)
+/* A copy reaches its last byte. */
+BEFORE(svm_copy_last_byte_lost, clEnqueueSVMMemcpy, size > 1, size--)
