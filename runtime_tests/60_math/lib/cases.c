@@ -94,8 +94,8 @@ static void one_case(const struct math_function *function, enum math_type type, 
         poclu_format("%s.%s%s", function->name, math_type_name('f', type, 1), suffix);
     /* A program that has none of the chosen cases should not pay for starting the driver. */
     bool is_chosen = !poclu_settings.wants_case || poclu_settings.wants_case(name);
-    POCLU_CASE(is_chosen ? lacking(type, form) : NULL, "%s", name)
-    run_case(function, type, form, choice, family);
+    CASE_UNLESS(is_chosen ? lacking(type, form) : NULL, "%s", name)
+        run_case(function, type, form, choice, family);
 }
 
 static void cases_of(const struct math_function *function, enum math_type type, enum math_form form,
