@@ -49,3 +49,6 @@ WRONG_CODE(il_unknown_constant_accepted, clSetProgramSpecializationConstant, tru
 /* Both lists name the same languages. */
 RETURNS(il_versions_empty, clGetDeviceInfo, device && param_name == CL_DEVICE_ILS_WITH_VERSION,
         ANSWER_BYTES("", 0))
+/* An extension that is listed has its function. */
+RETURNS(il_extension_function_missing, clGetExtensionFunctionAddressForPlatform,
+        func_name && strcmp(func_name, "clCreateProgramWithILKHR") == 0, NULL)
