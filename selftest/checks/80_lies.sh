@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # A sample of `make mutation`, `make modes` and `make ignored-status`.
 judged() {
     script=$root/selftest/$1.sh

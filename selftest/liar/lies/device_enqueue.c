@@ -31,3 +31,5 @@ REDEFINES(child_only_from_first_item, "enqueue_kernel",
           "(...) (get_global_id(0) == get_global_offset(0) ? liar_real(__VA_ARGS__) : CLK_SUCCESS)")
 /* An event that was made on the device is valid. */
 REDEFINES(device_event_invalid, "is_valid_event", "(e) false")
+/* A child that was accepted runs. */
+REDEFINES(child_never_runs, "enqueue_kernel", "(...) CLK_SUCCESS")

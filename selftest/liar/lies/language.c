@@ -115,3 +115,7 @@ REDEFINES(sub_group_broadcast_even, "sub_group_broadcast", "(v, i) liar_real(v, 
 REDEFINES(global_id_repeated, "get_global_id", "(d) (liar_real(d) - (liar_real(d) == 3))")
 /* A division gives the quotient. */
 REPLACES(division_is_remainder, " / ", " % ")
+/* A variable in constant memory holds what it was initialised with. */
+REPLACES(constant_initialiser_short, "7, 11}", "7, 0}")
+/* The last sub-group is counted. Needs subgroups. */
+REDEFINES(sub_groups_one_short, "get_num_sub_groups", "() (liar_real() - 1)")

@@ -26,3 +26,5 @@ REDEFINES(pipe_empty_read_succeeds, "read_pipe", "(...) (liar_real(__VA_ARGS__),
 REDEFINES(pipe_full_write_succeeds, "write_pipe", "(...) (liar_real(__VA_ARGS__), 0)")
 /* A kernel sees how many packets a pipe holds. */
 REDEFINES(pipe_count_is_capacity, "get_pipe_num_packets", "(p) get_pipe_max_packets(p)")
+/* A read delivers its packet. */
+REPLACES(pipe_read_does_nothing, "read_pipe(p, value)", "get_pipe_num_packets(p)")
