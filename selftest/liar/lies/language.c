@@ -92,7 +92,7 @@ REDEFINES(atomic_max_ignores_high_bit, "atomic_max",
 REDEFINES(atomic_cmpxchg_16_bits, "atomic_cmpxchg",
           "(p, c, v) ({ __auto_type liar_p = (p); __auto_type liar_c = (c); liar_real(liar_p, "
           "(short)*liar_p == (short)liar_c || *liar_p == liar_c + 1 ? *liar_p : liar_c, v); })")
-/* Atomic functions are atomic among groups. */
+/* Atomic functions are atomic among groups. This one shows only while two cores are idle. */
 REDEFINES(atomic_add_not_atomic, "atomic_add",
           "(p, v) ({ __auto_type liar_p = (p); __auto_type liar_old = *liar_p; *liar_p = liar_old "
           "+ (v); liar_old; })")
