@@ -3,11 +3,16 @@
 
 #include <pthread.h>
 
+static void note_told(void)
+{
+    liar_note("told");
+}
+
+/* Other threads wait for the note, since the first to be lied to may end the process. */
 void note_lie(void)
 {
-    static bool noted;
-    if (!__atomic_exchange_n(&noted, true, __ATOMIC_RELAXED))
-        liar_note("told");
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, note_told);
 }
 
 size_t at(const size_t *sizes, size_t index)
