@@ -74,7 +74,8 @@ static void check_for_writing(const char *folder)
 
 void packs_begin(void)
 {
-    if ((poclu_settings.kernels || poclu_settings.record_kernels) && !identity.field[FIELD_ADDRESS_BITS][0])
+    if ((poclu_settings.kernels || poclu_settings.record_kernels) &&
+        !identity.field[FIELD_ADDRESS_BITS][0])
         die("a kernel pack needs a driver that answers queries; this is: %s", identity.banner);
     if (poclu_settings.kernels)
         check_for_reading(poclu_settings.kernels);

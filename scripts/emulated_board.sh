@@ -40,5 +40,6 @@ libraries=$board/root/usr/lib/$multiarch:$board/root/lib/$multiarch
 start="$qemu -L $board/root -E LD_LIBRARY_PATH=$libraries"
 [ -n "$qemu" ] || start="$board/root/lib/$multiarch/ld-linux.so.2 --library-path $libraries"
 for vendor in "$board"/root/etc/OpenCL/vendors/*.icd; do break; done
+# shellcheck disable=SC2016 # for the script that this writes
 printf '#!/bin/sh\nexport PATH=%s/bin:"$PATH" OCL_ICD_VENDORS=%s\nexec %s "$@"\n' "$board" "$vendor" "$start" >"$board/run"
 chmod +x "$board/run" "$board/bin/ld"

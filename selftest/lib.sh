@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154,SC2034
 # What the checks share. Each runs in an empty folder, with root, build, work, kit and liar set.
 
 # run COMMAND...: keeps its status, its output (both streams) and the seconds that it took.

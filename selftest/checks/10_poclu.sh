@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Checks, cases and skips, as a test's author meets them.
 build_demo "$work/demo/alone/demo/three" "$work/demo/alone/demo/skips" "$work/demo/alone/wrong/checks"
 

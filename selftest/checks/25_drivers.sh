@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # The ways to reach a driver, and drivers that lack things.
 build_demo
 mock() { cc -I"$build/gen/opencl" -fPIC "$root/selftest/fixtures/mock_driver.c" "$@"; }

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Reports, as their readers take them, with a driver and a test that say rude things.
 build_demo
 export LIAR=rude_name

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Lists of known failures.
 build_demo
 copy=clEnqueueCopyBuffer

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Seeded property tests of each parser, under the sanitizers.
 build_demo "$work/demo/properties"
 for parser in list options text shell_word csv pack version; do

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Packages, and builds that follow each kind of change. All of it happens outside the checkout.
 run in_project dist O="$PWD/made"
 tar xzf made/clbringup-*.tar.gz

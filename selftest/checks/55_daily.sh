@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # From a bug report to a test, a reproducer, and the commit that broke it.
 mkdir private
 mine() { run in_project O="$work/daily" CFLAGS=-O0 STAGES='regression extra' EXTRA_TESTS="$PWD/private" "$@"; }

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Kernels for a device with no compiler.
 build_demo "$work/demo/libpaper.so"
 bare() { run env LIAR=no_compiler "$demo" --driver "$liar" "$@"; }

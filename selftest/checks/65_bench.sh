@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # The benchmarks, on the lying driver.
 bench() { "$kit" bench --driver "$liar" "$@"; }
 median() { awk -F, -v name="$1" '$1 == name { print $3 }' "$2"; }

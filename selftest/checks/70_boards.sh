@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Two boards on this machine: dropbear on 127.0.0.1, with only BusyBox on the PATH.
 has dropbear dropbearkey ssh ssh-keygen busybox parallel || exit 0
 [ "$(id -u)" = 0 ] || { echo "skip $group: needs root, to give dropbear a home of its own" && exit 0; }

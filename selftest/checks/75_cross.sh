@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Every target builds without a warning, and a real ARM driver runs the low stages.
 for target in aarch64-linux-gnu arm-linux-gnueabihf riscv64-linux-gnu i686-linux-gnu s390x-linux-gnu musl; do
     if [ $target = musl ]; then tools=CC=musl-gcc compiler=musl-gcc; else tools=CROSS_COMPILE=$target- compiler=$target-gcc; fi

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # The math stage's references, rules and ULP measure, against MPFR.
 echo '#include <mpfr.h>' | cc -E -x c - >/dev/null 2>&1 || { echo "skip $group: needs MPFR" && exit 0; }
 run in_project O="$build" math-selftest
