@@ -258,7 +258,10 @@ void poclu_drop_objects(bool context_is_sound)
     }
     after_failure = false;
     poclu_lock();
-    while (newest)
-        forget(newest);
+    for (struct object *older; newest; newest = older) {
+        older = newest->older;
+        free(newest);
+    }
+    memset((void *)buckets, 0, sizeof buckets);
     poclu_unlock();
 }

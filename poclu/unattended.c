@@ -27,7 +27,6 @@ static void report_death(const char *event)
 /* Printing is not safe in a handler, but the process is lost anyway. */
 static void on_crash(int number)
 {
-    signal(number, SIG_DFL);
     report_death(poclu_signal_name(number));
     raise(number);
 }
@@ -53,11 +52,12 @@ static const char *environment(const char *name)
 void poclu_guard_process(void)
 {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+    const struct sigaction once = {.sa_handler = on_crash, .sa_flags = SA_RESETHAND};
     if (guarded)
         return;
     guarded = true;
     for (size_t i = 0; i < POCLU_COUNT(crashes); i++)
-        signal(crashes[i], on_crash);
+        sigaction(crashes[i], &once, NULL);
     atexit(on_exit_call);
 }
 

@@ -173,7 +173,7 @@ static void check_all(const struct access *kinds, size_t kind_count, int first_s
                              .options = last_space == GENERIC ? poclu_c_option() : NULL};
     struct access accesses[POCLU_COUNT(pack.parts)] = {{0}}, *end = accesses;
     for (size_t i = 0; i < kind_count; i++) {
-        for (int space = first_space; space <= last_space; space++) {
+        for (int space = first_space; space <= last_space && space <= GENERIC; space++) {
             if (space == CONSTANT && !has(&kinds[i], "load"))
                 continue;
             *end = kinds[i];

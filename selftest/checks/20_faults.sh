@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC2154,SC2034
 # What a broken driver gets: the right verdict, the call and the line, and the rest of the run.
 build_demo
 copy=clEnqueueCopyBuffer

@@ -33,7 +33,7 @@ END
 
 run "$demo" --help
 expect '--help' 0 'usage: clbringup' '--write-expect FILE'
-for option in $(sed -n 's/^  \(-[-a-z]*\) .*/\1/p' output); do
+sed -n 's/^  \(-[-a-z]*\) .*/\1/p' output | while read -r option; do
     sed 's/\\-/-/g' "$root/docs/clbringup.1" | grep -q -e "$option" || echo "$option"
 done >undocumented
 holds 'the man page has every option' test ! -s undocumented

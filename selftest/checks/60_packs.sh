@@ -8,7 +8,7 @@ expect 'with no pack, kernels skip and the rest runs' 0 'needs a compiler, or --
 run "$demo" --record-kernels pack demo/with_kernel
 bare --kernels pack --trace demo/with_kernel
 expect 'a recorded pack stands in for the compiler' 0 '^2 passed' 'clCreateProgramWithBinary' '!clCreateProgramWithSource'
-holds "its sums are cksum's" sh -c 'cd pack && grep -qxF "$(cksum ./*.bin | sed "s|\./||")" index'
+holds "its sums are cksum's" grep -xF "$(cksum pack/*.bin | sed 's|pack/||')" pack/index
 bare --kernels pack wrong/checks:overrun
 expect 'a stale pack' 1 'BLOCKED' 'has no [0-9a-f]+.bin: it is stale'
 
