@@ -42,7 +42,11 @@ uint position(int value, constant int *list, uint length)
 #define SIZE_2D_ARRAY (int8)(WIDTH, HEIGHT, LAYERS, 0, get_image_dim(image), LAYERS, 0)
 #define SIZE_3D (int8)(WIDTH, HEIGHT, get_image_depth(image), 0, get_image_dim(image))
 
-/* Apart from the reads and writes, so that a missing query hides none of them. */
+/* Apart from the reads and writes, and in a program of their own, so that a missing query hides
+ * none of them, even where a binary is made of all kernels at once. */
+#ifndef QUERIES
+#define DESCRIBER(name, type, size)
+#else
 #define DESCRIBER(name, type, size)                                                             \
     KERNEL void describe_##name(type image, global uint4 *out)                                  \
     {                                                                                           \
@@ -54,3 +58,4 @@ uint position(int value, constant int *list, uint length)
                          position(get_image_channel_data_type(image), data_types, known_types), \
                          known_orders, known_types);                                            \
     }
+#endif

@@ -4,7 +4,7 @@ for target in aarch64-linux-gnu arm-linux-gnueabihf riscv64-linux-gnu i686-linux
     if [ $target = musl ]; then tools=CC=musl-gcc compiler=musl-gcc; else tools=CROSS_COMPILE=$target- compiler=$target-gcc; fi
     has "$compiler" || continue
     run in_project O="$work/$target" WERROR=1 CFLAGS=-O2 "$tools"
-    expect "$target builds" 0 '!warning'
+    expect "$target builds" 0 '!warning:'
 done
 
 arm=$work/aarch64-linux-gnu

@@ -146,7 +146,9 @@ cl_kernel image_kernel(const char *source, const char *verb, const struct image 
     const char *type = image->type == &image_types[TWO_D_BUFFER] ? "2d" : image->type->name;
     bool depth = image->format.image_channel_order == CL_DEPTH;
     const char *name = poclu_format("%s_%s%s", verb, type, depth ? "_depth" : "");
-    const char *all = poclu_format("%s%s", image_common_cl, source);
+    const char *all =
+        poclu_format("%s%s%s", strcmp(verb, "describe") == 0 ? "#define QUERIES\n" : "",
+                     image_common_cl, source);
 
     if (poclu_try_build(all, build_options(image)) || poclu_c_version() < 120)
         return poclu_kernel(poclu_build(all, build_options(image)), name);
