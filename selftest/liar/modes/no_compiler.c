@@ -39,3 +39,16 @@ HOOK(no_compiler, clLinkProgram)
 {
     return REFUSE(context ? CL_LINKER_NOT_AVAILABLE : CL_INVALID_CONTEXT);
 }
+
+/* embedded: the same device with a compiler, on which to record a kernel pack for it. */
+HOOK(embedded, clGetPlatformInfo)
+{
+    return no_compiler_clGetPlatformInfo(POCLU_ARGUMENTS_clGetPlatformInfo);
+}
+
+HOOK(embedded, clGetDeviceInfo)
+{
+    if (param_name == CL_DEVICE_COMPILER_AVAILABLE || param_name == CL_DEVICE_LINKER_AVAILABLE)
+        return PASS_ON(clGetDeviceInfo);
+    return no_compiler_clGetDeviceInfo(POCLU_ARGUMENTS_clGetDeviceInfo);
+}
