@@ -12,7 +12,8 @@ struct work {
     cl_kernel kernels[BATCH];
     cl_uint runs[BATCH];
     unsigned kinds, launches;
-    double resolution;
+    double resolution, host_start;
+    cl_ulong device_start;
     const char *impossible; /* about the device's times */
 };
 
@@ -48,6 +49,14 @@ static void sample_by_events(void *opaque, double *seconds)
         /* The slack is for a device's clock that is only now and then set by the host's. */
         else if (1e-9 * (double)(at[3] - at[0]) > 2 * on_host + 2 * work->resolution + 50e-6)
             work->impossible = "a launch took longer than the host waited for it";
+        if (work->host_start == 0) {
+            work->host_start = start + on_host;
+            work->device_start = at[0];
+        } else if (2e-9 * (double)(at[3] - work->device_start) + 2 * work->resolution + 0.01 <
+                   start - work->host_start) {
+            work->impossible =
+                "the device's clock stands still, or runs far slower than the host's";
+        }
         seconds[SUBMIT_TO_START] += 1e-9 * (double)(at[2] - at[1]) / work->launches;
         seconds[QUEUED_TO_SUBMIT] += 1e-9 * (double)(at[1] - at[0]) / work->launches;
         seconds[QUEUED_TO_START] += 1e-9 * (double)(at[2] - at[0]) / work->launches;

@@ -48,7 +48,7 @@ static int run(const struct program **programs)
         free(list_load(&expected, options.expect));
     probe_identity();
     /* A bisection looks for the change that broke a test, whatever a release was known for. */
-    if (!options.expect && !options.bisect)
+    if (!options.expect && !options.bisect && !options.bench)
         expect_use_shipped();
     choose_jobs();
     options.announce |= !processes_exist;

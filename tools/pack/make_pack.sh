@@ -31,36 +31,48 @@ bits=$(sed -n 's/^CL_DEVICE_ADDRESS_BITS=//p' "$scratch/device")
 [ "$bits" = 32 ] || [ "$bits" = 64 ] || die "$description must give CL_DEVICE_ADDRESS_BITS=32 or 64"
 
 # On paper every case fails, but only after it has asked for its program.
-PAPER_DEVICE=$scratch/device "$build/clbringup" --driver "$build/libpaper.so" --timeout 2 \
-    --record-kernels "$scratch/sources" --write-expect "$scratch/list" "$@" >/dev/null || [ $? -eq 1 ] ||
-    die 'the tests gave no sources'
-mkdir -p "$pack"
-rm -f "$pack/index"
-find "$scratch/sources" \( -name '*.cl' -o -name '*.options' \) -exec cp {} "$pack" \;
+collect() {
+    PAPER_DEVICE=$scratch/device "$build/clbringup" --driver "$build/libpaper.so" --timeout 2 \
+        --record-kernels "$scratch/sources" --write-expect "$scratch/list" "$@" >/dev/null || [ $? -eq 1 ] ||
+        die 'the tests gave no sources'
+    mkdir -p "$pack"
+    find "$scratch/sources" \( -name '*.cl' -o -name '*.options' \) -exec cp {} "$pack" \;
+}
+
+compile() {
+    rm -f "$pack/index"
+    for source in "$pack"/*.cl; do
+        [ -f "$source" ] || die 'the chosen tests build no program'
+        stem=${source%.cl}
+        [ ! -e "$scratch/${stem##*/}" ] || continue
+        : >"$scratch/${stem##*/}"
+        rm -f "$stem.bin"
+        set -f
+        # shellcheck disable=SC2046 # the options are a list of words
+        if "$compiler" --source "$source" --output "$stem.bin" --cl-device-info "$scratch/device" --mode "$mode" \
+            -- $(cat "$stem.options") >"$stem.log" 2>&1 && [ -s "$stem.bin" ]; then
+            rm "$stem.log"
+            compiled=$((compiled + 1))
+        else
+            rm -f "$stem.bin"
+            refused=$((refused + 1))
+        fi
+        set +f
+    done
+    [ $compiled -gt 0 ] || die "the compiler made nothing; see $pack/*.log"
+    {
+        printf 'clbringup kernel pack 1\nkind: %s\naddress bits: %s\n' "$mode" "$bits"
+        (cd "$pack" && for file in *.bin *.log; do [ ! -f "$file" ] || cksum "$file"; done)
+        echo end
+    } >"$pack/index"
+}
 
 compiled=0 refused=0
-for source in "$pack"/*.cl; do
-    [ -f "$source" ] || die 'the chosen tests build no program'
-    stem=${source%.cl}
-    rm -f "$stem.bin"
-    set -f
-    # shellcheck disable=SC2046 # the options are a list of words
-    if "$compiler" --source "$source" --output "$stem.bin" --cl-device-info "$scratch/device" --mode "$mode" \
-        -- $(cat "$stem.options") >"$stem.log" 2>&1 && [ -s "$stem.bin" ]; then
-        rm "$stem.log"
-        compiled=$((compiled + 1))
-    else
-        rm -f "$stem.bin"
-        echo "the compiler refused $source; see $stem.log" >&2
-        refused=$((refused + 1))
-    fi
-    set +f
-done
-[ $compiled -gt 0 ] || die 'the compiler made nothing'
-
-{
-    printf 'clbringup kernel pack 1\nkind: %s\naddress bits: %s\n' "$mode" "$bits"
-    (cd "$pack" && for file in *.bin *.log; do [ ! -f "$file" ] || cksum "$file"; done)
-    echo end
-} >"$pack/index"
-echo "$pack: $compiled programs compiled, $refused refused"
+collect "$@"
+compile
+# A test whose program is refused may ask for it again in smaller parts.
+if [ $refused -gt 0 ]; then
+    collect --kernels "$pack" "$@"
+    compile
+fi
+echo "$pack: $compiled programs compiled, $refused refused (each of those has a .log)"
