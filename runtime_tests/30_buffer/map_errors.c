@@ -35,7 +35,7 @@ int main(void)
     for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++)
         CASE_IF(poclu_version() >= m->version, "%s", m->name) {
             CHECK_STATUS(map(q, buffer, m->flags, m->offset, m->size), CL_INVALID_VALUE);
-            CHECK_EQUAL(QUERY(cl_uint, of_mem(buffer), CL_MEM_MAP_COUNT), 0);
+            CHECK_MAP_COUNT(buffer, 0);
         }
     REJECTS("past_end_of_sub_buffer", CL_INVALID_VALUE,
             map(q, buffer_sub(buffer, 0, 32), CL_MAP_READ, 1, 32));

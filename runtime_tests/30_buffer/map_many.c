@@ -3,7 +3,6 @@
 #include "lib/query.h"
 
 enum { MAPS = 40, PIECE = 37, SIZE = MAPS * PIECE };
-#define MAP_COUNT(buffer) QUERY(cl_uint, of_mem(buffer), CL_MEM_MAP_COUNT)
 
 static void map_pieces_for_writing(const struct buffer_kind *kind)
 {
@@ -32,13 +31,13 @@ static void map_again_for_reading(size_t step, bool counting)
     for (size_t i = 0; i < MAPS; i++) {
         mapped[i] = buffer_map(buffer.mem, CL_MAP_READ, i * step, 100);
         if (counting)
-            CHECK_EQUAL(MAP_COUNT(buffer.mem), i + 1);
+            CHECK_MAP_COUNT(buffer.mem, i + 1);
     }
     for (size_t i = 0; i < MAPS; i++) {
         CHECK_BYTES(mapped[i], buffer.want + i * step, 100);
         buffer_unmap(buffer.mem, mapped[i]);
         if (counting)
-            CHECK_EQUAL(MAP_COUNT(buffer.mem), MAPS - 1 - i);
+            CHECK_MAP_COUNT(buffer.mem, MAPS - 1 - i);
     }
 }
 
@@ -50,9 +49,9 @@ int main(void)
         CASE("count.%s", kind->name) {
             cl_mem buffer = buffer_of_kind(kind, SIZE, 0).mem;
             void *mapped = buffer_map(buffer, CL_MAP_WRITE, 8, 8);
-            CHECK_EQUAL(MAP_COUNT(buffer), 1);
+            CHECK_MAP_COUNT(buffer, 1);
             buffer_unmap(buffer, mapped);
-            CHECK_EQUAL(MAP_COUNT(buffer), 0);
+            CHECK_MAP_COUNT(buffer, 0);
         }
         CASE("adjacent_writes.%s", kind->name)
             map_pieces_for_writing(kind);
@@ -126,7 +125,7 @@ int main(void)
             CHECK_CL_ERROR(clFlush(q));
         }
         CHECK_CL_ERROR(clFinish(q));
-        CHECK_EQUAL(MAP_COUNT(buffer.mem), 0);
+        CHECK_MAP_COUNT(buffer.mem, 0);
         buffer_check(&buffer);
     }
     return poclu_done();

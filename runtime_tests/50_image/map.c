@@ -120,11 +120,11 @@ int main(void)
         struct mapping all[2];
         for (cl_uint i = 0; i < 2; i++) {
             all[i] = map(&image, i ? image_inner(&image) : image_whole(&image), CL_MAP_READ);
-            CHECK_EQUAL(QUERY(cl_uint, of_mem(image.mem), CL_MEM_MAP_COUNT), i + 1);
+            CHECK_MAP_COUNT(image.mem, i + 1);
         }
         for (cl_uint i = 2; i--;) {
             unmap(&image, all[i]);
-            CHECK_EQUAL(QUERY(cl_uint, of_mem(image.mem), CL_MEM_MAP_COUNT), i);
+            CHECK_MAP_COUNT(image.mem, i);
         }
     }
     CASE("no_slice_pitch_or_errcode") {

@@ -95,7 +95,7 @@ int main(void)
     CASE("maps_of_one_buffer") {
         cl_mem buffer = poclu_buffer(poclu_pattern(SIZE, 0), SIZE);
         threads_run(map_for_reading, buffer);
-        CHECK_EQUAL(QUERY(cl_uint, of_mem(buffer), CL_MEM_MAP_COUNT), 0);
+        CHECK_MAP_COUNT(buffer, 0);
     }
     for (enum wait how = 0; how < WAITS; how++)
         CASE("all_wake_from_%s", waits[how]) {

@@ -1,4 +1,5 @@
 #include "query.h"
+#include "system.h"
 
 #define SPARE 16
 
@@ -117,4 +118,15 @@ cl_int query_status(struct queried subject, cl_uint query)
 {
     enum { PLENTY = 1 << 16 };
     return subject.get(&subject, query, PLENTY, poclu_alloc(PLENTY), NULL);
+}
+
+cl_uint query_map_count(cl_mem mem, cl_uint awaited)
+{
+    cl_uint count = ~awaited;
+    for (int tries = 0; count != awaited && tries < 1000; tries++) {
+        if (tries)
+            poclu_sleep(1e-3);
+        CHECK_CL_ERROR(clGetMemObjectInfo(mem, CL_MEM_MAP_COUNT, sizeof count, &count, NULL));
+    }
+    return count;
 }

@@ -43,6 +43,9 @@ void query_check_short_room(struct queried subject, cl_uint query);
 void query_check_no_place(struct queried subject, cl_uint query);
 /* The status of a query that has plenty of room. */
 cl_int query_status(struct queried subject, cl_uint query);
+/* A map count may be stale, so it gets a second to come to the right value. */
+#define CHECK_MAP_COUNT(mem, want) CHECK_EQUAL(query_map_count(mem, want), want)
+cl_uint query_map_count(cl_mem mem, cl_uint awaited);
 /* No call knows this query. */
 #define NO_SUCH_QUERY 0x0fff
 

@@ -63,13 +63,16 @@ void growth_check(void (*use)(unsigned turn), unsigned count)
 {
     REQUIRE(!HAS_SANITIZER, "a build with no sanitizer, which keeps freed memory");
     cl_long heap = 0, resident = 0, allowed = (cl_long)count * LEAST_LEAK;
+    /* Short rounds are of large objects, and qemu keeps half a percent of each range that is
+     * mapped. */
+    cl_long noise = count < BATCH ? 16 * RESIDENT_NOISE : RESIDENT_NOISE;
     run_round(use, count);
     for (int round = 0; round < ROUNDS; round++) {
         cl_long resident_before = resident_bytes(), heap_before = heap_bytes();
         run_round(use, count);
         heap = heap_bytes() - heap_before;
         resident = resident_bytes() - resident_before;
-        if (heap < allowed + HEAP_NOISE && resident < allowed + RESIDENT_NOISE)
+        if (heap < allowed + HEAP_NOISE && resident < allowed + noise)
             return;
     }
     FAIL("the process grew in each of %d rounds of %u; in the last by %lld bytes each time", ROUNDS,
