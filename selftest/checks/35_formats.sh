@@ -36,8 +36,9 @@ expect 'a path stays text in a command' 1 'clFlush returned CL_OUT_OF_RESOURCES'
 
 if has script; then
     escape=$(printf '\033')
-    run env TERM=xterm script -qec "'$demo' demo/three" /dev/null
-    expect 'a terminal gets progress and colour' 0 "$escape\\[32mok" '\[0/1\] demo/three'
+    # This program takes several processes, so the runner is sure to see it at work.
+    run env TERM=xterm script -qec "'$demo' demo/many" /dev/null
+    expect 'a terminal gets progress and colour' 0 "$escape\\[32mok" '\[0/1\] demo/many'
     run env TERM=xterm NO_COLOR=1 script -qec "'$demo' demo/three" /dev/null
     expect 'NO_COLOR' 0 "!$escape\\[[0-9;]*m"
     run env TERM=vt102 script -qec "'$demo' demo/three" /dev/null
