@@ -211,7 +211,9 @@ bool poclu_case_begin(const char *file, int line, const char *skip_reason, const
     current.site = poclu_thread.here;
     if (poclu_settings.trace)
         fprintf(poclu_settings.trace, "case %s\n", name);
-    if (poclu_settings.skips_case && poclu_settings.skips_case(name))
+    int listed = poclu_settings.listed_as ? poclu_settings.listed_as(name) : POCLU_PASS;
+    poclu_settings.expects_failure = listed == POCLU_FAIL;
+    if (listed == POCLU_SKIP)
         skip_reason = "the list of known failures says to skip it";
     if (skip_reason) {
         set_skipped("", skip_reason);

@@ -2,6 +2,8 @@
 #include "internal.h"
 
 #define CALLBACK_SECONDS 3
+/* A case that the list says will fail only has to show that it does not pass at once. */
+#define KNOWN_FAILURE_SECONDS 0.25
 
 cl_event poclu_gate(void)
 {
@@ -40,7 +42,8 @@ unsigned poclu_ticks(poclu_counter *counter)
 
 void poclu_await(poclu_counter *counter, unsigned ticks)
 {
-    double limit = CALLBACK_SECONDS * poclu_settings.time_scale, start = poclu_now();
+    double seconds = poclu_settings.expects_failure ? KNOWN_FAILURE_SECONDS : CALLBACK_SECONDS;
+    double limit = seconds * poclu_settings.time_scale, start = poclu_now();
     while (poclu_ticks(counter) < ticks && poclu_now() - start < limit)
         poclu_sleep(1e-4 + (poclu_now() - start) / 20);
     CHECK(poclu_ticks(counter) >= ticks, "%u of %u callbacks came within %g s",

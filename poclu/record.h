@@ -34,7 +34,8 @@ struct poclu_settings {
     double time_scale;
     FILE *trace;
     bool (*wants_case)(const char *name); /* NULL for all */
-    bool (*skips_case)(const char *name); /* NULL for none */
+    int (*listed_as)(const char *name);   /* the verdict that a list expects; NULL for no list */
+    bool expects_failure;                 /* of the case that is running */
     void (*leave)(int code);              /* replaces the end of the process; must not return */
     bool wrapped;                         /* main is called by poclu_run_main() */
     bool attended;                        /* a runner reads the results; else they are printed */

@@ -86,18 +86,18 @@ static void read_log(struct job *job)
 
 static const struct program *starting;
 
-static bool is_listed_to_skip(const char *case_name)
+static int listed_as(const char *case_name)
 {
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%s:%s", starting->name, case_name);
-    return list_status(&expected, name) == POCLU_SKIP;
+    return list_status(&expected, name);
 }
 
 int job_main(const struct job *job)
 {
     starting = job->program;
     select_cases_of(job->program);
-    poclu_settings.skips_case = is_listed_to_skip;
+    poclu_settings.listed_as = listed_as;
     poclu_settings.seed += job->round;
     poclu_settings.attended = true;
     poclu_record = job->record;
