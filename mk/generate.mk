@@ -44,7 +44,7 @@ $$(GEN)/$(notdir $1).h: $1 scripts/embed.sh | $$(GEN)
 endef
 $(foreach kernel,$(KERNELS),$(eval $(call KERNEL_RULE,$(kernel))))
 
-with_ids = $(foreach name,$1,$(name) $(call id_of,$(name)))
+with_ids = $(foreach name,$1,$(name) $(call id_of,$(name)) $(if $(filter $(name),$(SHARING_TESTS)),true,false))
 $(GEN)/programs.c: FORCE | $(GEN)
 	@{ echo '#include "runner.h"'; \
 	   $(if $(TESTS)$(BENCHMARKS),printf 'int %s(int argc$(COMMA) char **argv);\n' $(call id_of_each,$(TESTS) $(BENCHMARKS));) \
@@ -52,7 +52,7 @@ $(GEN)/programs.c: FORCE | $(GEN)
 COMMA := ,
 id_of_each = $(foreach name,$1,$(call id_of,$(name)))
 table = echo 'const struct program $1[] = {'; \
-        $(if $2,printf '{"%s"$(COMMA) %s}$(COMMA)\n' $(call with_ids,$2);) echo '{NULL, NULL}};';
+        $(if $2,printf '{"%s"$(COMMA) %s$(COMMA) %s}$(COMMA)\n' $(call with_ids,$2);) echo '{0}};';
 
 $(GEN)/list_names: FORCE | $(GEN)
 	@echo $(LISTS) $(UPDATE)

@@ -32,6 +32,9 @@ stage_of = $(if $(filter $(BENCH_SOURCES),$1),bench,$(if $(filter $(call folder_
 name_of = $(call stage_of,$1)/$(basename $(notdir $1))
 id_of = test__$(subst .,_,$(subst -,_,$(subst /,__,$1)))
 TESTS := $(foreach source,$(TEST_SOURCES),$(call name_of,$(source)))
+# These may share a process. A bug report's test, or a private one, starts from a new driver.
+SHARING ?= $(filter-out runtime_tests/90_regression/%,$(wildcard runtime_tests/*/*.c))
+SHARING_TESTS := $(foreach source,$(filter $(SHARING),$(TEST_SOURCES)),$(call name_of,$(source)))
 BENCHMARKS := $(foreach source,$(BENCH_SOURCES),$(call name_of,$(source)))
 
 POCLU_SOURCES := $(filter-out poclu/library_%,$(wildcard poclu/*.c)) poclu/library_$(if $(DRIVER_LIB),linked,dlopen).c

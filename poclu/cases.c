@@ -54,7 +54,8 @@ static void post_result(void)
     }
 
     const char *strings[] = {record->name, current.symptom, current.message};
-    struct poclu_posted posted = {current.verdict, sizeof posted, poclu_now() - current.start};
+    struct poclu_posted posted = {current.verdict, sizeof posted, record->cases_seen,
+                                  poclu_now() - current.start};
     char *start = record->log + record->log_size;
     for (size_t i = 0; i < POCLU_COUNT(strings); i++) {
         size_t size = strlen(strings[i]) + 1;
@@ -74,18 +75,32 @@ static int exit_code(void)
     return verdicts[POCLU_PASS] ? POCLU_EXIT_PASS : POCLU_EXIT_SKIP;
 }
 
-static POCLU_NORETURN void leave(bool resumable)
+static bool log_is_full(void)
+{
+    return poclu_record->log_size > sizeof poclu_record->log - 3 * POCLU_TEXT_SIZE;
+}
+
+static POCLU_NORETURN void end_process(void)
 {
     int code = strcmp(current.symptom, POCLU_NO_DEVICE) == 0 ? POCLU_EXIT_USAGE : exit_code();
-    POCLU_STORE(poclu_record->phase, resumable ? POCLU_LEFT : POCLU_LEFT_FOR_GOOD);
     if (poclu_settings.leave)
         poclu_settings.leave(code);
     poclu_exit_now(code);
 }
 
-/* Of several threads that fail at once, the first reports and ends the process. */
+static POCLU_NORETURN void go_on_in_new_process(void)
+{
+    POCLU_STORE(poclu_record->phase, POCLU_LEFT);
+    end_process();
+}
+
+/* Of several threads that fail at once, the first reports and ends the process. It may fail again
+ * while it tries to save the process. */
 static void wait_unless_first_to_leave(void)
 {
+    if (poclu_thread.is_leaving)
+        poclu_exit_now(POCLU_EXIT_FAIL);
+    poclu_thread.is_leaving = true;
     if (POCLU_INCREMENT(leavers) > 0)
         for (;;)
             poclu_sleep(1);
@@ -118,7 +133,11 @@ void poclu_leave_failed(void)
 {
     wait_unless_first_to_leave();
     post_result();
-    leave(poclu_record->phase == POCLU_IN_CASE && !poclu_making_fixture);
+    bool resumable = poclu_record->phase == POCLU_IN_CASE && !poclu_making_fixture;
+    POCLU_STORE(poclu_record->phase, resumable ? POCLU_LEFT : POCLU_LEFT_FOR_GOOD);
+    if (!current.abandon && !log_is_full())
+        poclu_try_to_go_on(current.verdict == POCLU_SKIP);
+    end_process();
 }
 
 #define REPORT_FORMATTED(file, line, symptom, format)          \
@@ -176,14 +195,13 @@ static void close_case(void)
     POCLU_STORE(scope, 0);
     POCLU_STORE(poclu_record->phase, POCLU_IN_SETUP);
     /* A new process is also how the log gets emptied. */
-    bool log_is_full = poclu_record->log_size > sizeof poclu_record->log - 3 * POCLU_TEXT_SIZE;
-    if (poclu_settings.attended && (current.abandon || log_is_full))
-        leave(true);
+    if (poclu_settings.attended && (current.abandon || log_is_full()))
+        go_on_in_new_process();
     abandoned |= current.abandon;
     start_result("");
 }
 
-bool poclu_case_begin(const char *file, int line, const char *skip_reason, const char *format, ...)
+bool poclu_case_begin(const char *file, int line, const char *format, ...)
 {
     char name[POCLU_NAME_SIZE];
     va_list arguments;
@@ -205,18 +223,25 @@ bool poclu_case_begin(const char *file, int line, const char *skip_reason, const
 
     start_result(name);
     poclu_record->cases_run++;
-    POCLU_STORE(checked, false);
     POCLU_STORE(scope, poclu_record->cases_seen);
     POCLU_STORE(poclu_record->phase, POCLU_IN_CASE);
     current.site = poclu_thread.here;
     if (poclu_settings.trace)
         fprintf(poclu_settings.trace, "case %s\n", name);
-    int listed = poclu_settings.listed_as ? poclu_settings.listed_as(name) : POCLU_PASS;
+    return true;
+}
+
+bool poclu_case_runs(const char *skip_reason)
+{
+    int listed =
+        poclu_settings.listed_as ? poclu_settings.listed_as(poclu_record->name) : POCLU_PASS;
     poclu_settings.expects_failure = listed == POCLU_FAIL;
+    POCLU_STORE(checked, false);
     if (listed == POCLU_SKIP)
         skip_reason = "the list of known failures says to skip it";
     if (skip_reason) {
         set_skipped("", skip_reason);
+        poclu_release_scope(poclu_scope());
         close_case();
     }
     return !skip_reason;
@@ -249,48 +274,39 @@ int poclu_done(void)
     if (!poclu_record->cases_seen)
         post_result();
 
+    poclu_tear_down();
+    return exit_code();
+}
+
+void poclu_tear_down(void)
+{
     start_result(POCLU_TEARDOWN);
     POCLU_STORE(poclu_record->phase, POCLU_IN_TEARDOWN);
     if (!abandoned)
         poclu_release_scope(0);
-    return exit_code();
+    if (!abandoned && !poclu_settings.keeps_contexts)
+        poclu_release_scope(POCLU_PROCESS_SCOPE);
 }
 
-int poclu_run_main(int (*test_main)(int, char **), const char *name)
+void poclu_forget_results(void)
 {
-    char *argv[] = {(char *)name, NULL};
-    poclu_settings.wrapped = true;
-    poclu_thread_number();
-    poclu_start_unattended();
-    start_result("");
-    int code = test_main(1, argv);
-
-    /* A test in pocl's style ends with an exit code of its own. */
-    if (poclu_record->phase != POCLU_IN_TEARDOWN && code == POCLU_EXIT_SKIP)
-        poclu_skip("something that the device lacks");
-    if (poclu_record->phase != POCLU_IN_TEARDOWN && code != POCLU_EXIT_PASS) {
-        poclu_plain_program = code != POCLU_EXIT_BLOCKED;
-        poclu_fail_with("", "main returned %d", code);
-    }
-    code = poclu_done();
-    POCLU_STORE(poclu_record->main_returned, true);
-    return code;
-}
-
-void poclu_reset(void)
-{
-    poclu_drop_objects(!current.abandon);
-    poclu_forget_fixtures();
-    poclu_forget_programs();
     memset(verdicts, 0, sizeof verdicts);
     scope = leavers = 0;
     checked = abandoned = poclu_making_fixture = poclu_plain_program = false;
     poclu_thread = (struct poclu_thread){.number = poclu_thread.number};
+    start_result("");
 }
 
 void poclu_abandon_process(void)
 {
-    current.abandon = true;
+    if (poclu_record->phase == POCLU_IN_SETUP && poclu_process_is_used)
+        go_on_in_new_process();
+    current.abandon = poclu_record->phase != POCLU_IN_SETUP;
+}
+
+bool poclu_is_abandoned(void)
+{
+    return current.abandon;
 }
 
 void poclu_trying(const char *format, ...)

@@ -3,7 +3,7 @@
 
 #define CALLBACK_SECONDS 3
 /* A case that the list says will fail only has to show that it does not pass at once. */
-#define KNOWN_FAILURE_SECONDS 0.25
+#define KNOWN_FAILURE_SECONDS 0.1
 
 cl_event poclu_gate(void)
 {
@@ -40,10 +40,15 @@ unsigned poclu_ticks(poclu_counter *counter)
     return POCLU_LOAD(counter->ticks);
 }
 
+double poclu_patience(double seconds)
+{
+    return poclu_settings.time_scale *
+           (poclu_settings.expects_failure ? KNOWN_FAILURE_SECONDS : seconds);
+}
+
 void poclu_await(poclu_counter *counter, unsigned ticks)
 {
-    double seconds = poclu_settings.expects_failure ? KNOWN_FAILURE_SECONDS : CALLBACK_SECONDS;
-    double limit = seconds * poclu_settings.time_scale, start = poclu_now();
+    double limit = poclu_patience(CALLBACK_SECONDS), start = poclu_now();
     while (poclu_ticks(counter) < ticks && poclu_now() - start < limit)
         poclu_sleep(1e-4 + (poclu_now() - start) / 20);
     CHECK(poclu_ticks(counter) >= ticks, "%u of %u callbacks came within %g s",

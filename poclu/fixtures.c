@@ -1,24 +1,41 @@
 /* The objects that most tests start from, made with the dullest calls that will do. */
 #include "internal.h"
 
-static cl_context context;
+static cl_context context, other_context;
 static cl_command_queue queue;
 
-void poclu_forget_fixtures(void)
+void poclu_forget_queue(void)
 {
-    context = NULL;
     queue = NULL;
+}
+
+void poclu_forget_contexts(void)
+{
+    context = other_context = NULL;
+}
+
+/* A context is the dearest thing to make, and holds what a driver's compiler has loaded. */
+static cl_context lasting_context(void)
+{
+    cl_device_id device = poclu_device();
+    cl_context made = MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
+    poclu_keep_in(POCLU_PROCESS_SCOPE, made);
+    return made;
 }
 
 cl_context poclu_context(void)
 {
     if (context)
         return context;
-    cl_device_id device = poclu_device();
     poclu_making_fixture = true;
-    context = poclu_keep(MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err)));
+    context = lasting_context();
     poclu_making_fixture = false;
     return context;
+}
+
+cl_context poclu_other_context(void)
+{
+    return other_context ? other_context : (other_context = lasting_context());
 }
 
 /* A new driver may have written only one of the two ways to make a queue. */
@@ -73,4 +90,11 @@ void *poclu_read(cl_mem buffer, size_t size)
     CHECK_CL_ERROR(
         clEnqueueReadBuffer(poclu_queue(), buffer, CL_TRUE, 0, size, data, 0, NULL, NULL));
     return data;
+}
+
+void poclu_check_context(void)
+{
+    static const char data[] = "still works";
+    if (context)
+        CHECK_BUFFER(poclu_buffer(data, sizeof data), data, sizeof data);
 }

@@ -31,6 +31,7 @@ struct poclu_thread {
     struct poclu_call last; /* its pointers to arguments are stale */
     cl_event *auto_event;
     int setup_depth;
+    bool is_leaving;
     unsigned number; /* from 1 */
 };
 
@@ -51,11 +52,15 @@ void poclu_trace_end(const struct poclu_call *call);
 
 /* ---- objects.c: scopes are 0 for the program, else the case's number from 1 ---- */
 
+#define POCLU_PROCESS_SCOPE (~0u)
+
 void poclu_track(const struct poclu_call *call);
 void poclu_track_release(const void *handle);
 void poclu_own(void *handle);
 void poclu_own_memory(void *memory);
+void poclu_keep_in(unsigned scope, void *handle);
 void poclu_release_scope(unsigned scope);
+void poclu_drop_scope(unsigned scope);
 void poclu_drop_objects(bool context_is_sound);
 
 /* ---- cases.c ---- */
@@ -71,6 +76,17 @@ extern bool poclu_plain_program;
 void poclu_report(const char *file, int line, const char *symptom, const char *message);
 void poclu_leave_failed(void) POCLU_NORETURN;
 void poclu_fail_with(const char *symptom, const char *format, ...) POCLU_PRINTF(2) POCLU_NORETURN;
+/* Forgets how the last program, or the last pass through its main, went. */
+void poclu_forget_results(void);
+void poclu_tear_down(void);
+bool poclu_is_abandoned(void);
+
+/* ---- program.c ---- */
+
+/* Whether the process has run another program, or has gone on after a failure. */
+extern bool poclu_process_is_used;
+/* Once a failure or a skip is posted. Returns if the process has to end. */
+void poclu_try_to_go_on(bool skipped);
 
 /* ---- the rest ---- */
 
@@ -86,7 +102,9 @@ void poclu_record_source(const char *source, const char *options);
 void poclu_record_program(const char *source, const char *options, cl_program program, bool built);
 /* NULL, with the log, if the compiler refused the source when the pack was made. */
 cl_program poclu_load_program(const char *source, const char *options, const char **log);
-void poclu_forget_fixtures(void);
+void poclu_forget_queue(void);
+void poclu_forget_contexts(void);
+void poclu_check_context(void);
 void poclu_forget_programs(void);
 
 #endif

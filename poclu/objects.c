@@ -132,15 +132,20 @@ void poclu_own_memory(void *memory)
     poclu_unlock();
 }
 
-void *poclu_keep(void *handle)
+void poclu_keep_in(unsigned scope, void *handle)
 {
     poclu_lock();
     struct object *object = *link_to(handle);
     if (object) {
         object->owned = true;
-        object->scope = 0;
+        object->scope = scope;
     }
     poclu_unlock();
+}
+
+void *poclu_keep(void *handle)
+{
+    poclu_keep_in(0, handle);
     return handle;
 }
 
@@ -247,21 +252,31 @@ void poclu_release_scope(unsigned scope)
         release(&object);
 }
 
+static void forget_scopes(unsigned lowest, unsigned highest)
+{
+    poclu_lock();
+    for (struct object *object = newest, *older; object; object = older) {
+        older = object->older;
+        if (object->scope >= lowest && object->scope <= highest)
+            forget(object);
+    }
+    poclu_unlock();
+}
+
 /* Where the process has to go on after a failure. Memory is not freed: what the test leaked, or a
  * ruined context, may still be using it. */
-void poclu_drop_objects(bool context_is_sound)
+void poclu_drop_scope(unsigned scope)
 {
     after_failure = true;
-    if (context_is_sound) {
-        poclu_release_scope(poclu_scope());
-        poclu_release_scope(0);
-    }
+    poclu_release_scope(scope);
     after_failure = false;
-    poclu_lock();
-    for (struct object *older; newest; newest = older) {
-        older = newest->older;
-        free(newest);
-    }
-    memset((void *)buckets, 0, sizeof buckets);
-    poclu_unlock();
+    forget_scopes(scope, scope);
+}
+
+void poclu_drop_objects(bool context_is_sound)
+{
+    const unsigned scopes[] = {poclu_scope(), 0, POCLU_PROCESS_SCOPE};
+    for (size_t i = 0; i < POCLU_COUNT(scopes) && context_is_sound; i++)
+        poclu_drop_scope(scopes[i]);
+    forget_scopes(0, POCLU_PROCESS_SCOPE);
 }

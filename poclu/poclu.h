@@ -34,7 +34,8 @@ int poclu_done(void);
 
 /* Says where a loop is. It is shown if the case fails, crashes or hangs. */
 void poclu_trying(const char *format, ...) POCLU_PRINTF(1);
-/* Gives the next case a new process, with no clean-up: for a case that may ruin the context. */
+/* Gives the next case a new process, with no clean-up: for a case that may ruin the context. As the
+ * first line of main, it asks for a process in which no other program has run. */
 void poclu_abandon_process(void);
 
 /* ---- Checks ---- */
@@ -61,13 +62,15 @@ extern POCLU_THREAD_LOCAL cl_int poclu_err;
 #define CHECK_BUFFER(buffer, want, size) CHECK_BYTES(poclu_read(buffer, size), want, size)
 #define CHECK_UNTOUCHED(poisoned, size) CHECK_BYTES(poisoned, poclu_alloc(size), size)
 
-/* ---- The device under test. Each is made on first use and lasts for the program. ---- */
+/* ---- The device under test. Each is made on first use and is never the test's to release. ---- */
 
 cl_platform_id poclu_platform(void);
 cl_device_id poclu_device(void);
 cl_context poclu_context(void);
+/* A second context on the device, for objects that the first must refuse. */
+cl_context poclu_other_context(void);
 cl_command_queue poclu_queue(void);
-/* Another queue in that context. */
+/* Another queue in the first context. */
 cl_command_queue poclu_new_queue(cl_command_queue_properties properties);
 
 /* The device's OpenCL version, as in 120 or 300. */
@@ -121,6 +124,8 @@ typedef struct {
 unsigned poclu_tick(poclu_counter *counter); /* returns the count before this tick */
 unsigned poclu_ticks(poclu_counter *counter);
 void poclu_await(poclu_counter *counter, unsigned ticks);
+/* How long a loop may poll for what a sound driver does within this many seconds. */
+double poclu_patience(double seconds);
 
 /* ---- Kernels ---- */
 

@@ -37,6 +37,9 @@ struct poclu_settings {
     int (*listed_as)(const char *name);   /* the verdict that a list expects; NULL for no list */
     bool expects_failure;                 /* of the case that is running */
     void (*leave)(int code);              /* replaces the end of the process; must not return */
+    bool goes_on_after_skip;              /* of a program: the process is wanted for the next */
+    bool goes_on_after_failure;           /* of a case, if the context still works */
+    bool keeps_contexts;                  /* for the next program of this process */
     bool wrapped;                         /* main is called by poclu_run_main() */
     bool attended;                        /* a runner reads the results; else they are printed */
 };
@@ -59,7 +62,7 @@ struct poclu_call_site {
 /* In the log, three strings follow it: the case's name, the symptom, and the message. */
 struct poclu_posted {
     enum poclu_verdict verdict;
-    unsigned size;
+    unsigned size, cases_seen;
     double seconds;
 };
 
@@ -71,7 +74,8 @@ struct poclu_record {
         POCLU_IN_CASE,
         POCLU_IN_TEARDOWN,
         POCLU_LEFT,
-        POCLU_LEFT_FOR_GOOD
+        POCLU_LEFT_FOR_GOOD,
+        POCLU_HANDED_OVER /* the process has gone on to another program */
     } phase;
     bool main_returned;
     bool compiled;     /* compilers are slow, so the process gets more time */
@@ -83,7 +87,7 @@ struct poclu_record {
     /* Entry points that have come back from waiting for the device. */
     bool waited[POCLU_ENTRY_COUNT];
     unsigned log_size;
-    char log[8 * POCLU_TEXT_SIZE];
+    char log[24 * POCLU_TEXT_SIZE];
 };
 
 #define POCLU_LOAD(variable) __atomic_load_n(&(variable), __ATOMIC_ACQUIRE)
@@ -105,6 +109,8 @@ const char *poclu_signal_name(int number);
 void poclu_guard_process(void);
 /* From 1, for the thread that runs main. */
 unsigned poclu_thread_number(void);
+/* After a program has reached its end: makes poclu ready for another in the same process. */
+void poclu_hand_over(void);
 /* Makes poclu as good as new, for systems on which all tests share one process. */
 void poclu_reset(void);
 

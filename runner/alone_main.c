@@ -5,7 +5,7 @@ int ALONE_ID(int argc, char **argv);
 
 int main(int argc, char **argv)
 {
-    static const struct program table[] = {{ALONE_NAME, ALONE_ID}, {NULL, NULL}};
+    static const struct program table[] = {{ALONE_NAME, ALONE_ID, false}, {0}};
     const char *complaint = options_parse(argc, argv);
     if (complaint)
         die("%s", complaint);

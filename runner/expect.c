@@ -136,6 +136,18 @@ int list_status(const struct list *list, const char *name)
     return entry ? entry->status : UNLISTED;
 }
 
+bool list_has_failing_case(const struct list *list, const char *program)
+{
+    size_t length = strlen(program);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct list_entry *entry = &list->entries[i];
+        if (entry->status >= POCLU_FAIL && strncasecmp(entry->name, program, length) == 0 &&
+            entry->name[length] == ':')
+            return true;
+    }
+    return false;
+}
+
 void list_free(struct list *list)
 {
     for (size_t i = 0; i < list->count; i++)

@@ -44,17 +44,18 @@ static void begin(void)
 static void result(const struct result *result)
 {
     const struct list_entry *entry = list_find(&old, result->name);
+    const int seen = result->passes_alone ? FLAKE : (int)result->verdict;
     if (result->verdict == POCLU_SKIP)
         return;
     if (entry) {
         int *status = &observed[entry - old.entries];
-        *status = *status < 0 || *status == (int)result->verdict ? (int)result->verdict : FLAKE;
+        *status = *status < 0 || *status == seen ? seen : FLAKE;
         return;
     }
     char key[NAME_SIZE + 2];
     snprintf(key, sizeof key, "\n%s,", result->name);
     if (result->verdict != POCLU_PASS && !(additions && strstr(additions, key)))
-        text_add(&additions, "%s%s", key, status_names[result->verdict]);
+        text_add(&additions, "%s%s", key, status_names[seen]);
 }
 
 static void write_old_line(FILE *file, const char *line, int length, unsigned number)

@@ -6,7 +6,9 @@
 #define CASE_LIMIT 60
 #define COMPILER_FACTOR 6
 /* A case that the list says will hang only has to show that it does not pass at once. */
-#define KNOWN_HANG_LIMIT 0.25
+#define KNOWN_HANG_LIMIT 0.1
+/* For a listed case after others have failed: if it runs out, a new process gives the verdict. */
+#define DOUBTED_CALL_LIMIT 1
 
 #define HANGS_TO_LEAVE_PROGRAM 3
 #define HANGS_TO_STOP 6
@@ -29,6 +31,8 @@ double hangs_limit_passed(const struct job *job, const char *name)
     double call_limit = CALL_LIMIT;
     if (list_status(&expected, name) == POCLU_TIMEOUT)
         call_limit = KNOWN_HANG_LIMIT;
+    else if (job->part == LISTED_CASES && job_process_is_used(job))
+        call_limit = DOUBTED_CALL_LIMIT;
     else if (streak.hangs > 1)
         call_limit /= 2;
 

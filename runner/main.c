@@ -52,6 +52,8 @@ static int run(const struct program **programs)
         expect_use_shipped();
     choose_jobs();
     options.announce |= !processes_exist;
+    /* A shared process would go on unannounced, and would hold back the results of long sweeps. */
+    options.isolate |= options.announce || poclu_settings.inputs;
 
     packs_begin();
     results_begin();

@@ -108,6 +108,7 @@ static const struct option {
     {"--timeout", "S", as_positive, &options.timeout, true, "seconds for each case, instead of the usual limits"},
     {"--timeout-scale", "X", as_positive, &poclu_settings.time_scale, true, "multiply every limit, for simulators"},
     {"--fail-fast", NULL, NULL, &options.fail_fast, false, "stop at the first failure"},
+    {"--isolate", NULL, NULL, &options.isolate, false, "start a new process for each program and after each failure"},
     {"--repeat", "N", as_count, &options.repeat, false, "run N times, each with the next seed"},
     {"--seed", "N", as_seed, &poclu_settings.seed, false, "the seed of random inputs (1)"},
     {"--from", "NAME", as_text, &options.from, false, "start at this stage, program or case"},

@@ -64,7 +64,7 @@ static const char *next_line(char **text)
 
 void probe_identity(void)
 {
-    static const struct program probe = {"runner/identity", ask_identity};
+    static const struct program probe = {"runner/identity", ask_identity, false};
     static char *answer;
     struct job *job = job_run(&probe);
     const struct result *result = job->results;
@@ -95,7 +95,7 @@ void probe_identity(void)
 
 void probe_list_devices(void)
 {
-    static const struct program probe = {"runner/devices", ask_devices};
+    static const struct program probe = {"runner/devices", ask_devices, false};
     struct job *job = job_run(&probe);
     for (const struct result *result = job->results; result; result = result->next) {
         char *lines = result->message;

@@ -96,7 +96,7 @@ static POCLU_NORETURN void be_child(const struct job *job, int output, pid_t run
     dup2(options.trace ? STDERR_FILENO : output, STDOUT_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
     close(output);
-    job_main(job);
+    batch_main(job);
     exit(0);
 }
 
@@ -117,28 +117,28 @@ void process_start(struct job *job)
     }
     setpgid(child, child);
     close(ends[1]);
-    job->process = child;
-    job->output = ends[0];
+    job->process.id = child;
+    job->process.output = ends[0];
 }
 
 /* Keeps the end. Reads a bounded amount, so that a flood cannot keep the runner from its clocks. */
-void process_read_output(struct job *job)
+void process_read_output(struct process *process)
 {
     static char chunk[1 << 16];
-    for (int reads = 0; reads < 64 && job->output >= 0; reads++) {
-        ssize_t got = read(job->output, chunk, sizeof chunk);
+    for (int reads = 0; reads < 64 && process->output >= 0; reads++) {
+        ssize_t got = read(process->output, chunk, sizeof chunk);
         if (got == 0) {
-            close(job->output);
-            job->output = -1;
+            close(process->output);
+            process->output = -1;
         }
         if (got <= 0)
             break;
         size_t fresh = (size_t)got < OUTPUT_TAIL ? (size_t)got : OUTPUT_TAIL;
         size_t kept =
-            job->output_size < OUTPUT_TAIL - fresh ? job->output_size : OUTPUT_TAIL - fresh;
-        memmove(job->output_tail, job->output_tail + job->output_size - kept, kept);
-        memcpy(job->output_tail + kept, chunk + got - fresh, fresh);
-        job->output_size = kept + fresh;
+            process->output_size < OUTPUT_TAIL - fresh ? process->output_size : OUTPUT_TAIL - fresh;
+        memmove(process->output_tail, process->output_tail + process->output_size - kept, kept);
+        memcpy(process->output_tail + kept, chunk + got - fresh, fresh);
+        process->output_size = kept + fresh;
     }
 }
 
@@ -151,16 +151,16 @@ double process_wait(struct job *jobs)
     char signals[64];
 
     for (struct job *job = jobs; job; job = job->next) {
-        running |= !job->finished;
-        if (!job->finished && job->output >= 0)
-            watched[count++] = (struct pollfd){.fd = job->output, .events = POLLIN};
+        running |= job->state == JOB_RUNNING;
+        if (job->state == JOB_RUNNING && job->process.output >= 0)
+            watched[count++] = (struct pollfd){.fd = job->process.output, .events = POLLIN};
     }
     poll(watched, count, running ? TICK_MILLISECONDS : 0);
     while (read(wake[0], signals, sizeof signals) == sizeof signals)
         continue;
     for (struct job *job = jobs; job; job = job->next)
-        if (!job->finished)
-            process_read_output(job);
+        if (job->state == JOB_RUNNING)
+            process_read_output(&job->process);
 
     /* Time for which the runner itself was stopped is not held against a test. */
     double now = poclu_now(), passed = now - before;
@@ -169,9 +169,9 @@ double process_wait(struct job *jobs)
 }
 
 /* The whole group goes: a driver's helpers may outlive it, and hold its pipe. */
-void process_kill(struct job *job)
+void process_kill(struct process *process)
 {
-    pid_t child = (pid_t)job->process;
+    pid_t child = (pid_t)process->id;
     if (!child)
         return;
     kill(-child, SIGKILL);
@@ -180,24 +180,26 @@ void process_kill(struct job *job)
     for (double start = poclu_now();
          waitpid(child, NULL, WNOHANG) == 0 && poclu_now() - start < KILL_SECONDS;)
         poclu_sleep(1e-3);
-    process_read_output(job);
-    if (job->output >= 0)
-        close(job->output);
-    job->output = -1;
-    job->process = 0;
+    process_read_output(process);
+    if (process->output >= 0)
+        close(process->output);
+    process->output = -1;
+    process->id = 0;
 }
 
-bool process_has_ended(struct job *job, char how[32])
+bool process_has_ended(struct process *process)
 {
+    if (process->ending[0])
+        return true;
     /* It stays unreaped until its group is killed, so that its number cannot be reused. */
     siginfo_t end = {.si_signo = 0};
-    if (waitid(P_PID, (id_t)job->process, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || !end.si_pid)
+    if (waitid(P_PID, (id_t)process->id, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || !end.si_pid)
         return false;
     if (end.si_code == CLD_EXITED)
-        snprintf(how, 32, "exit(%d)", end.si_status);
+        snprintf(process->ending, sizeof process->ending, "exit(%d)", end.si_status);
     else
-        snprintf(how, 32, "%s", poclu_signal_name(end.si_status));
-    process_kill(job);
+        snprintf(process->ending, sizeof process->ending, "%s", poclu_signal_name(end.si_status));
+    process_kill(process);
     return true;
 }
 

@@ -49,7 +49,7 @@ void process_start(struct job *job)
     poclu_guard_process();
     poclu_settings.leave = leave;
     if (!setjmp(runner)) {
-        job_main(job);
+        batch_main(job);
         poclu_reset();
     }
     poclu_settings = settings;
@@ -62,21 +62,20 @@ double process_wait(struct job *jobs)
     return 0;
 }
 
-void process_read_output(struct job *job)
+void process_read_output(struct process *process)
 {
-    (void)job;
+    (void)process;
 }
 
-bool process_has_ended(struct job *job, char how[32])
+bool process_has_ended(struct process *process)
 {
-    (void)job;
-    snprintf(how, 32, "exit(0)");
+    snprintf(process->ending, sizeof process->ending, "exit(0)");
     return true;
 }
 
-void process_kill(struct job *job)
+void process_kill(struct process *process)
 {
-    (void)job;
+    (void)process;
 }
 
 void process_run_wrapped(const char *command)

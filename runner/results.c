@@ -78,32 +78,44 @@ void print_summary(const char *prefix, const struct tally *sum, const char *cut_
     printf("\n");
 }
 
+char *result_command(const struct result *result)
+{
+    char *command = NULL;
+    cl_ulong seed = poclu_settings.seed + result->round;
+    text_add(&command, "%s%s", options.command, options.again);
+    if (seed != POCLU_DEFAULT_SEED)
+        text_add(&command, " --seed %llu", (unsigned long long)seed);
+    return command;
+}
+
 static void set_command(struct result *result)
 {
-    cl_ulong seed = poclu_settings.seed + result->round;
     bool whole_program = strcmp(result->case_name, POCLU_TEARDOWN) == 0;
-    text_add(&result->command, "%s%s", options.command, options.again);
-    if (seed != POCLU_DEFAULT_SEED)
-        text_add(&result->command, " --seed %llu", (unsigned long long)seed);
+    result->command = result_command(result);
     text_add(&result->command, " --trace");
     text_add_word(&result->command, whole_program ? result->program->name : result->name);
+}
+
+bool result_is_unexpected(const struct result *result)
+{
+    int listed = list_status(&expected, result->name);
+    if (result->verdict == POCLU_SKIP || listed == FLAKE)
+        return false;
+    return (int)result->verdict != (listed >= POCLU_FAIL ? listed : POCLU_PASS);
 }
 
 static void judge(struct result *result)
 {
     int listed = list_status(&expected, result->name);
-    bool failed = result->verdict >= POCLU_FAIL;
 
-    if (failed && (listed == FLAKE || listed == (int)result->verdict)) {
-        result->outcome = KNOWN_FAILURE;
-    } else if (result->verdict != POCLU_SKIP && listed >= POCLU_FAIL && listed != FLAKE) {
+    if (result_is_unexpected(result))
         result->outcome = UNEXPECTED;
+    else if (result->verdict >= POCLU_FAIL)
+        result->outcome = KNOWN_FAILURE;
+    if (result->outcome == UNEXPECTED && listed >= POCLU_FAIL)
         text_add(&result->message, "%s%s lists it as %s", result->message[0] ? "\n" : "",
                  expected.path, status_names[listed]);
-    } else if (failed) {
-        result->outcome = UNEXPECTED;
-    }
-    if (result->outcome != AS_EXPECTED)
+    if (result->outcome != AS_EXPECTED && !result->command)
         set_command(result);
 }
 

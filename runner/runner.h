@@ -13,6 +13,7 @@
 struct program {
     const char *name; /* stage/name; NULL ends a table */
     int (*main)(int argc, char **argv);
+    bool shares; /* may run in one process with others of its stage */
 };
 
 struct shipped_list {
@@ -32,7 +33,8 @@ struct options {
     char *command, *again, *arguments;
     char **patterns;
     int pattern_count;
-    bool bench, list, devices, fail_fast, trace, verbose, announce, bisect, no_fork, help, version;
+    bool bench, list, devices, fail_fast, trace, verbose, announce, bisect, isolate, no_fork;
+    bool help, version;
     const char *format, *junit, *expect, *write_expect, *from, *baseline, *wrap;
     unsigned jobs, repeat, shard, shards;
     double timeout;
@@ -112,6 +114,8 @@ extern struct list expected;
 char *list_parse(struct list *list, const char *path, const char *text, size_t size);
 struct list_entry *list_find(const struct list *list, const char *name);
 int list_status(const struct list *list, const char *name);
+/* Whether the list expects a failure of a case of this program. */
+bool list_has_failing_case(const struct list *list, const char *program);
 void list_free(struct list *list);
 bool list_matches(const char *text, const struct identity *identity);
 /* Dies on a list that cannot be read. Returns its text. */
@@ -128,9 +132,11 @@ struct result {
     const char *case_name; /* in name; "" for the program itself */
     enum poclu_verdict verdict;
     enum { AS_EXPECTED, KNOWN_FAILURE, UNEXPECTED } outcome;
-    unsigned round; /* of --repeat, from 0 */
+    unsigned round;    /* of --repeat, from 0 */
+    unsigned position; /* among the program's cases, from 1 */
     double seconds;
-    bool implied; /* a set-up or teardown that went well: of interest only to a list */
+    bool implied;      /* a set-up or teardown that went well: of interest only to a list */
+    bool passes_alone; /* failed only in a process that had run other programs */
     char *symptom, *message, *command;
 };
 
@@ -155,6 +161,9 @@ extern struct tally tally;
 struct result *result_new(const struct program *program, const char *case_name,
                           enum poclu_verdict verdict, const char *symptom, const char *message);
 void result_free(struct result *result);
+bool result_is_unexpected(const struct result *result);
+/* From malloc: the user's command with the options that a repeat needs, but for what to run. */
+char *result_command(const struct result *result);
 void tally_add(struct tally *sum, const struct result *result);
 const char *result_word(const struct result *result);
 void print_summary(const char *prefix, const struct tally *sum, const char *cut_short);
@@ -170,38 +179,70 @@ void close_written(FILE *file, const char *path);
 
 #define OUTPUT_TAIL 1024
 
+struct process {
+    long id; /* 0 once it is gone */
+    int output;
+    char ending[32]; /* as in "SIGSEGV" or "exit(0)"; empty while it lives */
+    size_t output_size;
+    char output_tail[OUTPUT_TAIL];
+    char *history; /* the programs that it has finished, as words for a shell; NULL for none */
+    bool has_failed_case;
+};
+
 struct job {
     struct job *next;
+    struct job *heir; /* takes the process over, if that is still sound */
     const struct program *program;
     unsigned round;
-    bool finished;
-    struct result *results, **results_end; /* not yet reported */
+    /* The cases that the list expects to fail can be a job of their own, just before the rest. */
+    enum part { ALL_CASES, LISTED_CASES, UNLISTED_CASES } part;
+    enum { JOB_READY, JOB_IS_HEIR, JOB_RUNNING, JOB_FINISHED } state;
+    unsigned cases_done, cases_done_at_launch;
 
+    struct result *results, **results_end; /* not yet reported */
+    struct result *listed_results;         /* to be merged with those */
+    struct result *doubted;                /* is being tried again, in a new process */
+    cl_ulong *names_seen;                  /* hashed */
+    size_t name_count;
+    bool has_own_result; /* one for the program and not for a case */
+
+    struct process process;
     struct poclu_record *record;
     unsigned log_read, epoch, calls, hangs_in_a_row;
     double case_seconds, limited_seconds, call_seconds;
-    cl_ulong *names_seen; /* hashed */
-    size_t name_count;
     bool has_hung;
-    bool has_own_result; /* one for the program and not for a case */
-
-    long process;
-    int output;
-    size_t output_size;
-    char output_tail[OUTPUT_TAIL];
 };
 
-struct job *job_start(const struct program *program, unsigned round);
-/* Collects results, enforces the time limits, and starts the next process when one has ended. */
+struct job *job_create(const struct program *program, unsigned round, enum part part);
+/* Gives a ready job a new process. */
+void job_launch(struct job *job);
+/* Collects results and enforces the time limits. When its process ends, a job that has cases left
+ * is ready again. */
 void job_advance(struct job *job, double seconds);
 void job_stop(struct job *job);
-struct result *job_take_result(struct job *job);
 void job_free(struct job *job);
 /* Runs a program to its end, for the runner's own questions to the driver. */
 struct job *job_run(const struct program *program);
-/* What the job's process does. */
-int job_main(const struct job *job);
 void job_name(const struct job *job, char *name);
+
+/* ---- job_results.c ---- */
+
+/* Whether the process may be the worse for something that it ran before the current case. */
+bool job_process_is_used(const struct job *job);
+/* Takes the result over. False asks for the case again, in a new process. */
+bool job_add_result(struct job *job, struct result *result);
+void job_flush_doubted(struct job *job);
+/* Moves a finished job's results to the job that has the program's other cases. */
+void job_merge_listed(struct job *job, struct job *listed);
+/* The next result in the order of the cases, or NULL if that is not known yet. */
+struct result *job_take_result(struct job *job);
+
+/* ---- batches.c ---- */
+
+/* Returns the jobs for the first stage of these programs, and says how many programs they cover. */
+struct job *batches_plan(const struct program **programs, unsigned round, unsigned *covered);
+/* What a job's process does: runs its program, and then its heirs'. */
+void batch_main(const struct job *job);
 
 /* ---- process_fork.c, or process_none.c where there are no processes ---- */
 
@@ -212,10 +253,9 @@ void process_free_record(struct poclu_record *record);
 void process_start(struct job *job);
 /* Sleeps until something happens to one of these jobs, or briefly. Returns the seconds passed. */
 double process_wait(struct job *jobs);
-void process_read_output(struct job *job);
-/* Once it has: says how, as in "SIGSEGV" or "exit(0)". */
-bool process_has_ended(struct job *job, char how[32]);
-void process_kill(struct job *job);
+void process_read_output(struct process *process);
+bool process_has_ended(struct process *process);
+void process_kill(struct process *process);
 /* The signal that asked the runner to stop, or 0. */
 int process_interrupted(void);
 void process_run_wrapped(const char *command) POCLU_NORETURN;

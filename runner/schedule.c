@@ -5,27 +5,57 @@
 #define MOST_AHEAD 1024
 
 static struct job *oldest, **after_newest = &oldest;
-static unsigned started, reported, running;
+static unsigned planned, reported; /* programs */
 
 /* For when the machine dies. The oldest comes first, since a resumed run starts there. */
-static void announce(const struct program *next)
+static void announce(const struct job *next)
 {
     char *line = NULL;
     text_add(&line, "clbringup: running");
-    for (const struct job *job = oldest; job; job = job->next)
-        if (!job->finished)
+    for (const struct job *job = oldest; job != next; job = job->next)
+        if (job->state != JOB_FINISHED)
             text_add(&line, " %s", job->program->name);
-    fprintf(stderr, "%s %s\n", line, next->name);
+    fprintf(stderr, "%s %s\n", line, next->program->name);
     free(line);
 }
 
-static void start_job(const struct program *program, unsigned round)
+static struct job *first_job(int state)
 {
-    if (options.announce)
-        announce(program);
-    *after_newest = job_start(program, round);
-    after_newest = &(*after_newest)->next;
-    started++;
+    struct job *job = oldest;
+    while (job && (int)job->state != state)
+        job = job->next;
+    return job;
+}
+
+static void plan_stage(const struct program **programs, unsigned count)
+{
+    unsigned covered;
+    *after_newest = batches_plan(programs + planned % count, planned / count, &covered);
+    while (*after_newest)
+        after_newest = &(*after_newest)->next;
+    planned += covered;
+}
+
+/* The earliest job goes first, since the report waits for it. */
+static void launch_jobs(const struct program **programs, unsigned count)
+{
+    unsigned running = 0;
+    for (const struct job *job = oldest; job; job = job->next)
+        running += job->state == JOB_RUNNING;
+
+    while (running < options.jobs) {
+        struct job *job = first_job(JOB_READY);
+        if (job) {
+            if (options.announce && !job->cases_done)
+                announce(job);
+            job_launch(job);
+            running++;
+        } else if (planned < count * options.repeat && planned - reported < MOST_AHEAD) {
+            plan_stage(programs, count);
+        } else {
+            return;
+        }
+    }
 }
 
 static bool must_stop_at_failure(void)
@@ -37,27 +67,32 @@ static bool must_stop_at_failure(void)
 static void report_ready(void)
 {
     while (oldest) {
-        while (oldest->results && !must_stop_at_failure())
-            results_report(job_take_result(oldest));
-        if (!oldest->finished || must_stop_at_failure())
-            return;
         struct job *job = oldest;
+        const bool is_listed = job->part == LISTED_CASES;
+        for (struct result *result;
+             !is_listed && !must_stop_at_failure() && (result = job_take_result(job));)
+            results_report(result);
+        if (job->state != JOB_FINISHED || must_stop_at_failure())
+            return;
         if (!(oldest = job->next))
             after_newest = &oldest;
+        if (is_listed)
+            job_merge_listed(oldest, job);
         job_free(job);
-        reported++;
+        reported += !is_listed;
     }
 }
 
 static void show_activity(unsigned total)
 {
     char name[NAME_SIZE] = "", progress[64] = "";
-    if (oldest && !oldest->finished) {
-        double done = 1e-6 * POCLU_LOAD(oldest->record->progress);
-        job_name(oldest, name);
-        if (done > 0 && oldest->case_seconds > 1)
+    const struct job *job = first_job(JOB_RUNNING);
+    if (job) {
+        double done = 1e-6 * POCLU_LOAD(job->record->progress);
+        job_name(job, name);
+        if (done > 0 && job->case_seconds > 1)
             snprintf(progress, sizeof progress, "%.0f%%, %.0f s left", 100 * done,
-                     oldest->case_seconds * (1 - done) / done);
+                     job->case_seconds * (1 - done) / done);
     }
     results_activity(name, reported, total, progress);
 }
@@ -78,7 +113,8 @@ static const char *cut_short(const char *reason, const struct program *next)
     char name[NAME_SIZE];
 
     text_add(&text, "%s", reason);
-    if (oldest && !oldest->finished && oldest->record->phase == POCLU_IN_CASE)
+    if (oldest && oldest->state == JOB_RUNNING && oldest->part != LISTED_CASES &&
+        oldest->record->phase == POCLU_IN_CASE)
         job_name(oldest, name);
     else
         snprintf(name, sizeof name, "%s", oldest ? oldest->program->name : next->name);
@@ -104,18 +140,12 @@ const char *schedule_run(const struct program **programs)
         const char *reason = reason_to_stop();
         if (reason)
             return cut_short(reason, programs[reported % count]);
-        for (; started < total && running < options.jobs && started - reported < MOST_AHEAD;
-             running++)
-            start_job(programs[started % count], started / count);
-
-        double seconds = process_wait(oldest);
-        running = 0;
-        for (struct job *job = oldest; job; job = job->next) {
-            job_advance(job, seconds);
-            running += !job->finished;
-        }
-        report_ready();
+        launch_jobs(programs, count);
         show_activity(total);
+        double seconds = process_wait(oldest);
+        for (struct job *job = oldest; job; job = job->next)
+            job_advance(job, seconds);
+        report_ready();
     }
     return NULL;
 }

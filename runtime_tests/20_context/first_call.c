@@ -11,6 +11,7 @@ static cl_int create_on_default_platform(void)
 
 int main(void)
 {
+    poclu_abandon_process();
     CASE("from_type") {
         cl_int first = create_on_default_platform();
         poclu_device();

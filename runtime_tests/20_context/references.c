@@ -41,6 +41,8 @@ static void check_destroys(cl_context context, void *const *data, unsigned count
 
 int main(void)
 {
+    /* So that these contexts are the driver's only ones. */
+    poclu_abandon_process();
     bool has_destructors = poclu_version() >= 300;
     void *distinct[MOST], *repeated[] = {NULL, calls, calls, NULL};
     for (unsigned i = 0; i < MOST; i++)

@@ -106,6 +106,8 @@ static void check_and_release(enum kind kind, void *object, cl_context context)
 
 int main(void)
 {
+    /* So that these contexts are the driver's only ones. */
+    poclu_abandon_process();
     for (enum kind kind = 0; kind < KINDS; kind++) {
         CASE_IF(device_has(kind), "%s_last", names[kind]) {
             cl_context context = watched_context();

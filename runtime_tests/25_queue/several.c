@@ -35,7 +35,8 @@ int main(void)
 {
     cl_context contexts[MOST];
 
-    /* First, so that no other context keeps the driver's state alive in between. */
+    /* First in its process, so that no other context keeps the driver's state alive in between. */
+    poclu_abandon_process();
     CASE("contexts_in_turn")
         for (int i = 0; i < 3; i++) {
             contexts[0] = context_for(poclu_device());

@@ -61,7 +61,7 @@ int main(void)
     CASE("saved_before_its_build")
         CHECK_ANSWER(built_copy(program_reloaded(context, original())), 42);
     CASE("other_context") {
-        cl_context other = program_other_context();
+        cl_context other = poclu_other_context();
         cl_program copy = program_reloaded(other, original());
         program_build(copy, NULL);
         CHECK_POINTER(QUERY_POINTER(of_program(copy), CL_PROGRAM_CONTEXT), other);

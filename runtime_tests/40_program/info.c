@@ -44,7 +44,7 @@ int main(void)
     CASE("origin_built")
         check_origin(built());
     CASE("other_context") {
-        cl_context context = program_other_context();
+        cl_context context = poclu_other_context();
         cl_program program = program_with_source_in(context, two_kernels_cl);
         CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT), context);
     }

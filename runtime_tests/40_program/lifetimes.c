@@ -1,5 +1,6 @@
 /* A context, a queue, a program, a kernel and its buffer can be released in any order, even while a
  * launch is pending: each lives on for as long as another needs it. */
+#include "lib/devices.h"
 #include "lib/programs.h"
 
 struct objects {
@@ -19,7 +20,7 @@ static cl_program new_program(cl_context context)
 
 static struct objects make_objects(void)
 {
-    struct objects all = {.context = program_other_context()};
+    struct objects all = {.context = context_for(poclu_device())};
     all.queue = MADE(clCreateCommandQueue(all.context, poclu_device(), 0, &poclu_err));
     all.program = new_program(all.context);
     all.kernel = poclu_kernel(all.program, "answer");
@@ -93,7 +94,7 @@ int main(void)
     CASE("all_while_pending")
         check_release("", "cpbkq", "");
     CASE("program_keeps_its_context") {
-        cl_context context = program_other_context();
+        cl_context context = context_for(poclu_device());
         cl_program program = program_reloaded(context, poclu_build(program_answer_source, NULL));
         CHECK_CL_ERROR(clReleaseContext(context));
         program_build(program, NULL);

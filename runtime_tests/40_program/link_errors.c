@@ -29,9 +29,9 @@ int main(void)
     REJECTS("null_context", CL_INVALID_CONTEXT,
             clLinkProgram(NULL, 0, NULL, NULL, 1, &object, NULL, NULL, &poclu_err));
     CASE_IF(poclu_version() >= 310, "input_of_another_context")
-        CHECK_STATUS(clLinkProgram(program_other_context(), 0, NULL, NULL, 1, &object, NULL, NULL,
-                                   &poclu_err),
-                     CL_INVALID_CONTEXT);
+        CHECK_STATUS(
+            clLinkProgram(poclu_other_context(), 0, NULL, NULL, 1, &object, NULL, NULL, &poclu_err),
+            CL_INVALID_CONTEXT);
     REJECTS("count_without_devices", CL_INVALID_VALUE,
             clLinkProgram(context, 1, NULL, NULL, 1, &object, NULL, NULL, &poclu_err));
     REJECTS("devices_without_count", CL_INVALID_VALUE,

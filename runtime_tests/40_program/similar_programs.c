@@ -47,7 +47,7 @@ int main(void)
         }
     }
     CASE("two_contexts") {
-        cl_context context = program_other_context();
+        cl_context context = poclu_other_context();
         cl_program here = program_built(program_answer_source, "-D ANSWER=7");
         cl_program there = program_with_source_in(context, program_answer_source);
         program_build(there, "-D ANSWER=8");

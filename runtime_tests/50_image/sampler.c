@@ -123,7 +123,7 @@ int main(void)
             MADE(clCreateSamplerWithProperties(poclu_context(), empty, NULL));
     }
     CASE("other_context") {
-        cl_context context = image_other_context();
+        cl_context context = poclu_other_context();
         cl_sampler sampler =
             MADE(clCreateSampler(context, CL_TRUE, CL_ADDRESS_NONE, CL_FILTER_NEAREST, &poclu_err));
         CHECK_POINTER(QUERY_POINTER(of_sampler(sampler), CL_SAMPLER_CONTEXT), context);

@@ -52,7 +52,7 @@ static void check_buffer_errors(enum image_command command)
         CHECK_REFUSED(copy_at(command, roomy.mem, 0), CL_INVALID_MEM_OBJECT);
     }
     CASE("%s.foreign_buffer", name) {
-        cl_mem buffer = MADE(clCreateBuffer(image_other_context(), 0, 4096, NULL, &poclu_err));
+        cl_mem buffer = MADE(clCreateBuffer(poclu_other_context(), 0, 4096, NULL, &poclu_err));
         prepare(command, TWO_D);
         CHECK_REFUSED(copy_at(command, buffer, 0), CL_INVALID_CONTEXT);
     }

@@ -43,6 +43,7 @@ static void make_context(unsigned self, void *device)
 
 int main(void)
 {
+    poclu_abandon_process();
     CASE("platforms")
         check_all_see_the_same(list_platforms);
     CASE("devices") {

@@ -57,7 +57,8 @@ int main(void)
     threads_prepare();
     bool has_compiler = poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE);
 
-    /* First, so that the threads also race to start the compiler. */
+    /* First in its process, so that the threads also race to start the compiler. */
+    poclu_abandon_process();
     CASE_IF(has_compiler, "builds")
         threads_run(build_own_program, poclu_context());
     CASE("own_kernels")

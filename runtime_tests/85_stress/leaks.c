@@ -216,6 +216,7 @@ static void kernels(unsigned turn)
 
 int main(void)
 {
+    poclu_abandon_process();
     int version = poclu_version();
     bool has_images = version >= 120 && poclu_has("__opencl_c_images");
     /* On a GPU, a context takes a good part of a second. */

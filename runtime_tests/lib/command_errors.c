@@ -95,43 +95,30 @@ static void no_event_on_error(enum command_group group)
     }
 }
 
-/* A context is costly, so the cases of a program share one. */
-struct foreign {
-    cl_context context;
-    cl_command_queue queue;
-};
-
-static struct foreign *made(struct foreign *foreign)
+static cl_command_queue foreign_queue(void)
 {
-    cl_device_id device = poclu_device();
-    if (!foreign->context) {
-        foreign->context =
-            poclu_keep(MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err)));
-        foreign->queue =
-            poclu_keep(MADE(clCreateCommandQueue(foreign->context, device, 0, &poclu_err)));
-    }
-    return foreign;
+    return MADE(clCreateCommandQueue(poclu_other_context(), poclu_device(), 0, &poclu_err));
 }
 
-static cl_mem foreign_object(struct foreign *foreign, enum command_place place)
+static cl_mem foreign_object(enum command_place place)
 {
-    return command_object(made(foreign)->context, place, OWN_MEMORY, poclu_alloc(JOB_SIZE));
+    return command_object(poclu_other_context(), place, OWN_MEMORY, poclu_alloc(JOB_SIZE));
 }
 
-static void check_foreign(const struct command *command, struct foreign *foreign)
+static void check_foreign(const struct command *command)
 {
     bool support_for_it = command_is_supported(command);
     bool names_objects = !(command->traits & (IS_KERNEL | IS_NATIVE));
 
     if (!(command->traits & IS_OLD_MARKER)) {
         CASE_IF(support_for_it, "foreign_event.%s", command->name) {
-            cl_mem buffer = foreign_object(foreign, AT_BUFFER);
-            refuse_entry(command, finished(foreign->queue, buffer), CL_INVALID_CONTEXT);
+            cl_mem buffer = foreign_object(AT_BUFFER);
+            refuse_entry(command, finished(foreign_queue(), buffer), CL_INVALID_CONTEXT);
         }
     }
     if (command->traits & IS_KERNEL || (names_objects && command->from != AT_NOTHING)) {
         CASE_IF(support_for_it, "foreign_queue.%s", command->name)
-            refuse_queue(command, made(foreign)->queue, CL_INVALID_CONTEXT);
+            refuse_queue(command, foreign_queue(), CL_INVALID_CONTEXT);
     }
     if (!names_objects || command->from < AT_BUFFER || command->to < AT_BUFFER)
         return;
@@ -139,9 +126,9 @@ static void check_foreign(const struct command *command, struct foreign *foreign
         CASE_IF(support_for_it, "foreign_%s.%s", is_source ? "source" : "target", command->name) {
             struct job *job = job_new(command, poclu_queue());
             if (is_source)
-                job->source = foreign_object(foreign, command->from);
+                job->source = foreign_object(command->from);
             else
-                job->target = foreign_object(foreign, command->to);
+                job->target = foreign_object(command->to);
             check_refused(job, 0, NULL, CL_INVALID_CONTEXT);
         }
     }
@@ -155,13 +142,12 @@ void commands_check_errors(enum command_group group)
         {"null_entry", null_entry, 100, .without = IS_OLD_MARKER},
         {"null_queue", null_queue, .version = 100},
     };
-    struct foreign foreign = {NULL, NULL};
 
     commands_apply(rules, POCLU_COUNT(rules), group);
     CASE("no_event_on_error")
         no_event_on_error(group);
     for (const struct command *command = commands_of(group); command->name; command++)
-        check_foreign(command, &foreign);
+        check_foreign(command);
 }
 
 /* All rows at once, each in a queue of its own: after one termination the context may be gone. */

@@ -1,5 +1,5 @@
 #include "hold.h"
-#include "record.h"
+
 #include <pthread.h>
 
 #define MOMENT 5e-5
@@ -23,9 +23,7 @@ cl_event hold_finished(cl_command_queue queue)
 
 cl_event hold_foreign_event(void)
 {
-    cl_device_id device = poclu_device();
-    cl_context context = MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
-    cl_event user = MADE(clCreateUserEvent(context, &poclu_err));
+    cl_event user = MADE(clCreateUserEvent(poclu_other_context(), &poclu_err));
     OPEN_GATE(user);
     return user;
 }
@@ -56,7 +54,7 @@ cl_event hold_busy(cl_command_queue queue, cl_event after)
 
 void hold_poll(cl_event event, cl_int until)
 {
-    const double limit = POLL_SECONDS * poclu_settings.time_scale, start = poclu_now();
+    const double limit = poclu_patience(POLL_SECONDS), start = poclu_now();
     cl_int status;
     while ((status = poclu_event_status(event)) > until) {
         double waited = poclu_now() - start;
@@ -129,7 +127,12 @@ static void CL_CALLBACK record(cl_event event, cl_int status, void *user_data)
 
 struct watch *hold_watch(cl_event event, cl_int status)
 {
-    struct watch *watch = poclu_keep(memset(poclu_alloc(sizeof *watch), 0, sizeof *watch));
+    static struct watch *newest;
+    struct watch *watch = calloc(1, sizeof *watch);
+    if (!watch)
+        FAIL("out of host memory");
+    watch->older = newest;
+    newest = watch;
     CHECK_CL_ERROR(clSetEventCallback(event, status, record, watch));
     return watch;
 }

@@ -43,8 +43,9 @@ struct watch {
     poclu_counter calls;
     cl_event event;
     cl_int status;
+    struct watch *older;
 };
-/* Registers a callback. The record lasts for the program, since a second call may come late. */
+/* Registers a callback. The record is never freed, since a call may come late. */
 struct watch *hold_watch(cl_event event, cl_int status);
 /* Waits for the callback, and checks that it came once, with this event and this status. */
 void hold_check_called(struct watch *watch, cl_event event, cl_int status);

@@ -122,11 +122,11 @@ cl_int query_status(struct queried subject, cl_uint query)
 
 cl_uint query_map_count(cl_mem mem, cl_uint awaited)
 {
-    cl_uint count = ~awaited;
-    for (int tries = 0; count != awaited && tries < 1000; tries++) {
-        if (tries)
-            poclu_sleep(1e-3);
+    cl_uint count;
+    for (double end = poclu_now() + poclu_patience(1);; poclu_sleep(1e-3)) {
+        bool is_last_try = poclu_now() > end;
         CHECK_CL_ERROR(clGetMemObjectInfo(mem, CL_MEM_MAP_COUNT, sizeof count, &count, NULL));
+        if (count == awaited || is_last_try)
+            return count;
     }
-    return count;
 }

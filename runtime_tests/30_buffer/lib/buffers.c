@@ -129,9 +129,7 @@ void buffer_repeat(void *to, size_t size, const void *pattern, size_t pattern_si
 
 cl_mem buffer_of_other_context(void)
 {
-    cl_device_id device = poclu_device();
-    cl_context other = MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
-    return MADE(clCreateBuffer(other, CL_MEM_READ_WRITE, 4096, NULL, &poclu_err));
+    return MADE(clCreateBuffer(poclu_other_context(), CL_MEM_READ_WRITE, 4096, NULL, &poclu_err));
 }
 
 cl_mem buffer_impostor(void)

@@ -22,12 +22,6 @@ void program_require_linker(void)
     REQUIRE(poclu_device_number(CL_DEVICE_LINKER_AVAILABLE), "a linker");
 }
 
-cl_context program_other_context(void)
-{
-    cl_device_id device = poclu_device();
-    return MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
-}
-
 cl_program program_with_source_in(cl_context context, const char *source)
 {
     return MADE(clCreateProgramWithSource(context, 1, &source, NULL, &poclu_err));

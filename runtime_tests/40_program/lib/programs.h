@@ -16,7 +16,6 @@ extern const char program_caller_source[], program_helper_source[];
 void program_require_compiler(void);
 void program_require_linker(void);
 
-cl_context program_other_context(void);
 cl_program program_with_source(const char *source);
 cl_program program_with_source_in(cl_context context, const char *source);
 /* These show the log when they fail. */

@@ -82,7 +82,5 @@ size_t kernel_size_max(void)
 
 cl_command_queue kernel_foreign_queue(void)
 {
-    cl_device_id device = poclu_device();
-    cl_context context = MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
-    return MADE(clCreateCommandQueue(context, device, 0, &poclu_err));
+    return MADE(clCreateCommandQueue(poclu_other_context(), poclu_device(), 0, &poclu_err));
 }

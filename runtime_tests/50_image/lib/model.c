@@ -317,18 +317,10 @@ unsigned char *image_read(const struct image *image)
     return pixels;
 }
 
-cl_context image_other_context(void)
-{
-    cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
-                                          (cl_context_properties)poclu_platform(), 0};
-    cl_device_id device = poclu_device();
-    return MADE(clCreateContext(properties, 1, &device, NULL, NULL, &poclu_err));
-}
-
 cl_mem image_foreign(const struct image *image)
 {
     cl_image_desc desc = image_describe(image);
-    return MADE(image_create_by(image_usual_creator(), image_other_context(), CL_MEM_READ_WRITE,
+    return MADE(image_create_by(image_usual_creator(), poclu_other_context(), CL_MEM_READ_WRITE,
                                 &image->format, &desc, NULL, &poclu_err));
 }
 

@@ -110,9 +110,7 @@ unsigned char *image_read(const struct image *image);
 void image_format_cases(const cl_image_format *formats, enum color_range last,
                         void (*check)(cl_image_format, enum color_range));
 
-/* A second context on the same device. */
-cl_context image_other_context(void);
-/* An image like this one, in such a context. */
+/* An image like this one, in another context. */
 cl_mem image_foreign(const struct image *image);
 
 #endif

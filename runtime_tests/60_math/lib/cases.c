@@ -1,6 +1,5 @@
 #include "cases.h"
 
-#include "record.h"
 #include "sweep.h"
 
 #include <fenv.h>
@@ -90,11 +89,8 @@ static void run_case(const struct math_function *function, enum math_type type, 
 static void one_case(const struct math_function *function, enum math_type type, enum math_form form,
                      enum math_choice choice, int family, const char *suffix)
 {
-    const char *name =
-        poclu_format("%s.%s%s", function->name, math_type_name('f', type, 1), suffix);
-    /* A program that has none of the chosen cases should not pay for starting the driver. */
-    bool is_chosen = !poclu_settings.wants_case || poclu_settings.wants_case(name);
-    CASE_UNLESS(is_chosen ? lacking(type, form) : NULL, "%s", name)
+    CASE_UNLESS(lacking(type, form), "%s.%s%s", function->name, math_type_name('f', type, 1),
+                suffix)
         run_case(function, type, form, choice, family);
 }
 
