@@ -8,7 +8,7 @@
 /* A case that the list says will hang only has to show that it does not pass at once. */
 #define KNOWN_HANG_LIMIT 0.1
 /* For a listed case after others have failed: if it runs out, a new process gives the verdict. */
-#define DOUBTED_CALL_LIMIT 1
+#define DOUBTED_LIMIT 1
 
 #define HANGS_TO_LEAVE_PROGRAM 3
 #define HANGS_TO_STOP 6
@@ -20,6 +20,25 @@ static struct {
     bool hung[POCLU_ENTRY_COUNT];
 } streak;
 
+/* A short limit must not end a case before it has come to its subject. */
+static bool is_slow_by_nature(const struct poclu_call_site *call)
+{
+    const struct poclu_entry *entry = &poclu_entries[call->id];
+    return entry->role == POCLU_COMPILES || entry->returns == POCLU_CONTEXT ||
+           call->id == POCLU_ID_clGetPlatformIDs || call->id == POCLU_ID_clGetDeviceIDs;
+}
+
+static double call_limit(const struct job *job, const struct poclu_call_site *call, int listed)
+{
+    bool is_doubted = job->part == LISTED_CASES && job_process_is_used(job);
+    /* A process that is clearing up after a failure is quicker to replace than to wait for. */
+    if (listed == POCLU_TIMEOUT || (is_doubted && listed == POCLU_CRASH) || job_has_left(job))
+        return is_slow_by_nature(call) ? DOUBTED_LIMIT : KNOWN_HANG_LIMIT;
+    if (is_doubted)
+        return DOUBTED_LIMIT;
+    return streak.hangs > 1 ? CALL_LIMIT / 2.0 : CALL_LIMIT;
+}
+
 double hangs_limit_passed(const struct job *job, const char *name)
 {
     double scale = poclu_settings.time_scale;
@@ -28,16 +47,9 @@ double hangs_limit_passed(const struct job *job, const char *name)
 
     scale *= POCLU_LOAD(job->record->compiled) ? COMPILER_FACTOR : 1;
     const struct poclu_call_site *call = poclu_call_in_flight(job->record);
-    double call_limit = CALL_LIMIT;
-    if (list_status(&expected, name) == POCLU_TIMEOUT)
-        call_limit = KNOWN_HANG_LIMIT;
-    else if (job->part == LISTED_CASES && job_process_is_used(job))
-        call_limit = DOUBTED_CALL_LIMIT;
-    else if (streak.hangs > 1)
-        call_limit /= 2;
-
-    if (call && job->call_seconds > call_limit * scale)
-        return call_limit * scale;
+    double limit = call ? call_limit(job, call, list_status(&expected, name)) * scale : 0;
+    if (call && job->call_seconds > limit)
+        return limit;
     return job->limited_seconds > CASE_LIMIT * scale ? CASE_LIMIT * scale : 0;
 }
 

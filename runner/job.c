@@ -157,7 +157,7 @@ static void on_success(struct job *job, bool handed_over)
     finish(job);
 }
 
-static bool has_left(const struct job *job)
+bool job_has_left(const struct job *job)
 {
     return job->record->phase == POCLU_LEFT || job->record->phase == POCLU_LEFT_FOR_GOOD;
 }
@@ -170,7 +170,7 @@ static void on_end(struct job *job, bool handed_over)
     if (job->log_read != record->log_size) {
         if (add_result(job, death(job, POCLU_CRASH, "a wild write over the results")))
             finish(job);
-    } else if (has_left(job)) {
+    } else if (job_has_left(job)) {
         resume_or_finish(job, record->phase == POCLU_LEFT);
     } else if (handed_over || (record->main_returned && strcmp(how, "exit(0)") == 0)) {
         on_success(job, handed_over);
@@ -186,7 +186,7 @@ static void on_hang(struct job *job, double limit)
     process_kill(&job->process);
     if (!read_log(job))
         return;
-    if (has_left(job)) {
+    if (job_has_left(job)) {
         on_end(job, false);
         return;
     }

@@ -224,6 +224,8 @@ void job_free(struct job *job);
 /* Runs a program to its end, for the runner's own questions to the driver. */
 struct job *job_run(const struct program *program);
 void job_name(const struct job *job, char *name);
+/* Whether the test has posted a failure or a skip, and is not going on from there. */
+bool job_has_left(const struct job *job);
 
 /* ---- job_results.c ---- */
 
