@@ -17,7 +17,6 @@
     }
 
 FACT(device_fact, cl_device_id, clGetDeviceInfo)
-FACT(context_fact, cl_context, clGetContextInfo)
 FACT(queue_fact, cl_command_queue, clGetCommandQueueInfo)
 FACT(mem_fact, cl_mem, clGetMemObjectInfo)
 FACT(image_fact, cl_mem, clGetImageInfo)
@@ -100,67 +99,4 @@ cl_int answer_names(cl_device_id device, cl_device_info param_name, const char *
         snprintf(all[kept++].name, sizeof all->name, "%s", added);
     }
     return ANSWER_BYTES(all, kept * sizeof *all);
-}
-
-char *joined_source(cl_uint count, const char **strings, const size_t *lengths)
-{
-    char *source = NULL;
-    size_t size = 0;
-    for (cl_uint i = 0; i < count; i++)
-        if (!strings || !strings[i])
-            return NULL;
-    FILE *stream = count ? open_memstream(&source, &size) : NULL;
-    if (!stream)
-        return NULL;
-    for (cl_uint i = 0; i < count; i++)
-        fwrite(strings[i], 1, lengths && lengths[i] ? lengths[i] : strlen(strings[i]), stream);
-    fclose(stream);
-    return source;
-}
-
-static const char end_of_preamble[] = "\n/* end of the liar's lines */\n#line 1\n";
-
-cl_program create_with_preamble(const char *preamble, POCLU_PARAMETERS_clCreateProgramWithSource)
-{
-    char *source = joined_source(count, strings, lengths);
-    if (!source)
-        return PASS_ON(clCreateProgramWithSource);
-    const char *parts[] = {preamble, end_of_preamble, source};
-    cl_program program = real.clCreateProgramWithSource(context, 3, parts, NULL, errcode_ret);
-    free(source);
-    return program;
-}
-
-char *source_of(cl_program program)
-{
-    size_t size = 0;
-    if (!is_from_source(program))
-        return NULL;
-    real.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size);
-    char *source = calloc(size + 1, 1);
-    if (source)
-        real.clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source, NULL);
-    return source;
-}
-
-cl_int hide_preamble(POCLU_PARAMETERS_clGetProgramInfo)
-{
-    char *source = param_name == CL_PROGRAM_SOURCE ? source_of(program) : NULL;
-    if (!source)
-        return PASS_ON(clGetProgramInfo);
-    const char *mark = strstr(source, end_of_preamble);
-    const char *own = mark ? mark + strlen(end_of_preamble) : source;
-    cl_int status = ANSWER_TEXT(own);
-    free(source);
-    return status;
-}
-
-cl_event *wait_list_with(cl_event extra, cl_uint count, const cl_event *list)
-{
-    cl_event *longer = !count == !list ? calloc((size_t)count + 1, sizeof extra) : NULL;
-    if (longer && count)
-        memcpy(longer, list, count * sizeof extra);
-    if (longer)
-        longer[count] = extra;
-    return longer;
 }

@@ -56,17 +56,6 @@ static void load(void)
     POCLU_EACH_ENTRY(BIND)
 }
 
-cl_int liar_answer(const void *answer, size_t size, size_t room, void *value, size_t *size_ret)
-{
-    if (value && room < size)
-        return CL_INVALID_VALUE;
-    if (value && size)
-        memcpy(value, answer, size);
-    if (size_ret)
-        *size_ret = size;
-    return CL_SUCCESS;
-}
-
 /* The function to call; or NULL, and the status to fail with. */
 static poclu_function choose(enum poclu_id id, cl_int *status)
 {

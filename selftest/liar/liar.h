@@ -34,8 +34,6 @@ extern struct real_driver {
     static poclu_##entry##_result name##_##entry(POCLU_PARAMETERS_##entry)
 
 void liar_offer(const char *name, enum poclu_id id, poclu_function hook);
-/* Answers a clGet*Info with these bytes, by the usual protocol. */
-cl_int liar_answer(const void *answer, size_t size, size_t room, void *value, size_t *size_ret);
 /* Acts out LIAR_FAULT and LIAR_FAIL_CALL. Returns whether the call is to fail. */
 bool liar_fault(enum poclu_id id);
 

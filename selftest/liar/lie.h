@@ -22,16 +22,20 @@ static inline bool lying(bool now)
     return now;
 }
 
-/* Returns a value instead of calling the driver. Conditions may use `call`, which counts from 1. */
-#define RETURNS(name, entry, when, value)                                \
-    HOOK(name, entry)                                                    \
-    {                                                                    \
-        static unsigned calls;                                           \
-        unsigned call = __atomic_add_fetch(&calls, 1, __ATOMIC_RELAXED); \
-        (void)call;                                                      \
-        if (lying(when))                                                 \
-            return value;                                                \
-        return PASS_ON(entry);                                           \
+/* Declares `call`, which counts from 1, for the conditions of the shapes below. */
+#define COUNT_CALL                                                   \
+    static unsigned calls;                                           \
+    unsigned call = __atomic_add_fetch(&calls, 1, __ATOMIC_RELAXED); \
+    (void)call
+
+/* Returns a value instead of calling the driver. */
+#define RETURNS(name, entry, when, value) \
+    HOOK(name, entry)                     \
+    {                                     \
+        COUNT_CALL;                       \
+        if (lying(when))                  \
+            return value;                 \
+        return PASS_ON(entry);            \
     }
 
 /* Enqueues a marker in the command's place. */
@@ -39,31 +43,27 @@ static inline bool lying(bool now)
     RETURNS(name, entry, when, real.clEnqueueMarkerWithWaitList(command_queue, WAITS))
 
 /* Runs statements, which mostly change parameters, and then calls the driver. */
-#define BEFORE(name, entry, when, ...)                                   \
-    HOOK(name, entry)                                                    \
-    {                                                                    \
-        static unsigned calls;                                           \
-        unsigned call = __atomic_add_fetch(&calls, 1, __ATOMIC_RELAXED); \
-        (void)call;                                                      \
-        if (lying(when)) {                                               \
-            __VA_ARGS__;                                                 \
-            return PASS_ON(entry);                                       \
-        }                                                                \
-        return PASS_ON(entry);                                           \
+#define BEFORE(name, entry, when, ...) \
+    HOOK(name, entry)                  \
+    {                                  \
+        COUNT_CALL;                    \
+        if (lying(when)) {             \
+            __VA_ARGS__;               \
+            return PASS_ON(entry);     \
+        }                              \
+        return PASS_ON(entry);         \
     }
 
 /* Calls the driver, and then runs statements, which see and may change its `result`. */
-#define FINALLY(name, entry, when, ...)                                  \
-    HOOK(name, entry)                                                    \
-    {                                                                    \
-        static unsigned calls;                                           \
-        unsigned call = __atomic_add_fetch(&calls, 1, __ATOMIC_RELAXED); \
-        poclu_##entry##_result result = PASS_ON(entry);                  \
-        (void)call;                                                      \
-        if (lying(when)) {                                               \
-            __VA_ARGS__;                                                 \
-        }                                                                \
-        return result;                                                   \
+#define FINALLY(name, entry, when, ...)                 \
+    HOOK(name, entry)                                   \
+    {                                                   \
+        COUNT_CALL;                                     \
+        poclu_##entry##_result result = PASS_ON(entry); \
+        if (lying(when)) {                              \
+            __VA_ARGS__;                                \
+        }                                               \
+        return result;                                  \
     }
 
 /* The same, only after CL_SUCCESS. */

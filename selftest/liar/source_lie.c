@@ -1,5 +1,6 @@
 /* Writes the macros and wrappers of source_lie.h. */
 #include "source_lie.h"
+#include "preamble.h"
 
 #include <ctype.h>
 

@@ -4,6 +4,7 @@
  * accepts every other call, and does nothing.
  */
 #include "driver.h"
+#include "../answer.h"
 
 #include <stdio.h>
 
@@ -24,23 +25,12 @@ static void *stand_in(cl_int status)
     return status == CL_SUCCESS ? (void *)(64 * ++objects) : NULL;
 }
 
-static cl_int give(const void *answer, size_t size, size_t room, void *value, size_t *size_ret)
-{
-    if (value && room < size)
-        return CL_INVALID_VALUE;
-    if (value)
-        memcpy(value, answer, size);
-    if (size_ret)
-        *size_ret = size;
-    return CL_SUCCESS;
-}
-
 /* A number is as wide as the caller expects. */
-static cl_int give_number(cl_ulong number, size_t room, void *value, size_t *size_ret)
+static cl_int answer_number(cl_ulong number, size_t room, void *value, size_t *size_ret)
 {
     if (room == sizeof(cl_uint))
-        return give(&(cl_uint){(cl_uint)number}, room, room, value, size_ret);
-    return give(&number, sizeof number, room, value, size_ret);
+        return answer_query(&(cl_uint){(cl_uint)number}, room, room, value, size_ret);
+    return answer_query(&number, sizeof number, room, value, size_ret);
 }
 
 /* make_pack.sh has left only lines of the form NAME=NUMBER and NAME="TEXT". */
@@ -62,8 +52,8 @@ static char *described(cl_device_info query)
     return answer;
 }
 
-static cl_int give_versioned(cl_device_info query, char *words, size_t room, void *value,
-                             size_t *size_ret)
+static cl_int answer_versioned(cl_device_info query, char *words, size_t room, void *value,
+                               size_t *size_ret)
 {
     static cl_name_version list[MOST_ITEMS];
     size_t count = 0;
@@ -73,7 +63,7 @@ static cl_int give_versioned(cl_device_info query, char *words, size_t room, voi
         list[count].version = CL_MAKE_VERSION(version / 100, version / 10 % 10, 0);
         snprintf(list[count++].name, sizeof list->name, "%s", is_version ? "OpenCL C" : word);
     }
-    return give(list, count * sizeof *list, room, value, size_ret);
+    return answer_query(list, count * sizeof *list, room, value, size_ret);
 }
 
 static cl_int device_info(cl_device_id device, cl_device_info query, size_t room, void *value,
@@ -84,14 +74,15 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
     cl_ulong number = answer ? strtoull(answer, NULL, 0) : query == CL_DEVICE_COMPILER_AVAILABLE;
 
     if (wants_sizes)
-        return give((size_t[]){number, number, number}, 3 * sizeof(size_t), room, value, size_ret);
+        return answer_query((size_t[]){number, number, number}, 3 * sizeof(size_t), room, value,
+                            size_ret);
     if (!answer || answer[0] != '"')
-        return give_number(number, room, value, size_ret);
+        return answer_number(number, room, value, size_ret);
     answer++;
     answer[strcspn(answer, "\"")] = 0;
     if (query == CL_DEVICE_OPENCL_C_ALL_VERSIONS || query == CL_DEVICE_OPENCL_C_FEATURES)
-        return give_versioned(query, answer, room, value, size_ret);
-    return give(answer, strlen(answer) + 1, room, value, size_ret);
+        return answer_versioned(query, answer, room, value, size_ret);
+    return answer_query(answer, strlen(answer) + 1, room, value, size_ret);
 }
 
 static cl_int list_one(cl_uint room, void *handles, cl_uint *count)
@@ -116,15 +107,14 @@ static cl_int devices(POCLU_PARAMETERS_clGetDeviceIDs)
 static cl_int work_group_info(POCLU_PARAMETERS_clGetKernelWorkGroupInfo)
 {
     if (param_name == CL_KERNEL_WORK_GROUP_SIZE)
-        return device_info(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, param_value_size, param_value,
-                           param_value_size_ret);
-    return give_number(0, param_value_size, param_value, param_value_size_ret);
+        return device_info(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, ANSWER_PLACE);
+    return answer_number(0, ANSWER_PLACE);
 }
 
 /* Zero is CL_COMPLETE, and the size of no binary. */
 static cl_int zero(void *object, cl_uint query, size_t room, void *value, size_t *size_ret)
 {
-    return give_number(0, room, value, size_ret);
+    return answer_number(0, room, value, size_ret);
 }
 
 static cl_int formats(POCLU_PARAMETERS_clGetSupportedImageFormats)

@@ -51,6 +51,17 @@ static void open_gate(cl_command_queue queue)
     }
 }
 
+/* A valid wait list and one more event, in memory to be freed; NULL if the list is not valid. */
+static cl_event *wait_list_with(cl_event extra, cl_uint count, const cl_event *list)
+{
+    cl_event *longer = !count == !list ? calloc((size_t)count + 1, sizeof extra) : NULL;
+    if (longer && count)
+        memcpy(longer, list, count * sizeof extra);
+    if (longer)
+        longer[count] = extra;
+    return longer;
+}
+
 struct hold {
     bool blocks;
     cl_event gate, *list;
@@ -98,9 +109,35 @@ static bool waits_for_all(enum poclu_id id, cl_uint count)
         return result;                                                                \
     }
 
-EACH_ENQUEUE(HELD)
+/* Each entry point that takes a wait list, and whether the call blocks. */
 HELD(clEnqueueMapBuffer, blocking_map)
 HELD(clEnqueueMapImage, blocking_map)
+HELD(clEnqueueReadBuffer, blocking_read)
+HELD(clEnqueueWriteBuffer, blocking_write)
+HELD(clEnqueueReadBufferRect, blocking_read)
+HELD(clEnqueueWriteBufferRect, blocking_write)
+HELD(clEnqueueReadImage, blocking_read)
+HELD(clEnqueueWriteImage, blocking_write)
+HELD(clEnqueueSVMMemcpy, blocking_copy)
+HELD(clEnqueueSVMMap, blocking_map)
+HELD(clEnqueueCopyBuffer, false)
+HELD(clEnqueueCopyBufferRect, false)
+HELD(clEnqueueFillBuffer, false)
+HELD(clEnqueueCopyImage, false)
+HELD(clEnqueueCopyImageToBuffer, false)
+HELD(clEnqueueCopyBufferToImage, false)
+HELD(clEnqueueFillImage, false)
+HELD(clEnqueueUnmapMemObject, false)
+HELD(clEnqueueMigrateMemObjects, false)
+HELD(clEnqueueNDRangeKernel, false)
+HELD(clEnqueueTask, false)
+HELD(clEnqueueNativeKernel, false)
+HELD(clEnqueueMarkerWithWaitList, false)
+HELD(clEnqueueBarrierWithWaitList, false)
+HELD(clEnqueueSVMFree, false)
+HELD(clEnqueueSVMMemFill, false)
+HELD(clEnqueueSVMUnmap, false)
+HELD(clEnqueueSVMMigrateMem, false)
 
 #define FLUSHES(entry)                                             \
     HOOK(late_work, entry)                                         \

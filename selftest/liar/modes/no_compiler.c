@@ -18,8 +18,7 @@ HOOK(no_compiler, clGetDeviceInfo)
         return ANSWER(cl_bool, CL_FALSE);
     case CL_DEVICE_EXTENSIONS:
     case CL_DEVICE_EXTENSIONS_WITH_VERSION:
-        return answer_names(device, param_name, nothing, "cles_khr_int64", param_value_size,
-                            param_value, param_value_size_ret);
+        return answer_names(device, param_name, nothing, "cles_khr_int64", ANSWER_PLACE);
     default:
         return PASS_ON(clGetDeviceInfo);
     }

@@ -1,6 +1,6 @@
 /* smallest_limits: reports and enforces the least that the embedded profile allows of a device
  * with a compiler and images. It has no long, double or half, and no 3D images. */
-#include "facts.h"
+#include "preamble.h"
 
 enum {
     MAX_ALLOC = 1 << 20,
@@ -74,8 +74,7 @@ HOOK(smallest_limits, clGetDeviceInfo)
     case CL_DEVICE_EXTENSIONS:
     case CL_DEVICE_EXTENSIONS_WITH_VERSION:
     case CL_DEVICE_OPENCL_C_FEATURES:
-        return answer_names(device, param_name, hidden, NULL, param_value_size, param_value,
-                            param_value_size_ret);
+        return answer_names(device, param_name, hidden, NULL, ANSWER_PLACE);
     default:
         return PASS_ON(clGetDeviceInfo);
     }

@@ -1,7 +1,7 @@
 /* version_1_1: an OpenCL 1.1 platform and device. Later queries and flags are refused, and a later
  * entry point aborts, as a jump past the end of a dispatch table would.
  * version_1_2: the same for OpenCL 1.2. */
-#include "facts.h"
+#include "preamble.h"
 
 static bool is_1_1(void)
 {
@@ -109,8 +109,7 @@ OLDER(clGetDeviceInfo)
     case CL_DEVICE_OPENCL_C_VERSION:
         return ANSWER_TEXT(PICK("OpenCL C 1.1 liar", "OpenCL C 1.2 liar"));
     case CL_DEVICE_EXTENSIONS:
-        return answer_names(device, param_name, hidden, NULL, param_value_size, param_value,
-                            param_value_size_ret);
+        return answer_names(device, param_name, hidden, NULL, ANSWER_PLACE);
     default:
         return PASS_ON(clGetDeviceInfo);
     }
