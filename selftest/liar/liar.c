@@ -4,6 +4,10 @@
 #include <pthread.h>
 #include <unistd.h>
 
+/* We export every entry point, so one that the real driver lacks must fail its case in another way.
+ * An error code would not do, since a test may accept it; no call may give a positive status. */
+#define NO_SUCH_ENTRY 1
+
 struct real_driver real;
 
 static struct poclu_driver driver;
@@ -60,10 +64,15 @@ static void load(void)
 static poclu_function choose(enum poclu_id id, cl_int *status)
 {
     pthread_once(&once, load);
-    *status = liar_fault(id) ? CL_OUT_OF_RESOURCES : CL_INVALID_OPERATION;
-    if (*status == CL_OUT_OF_RESOURCES)
+    if (liar_fault(id)) {
+        *status = CL_OUT_OF_RESOURCES;
         return NULL;
-    return hooks[id] ? hooks[id] : driver.entry[id];
+    }
+    poclu_function function = hooks[id] ? hooks[id] : driver.entry[id];
+    if (!function)
+        fprintf(stderr, "the real driver has no %s\n", poclu_entries[id].name);
+    *status = NO_SUCH_ENTRY;
+    return function;
 }
 
 /* What a call that was made to fail returns. */
