@@ -63,12 +63,7 @@ static cl_mem inputs_of(const struct work *w, int argument)
     for (size_t lane = 0; lane < lanes; lane++) {
         double x = input(w, argument, lane);
         uint64_t bits = letter == 'f' ? math_encode(&math_formats[w->type], x) : (uint64_t)x;
-        if (size == 2)
-            ((uint16_t *)data)[lane] = (uint16_t)bits;
-        else if (size == 4)
-            ((uint32_t *)data)[lane] = (uint32_t)bits;
-        else
-            ((uint64_t *)data)[lane] = bits;
+        set_lane(data, size, lane, bits);
     }
     return poclu_buffer(data, lanes * size);
 }

@@ -76,6 +76,16 @@ static void run(const char *name, enum kind kind, size_t size)
     report_rate(name, series, (double)size, (double)size);
 }
 
+/* As in "4", "64K" or "16M". */
+static const char *size_name(cl_ulong bytes)
+{
+    static const char *const units[] = {"", "K", "M", "G"};
+    size_t unit = 0;
+    for (; unit + 1 < POCLU_COUNT(units) && bytes % 1024 == 0; unit++)
+        bytes /= 1024;
+    return poclu_format("%llu%s", (unsigned long long)bytes, units[unit]);
+}
+
 int main(void)
 {
     static const char *const names[] = {"read", "write", "read_pinned", "write_pinned",

@@ -8,4 +8,10 @@
 /* The one unit in which more is better. */
 #define FIGURE_RATE_UNIT "GB/s"
 
+/* For qsort. */
+static inline int figure_by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
 #endif

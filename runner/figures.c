@@ -7,11 +7,6 @@
 /* Samples of one process agree better than two processes do, so a change must clear this too. */
 #define NOISE_BETWEEN_RUNS 1.5
 
-static int by_value(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 struct figure *figures_find(struct figure *list, const char *name)
 {
     while (list && strcasecmp(list->name, name) != 0)
@@ -38,7 +33,7 @@ bool figures_pool(struct figure **list, const struct figure *part, const char *v
         figure->values[figure->count++] = value;
     }
     if (figure->count)
-        qsort(figure->values, figure->count, sizeof *figure->values, by_value);
+        qsort(figure->values, figure->count, sizeof *figure->values, figure_by_value);
     return figure->count > 0;
 }
 

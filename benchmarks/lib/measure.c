@@ -34,11 +34,6 @@ struct series *measure(sampler sample, void *work, double budget)
     }
 }
 
-static int by_value(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void report(const char *name, const struct series *series, const char *unit, double size,
                    double factor, bool is_rate)
 {
@@ -46,7 +41,7 @@ static void report(const char *name, const struct series *series, const char *un
     size_t count = sorted.count < FIGURE_QUANTILES ? sorted.count : FIGURE_QUANTILES;
     char values[FIGURE_QUANTILES * 16] = "";
 
-    qsort(sorted.samples, sorted.count, sizeof *sorted.samples, by_value);
+    qsort(sorted.samples, sorted.count, sizeof *sorted.samples, figure_by_value);
     for (size_t i = 0; i < count; i++) {
         size_t rank = count > 1 ? (i * (sorted.count - 1) + (count - 1) / 2) / (count - 1) : 0;
         double seconds = sorted.samples[rank];
@@ -68,13 +63,4 @@ void report_rate(const char *name, const struct series *series, double bytes, do
 bool chosen_by_name(void)
 {
     return poclu_settings.wants_case != NULL;
-}
-
-const char *size_name(cl_ulong bytes)
-{
-    static const char *const units[] = {"", "K", "M", "G"};
-    size_t unit = 0;
-    for (; unit + 1 < POCLU_COUNT(units) && bytes % 1024 == 0; unit++)
-        bytes /= 1024;
-    return poclu_format("%llu%s", (unsigned long long)bytes, units[unit]);
 }

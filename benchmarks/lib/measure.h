@@ -30,7 +30,5 @@ void report_rate(const char *name, const struct series *series, double bytes, do
 
 /* Was a case chosen by a pattern that names cases? Some run only then. */
 bool chosen_by_name(void);
-/* As in "4", "64K" or "16M". */
-const char *size_name(cl_ulong bytes);
 
 #endif
