@@ -1,4 +1,4 @@
-/* Goes before the sources that image_kernel() builds: extensions, and the image query built-ins. */
+/* Goes before the sources that image_kernel() builds: extensions, colours and the queries. */
 #if (defined(DEPTH_2D) || defined(DEPTH_ARRAY)) && __OPENCL_C_VERSION__ < 200
 #pragma OPENCL EXTENSION cl_khr_depth_images : enable
 #endif
@@ -9,6 +9,25 @@
 #ifndef KERNEL
 #define KERNEL kernel
 #endif
+
+/* A colour as a uint4, by the built-in that goes with `kind`, the host's enum color_kind. */
+#define READ_COLOR(a, b, c)                                    \
+    (kind == 0 ? as_uint4(read_imagef(a, b, c))                \
+               : kind == 1 ? as_uint4(read_imagei(a, b, c)) : read_imageui(a, b, c))
+#if __OPENCL_C_VERSION__ >= 120
+#define FETCH_COLOR(a, b)                                      \
+    (kind == 0 ? as_uint4(read_imagef(a, b))                   \
+               : kind == 1 ? as_uint4(read_imagei(a, b)) : read_imageui(a, b))
+#else
+#define FETCH_COLOR(a, b) (uint4)0
+#endif
+#define WRITE_COLOR(image, at, color)              \
+    if (kind == 0)                                 \
+        write_imagef(image, at, as_float4(color)); \
+    else if (kind == 1)                            \
+        write_imagei(image, at, as_int4(color));   \
+    else                                           \
+        write_imageui(image, at, color)
 
 /* The CLK_ constants in the order of their CL_ twins, whose values they need not have. */
 constant int orders[] = {

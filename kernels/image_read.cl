@@ -1,18 +1,8 @@
 /* Reads images of every type in every way. The format, the sampler and the way are all chosen at
- * run time, so that few kernels need compiling. `way` and `kind` are the host's enums. */
+ * run time, so that few kernels need compiling. `way` is the host's enum read_way. */
 #define BY_FLOAT 0
 #define BY_INT 1
 
-#define READ_COLOR(a, b, c)                                    \
-    (kind == 0 ? as_uint4(read_imagef(a, b, c))                \
-               : kind == 1 ? as_uint4(read_imagei(a, b, c)) : read_imageui(a, b, c))
-#if __OPENCL_C_VERSION__ >= 120
-#define FETCH_COLOR(a, b)                                      \
-    (kind == 0 ? as_uint4(read_imagef(a, b))                   \
-               : kind == 1 ? as_uint4(read_imagei(a, b)) : read_imageui(a, b))
-#else
-#define FETCH_COLOR(a, b) (uint4)0
-#endif
 #define READ_DEPTH(a, b, c) (uint4)as_uint(read_imagef(a, b, c))
 #define FETCH_DEPTH(a, b) (uint4)as_uint(read_imagef(a, b))
 #define READ_NOTHING(a, b, c) (uint4)0

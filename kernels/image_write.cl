@@ -1,11 +1,4 @@
-/* Writes images of every type. `kind` is the host's enum color_kind. */
-#define WRITE_COLOR(image, at, color)              \
-    if (kind == 0)                                 \
-        write_imagef(image, at, as_float4(color)); \
-    else if (kind == 1)                            \
-        write_imagei(image, at, as_int4(color));   \
-    else                                           \
-        write_imageui(image, at, color)
+/* Writes images of every type. */
 #define WRITE_DEPTH(image, at, color) write_imagef(image, at, as_float(color.x))
 
 #define WRITER(name, type, WRITE, axes, size)                                            \
