@@ -2,39 +2,13 @@
 #ifndef IMAGE_MODEL_H
 #define IMAGE_MODEL_H
 
-#include "pixel.h"
+#include "types.h"
 
 #define REQUIRE_IMAGES() REQUIRE(poclu_has("__opencl_c_images"), "images")
 /* CHECK_STATUS for a call that must fail. A wrong code fails the case, but its loop goes on. */
 #define CHECK_REFUSED(call, ...) POCLU_STATUS(poclu_check_rejected, call, __VA_ARGS__)
 /* No version and no registered extension gives this bit a meaning. */
 #define UNKNOWN_MEM_FLAG ((cl_mem_flags)1 << 60)
-
-struct image_type {
-    const char *name;
-    cl_mem_object_type type;
-    unsigned axes; /* how many numbers of an origin count; an array's index is the last */
-    bool array, from_buffer;
-};
-
-enum { ONE_D, ONE_D_BUFFER, ONE_D_ARRAY, TWO_D, TWO_D_BUFFER, TWO_D_ARRAY, THREE_D };
-/* In that order, and then one with no name. */
-extern const struct image_type image_types[];
-bool image_has(const struct image_type *type);
-/* Whether kernels can write to it. */
-bool image_can_write(const struct image_type *type);
-/* Whether it has a slice pitch. */
-bool image_has_slices(const struct image_type *type);
-size_t image_limit(const struct image_type *type, unsigned axis);
-
-#define ANY_ACCESS 0
-/* The formats that the device lists and the pixel model knows. A list ends with order 0. */
-const cl_image_format *image_formats(const struct image_type *type, cl_mem_flags access);
-/* Of those, one or two for each size of pixel and each kind of colour. RGBA8 comes first. */
-const cl_image_format *image_few_formats(const struct image_type *type, cl_mem_flags access);
-bool image_lists(const cl_image_format *list, cl_image_format format);
-/* The most that kernels may do with such an image, as a flag; 0 if it is not listed at all. */
-cl_mem_flags image_access(const struct image_type *type, cl_image_format format);
 
 struct box {
     size_t origin[3], region[3];
@@ -105,10 +79,6 @@ unsigned char *image_read(const struct image *image);
 #define CHECK_IMAGE(image)                         \
     CHECK_BYTES(image_read(image), (image)->model, \
                 image_pixels((image)->size) * (image)->pixel_size)
-
-/* A case for each format with the first two ranges of colours, and cases for the ranges after. */
-void image_format_cases(const cl_image_format *formats, enum color_range last,
-                        void (*check)(cl_image_format, enum color_range));
 
 /* A second context on the same device. */
 cl_context image_other_context(void);
