@@ -8,12 +8,9 @@
 }
 stages && match($0, /: cl[A-Za-z0-9]+\(/) {
     call = substr($0, RSTART + 2, RLENGTH - 3)
-    if (part == "basics" && !(call in in_basics)) {
-        in_basics[call] = 1
+    if (!(call in in_basics) && (part == "basics" || !(call in seen)))
         first[stages, part] = first[stages, part] " `" call "`"
-    } else if (!(call in in_basics) && !(call in seen)) {
-        first[stages, part] = first[stages, part] " `" call "`"
-    }
+    if (part == "basics") in_basics[call] = 1
     seen[call] = 1
 }
 END {

@@ -43,8 +43,7 @@ int main(void)
         CHECK_BYTES(got, data, 8 * 64);
     }
     CASE("blocking_waits_for_its_turn") {
-        size_t most =
-            poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 16 << 20 ? 1 << 22 : 1 << 18;
+        size_t most = buffer_long_transfer();
         char *want = poclu_pattern(most, 0), *got = poclu_alloc(most);
         cl_mem buffer = poclu_buffer(want, most);
         for (size_t size = 4; size <= most; size *= 16) {

@@ -33,8 +33,7 @@ int main(void)
     CASE("non_blocking")
         write_spans(buffer_kinds, 0);
     CASE("blocking_frees_the_source") {
-        size_t most =
-            poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 16 << 20 ? 1 << 22 : 1 << 18;
+        size_t most = buffer_long_transfer();
         char *want = poclu_pattern(most, 0), *source = poclu_alloc(most);
         cl_mem buffer = poclu_buffer(source, most);
         for (size_t size = 4; size <= most; size *= 16) {

@@ -1,16 +1,8 @@
 /* Each item runs once in ranges that outgrow a 16-bit count of groups, or one hardware launch. */
 #include "lib/ranges.h"
-
-#include <time.h>
+#include "system.h"
 
 #define MANY 66001
-
-static double seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 int main(void)
 {
@@ -35,9 +27,9 @@ int main(void)
         size_t most = smaller(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE), 20 << 20);
         double took = 0;
         for (size_t groups = 1025; 64 * groups < most && took < 1; groups = 4 * groups - 3) {
-            double start = seconds();
+            double start = poclu_now();
             range_check_large(RANGE({64 * groups}, {64}, {0}));
-            took = groups > 1025 ? seconds() - start : 0;
+            took = groups > 1025 ? poclu_now() - start : 0;
         }
     }
     return poclu_done();

@@ -1,10 +1,6 @@
 /* clCreateSubDevices returns the listed errors, and a sub-device serves only its own contexts. */
-#include "lib/devices.h"
+#include "lib/schemes.h"
 
-#define EQUALLY CL_DEVICE_PARTITION_EQUALLY
-#define BY_COUNTS CL_DEVICE_PARTITION_BY_COUNTS
-#define BY_DOMAIN CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN
-#define NEXT_DOMAIN CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE
 #define BAD_COUNT CL_INVALID_DEVICE_PARTITION_COUNT
 #define SPLIT(device, ...) split(device, (const cl_device_partition_property[]){__VA_ARGS__, 0})
 

@@ -1,10 +1,5 @@
 /* Each scheme gives the sub-devices that it promises, and they know how they were made. */
-#include "lib/devices.h"
-
-#define EQUALLY CL_DEVICE_PARTITION_EQUALLY
-#define BY_COUNTS CL_DEVICE_PARTITION_BY_COUNTS
-#define BY_DOMAIN CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN
-#define NEXT_DOMAIN CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE
+#include "lib/schemes.h"
 
 typedef cl_device_partition_property property;
 

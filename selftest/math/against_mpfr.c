@@ -161,11 +161,6 @@ static double distance(const struct math_format *format, struct math_value value
     return fabs(mpfr_get_d(scratch, N));
 }
 
-static bool is_same(double a, double b)
-{
-    return isnan(a) ? isnan(b) : bits_of(a) == bits_of(b);
-}
-
 static void compare_exact(const struct math_rules *rules, const struct math_call *call,
                           struct math_value value)
 {
@@ -227,9 +222,8 @@ static void compare_samples(const struct math_function *function, enum math_type
     mpfr_set_prec(scratch, is_exact ? EXACT_PRECISION : PRECISION);
     math_plan_inputs(&inputs, &rules, samples, 1);
 
-    /* The first two blocks hold the special values; the last of those mix them with the edges. */
     for (uint64_t number = 0; number < inputs.end; number++) {
-        if (number > 1 && number + 1 < inputs.edges_end)
+        if (!is_in_sample(&inputs, number))
             continue;
         make_block(&block, &inputs, number);
         for (EACH_LANE)

@@ -16,6 +16,10 @@ struct input_block {
 };
 
 void make_block(struct input_block *block, const struct math_inputs *inputs, uint64_t number);
+/* Of the many blocks of special values and edges, a slow check takes the first two and the last. */
+bool is_in_sample(const struct math_inputs *inputs, uint64_t number);
+/* The same bits, or two NaNs. */
+bool is_same(double a, double b);
 /* Explains a failure of the check that is under way. */
 void complain(const struct math_rules *rules, const struct math_call *call, const char *format, ...)
     POCLU_PRINTF(3);

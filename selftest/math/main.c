@@ -23,6 +23,16 @@ void make_block(struct input_block *block, const struct math_inputs *inputs, uin
     }
 }
 
+bool is_in_sample(const struct math_inputs *inputs, uint64_t number)
+{
+    return number <= 1 || number + 1 >= inputs->edges_end;
+}
+
+bool is_same(double a, double b)
+{
+    return isnan(a) ? isnan(b) : bits_of(a) == bits_of(b);
+}
+
 void complain(const struct math_rules *rules, const struct math_call *call, const char *format, ...)
 {
     va_list arguments;

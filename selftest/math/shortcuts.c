@@ -31,13 +31,13 @@ static void compare_estimates(const struct math_rules *rules, math_estimate esti
         struct math_value want = rules->reference(&call), got = {estimates[i], 0, 0};
         double nearest = is_floating ? math_round(format, want, false) : want.hi;
         double rounded = is_floating ? math_round(format, got, false) : got.hi;
-        bool is_same = isnan(nearest) ? isnan(rounded) : bits_of(rounded) == bits_of(nearest);
+        bool agrees = is_same(nearest, rounded);
         if (rules->ulps != 0 && (is_special(x[i]) || is_special(y[i])))
             continue;
         if (rules->ulps != 0 && is_ordinary(nearest))
-            is_same = math_ulp_error(format, estimates[i], want) <= ESTIMATE_ERROR;
+            agrees = math_ulp_error(format, estimates[i], want) <= ESTIMATE_ERROR;
         /* Where only a zero is right, a small number must not stand in for it. */
-        if (!is_same || (want.hi == 0 && estimates[i] != 0))
+        if (!agrees || (want.hi == 0 && estimates[i] != 0))
             complain(rules, &call, "the estimate is %a, and the reference %a", estimates[i],
                      nearest);
     }
@@ -101,7 +101,7 @@ static void compare_screen(const struct math_rules *rules)
     }
     math_plan_inputs(&inputs, rules, 2000, 3);
     for (uint64_t number = 0; number < inputs.end; number++) {
-        if (number > 1 && number + 1 < inputs.edges_end)
+        if (!is_in_sample(&inputs, number))
             continue;
         make_block(&block, &inputs, number);
         wrong += play_device(rules, results);

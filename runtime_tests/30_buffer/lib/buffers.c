@@ -108,6 +108,11 @@ void buffer_unmap(cl_mem buffer, void *mapped)
     CHECK_CL_ERROR(clFinish(poclu_queue()));
 }
 
+size_t buffer_long_transfer(void)
+{
+    return poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 16 << 20 ? 1 << 22 : 1 << 18;
+}
+
 struct opener *buffer_stall_queue(void)
 {
     cl_event gate = poclu_gate();

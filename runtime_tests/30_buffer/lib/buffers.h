@@ -46,6 +46,8 @@ cl_mem buffer_try_sub(cl_mem parent, cl_mem_flags flags, size_t origin, size_t s
 cl_mem buffer_sub(cl_mem parent, size_t origin, size_t size);
 void *buffer_map(cl_mem buffer, cl_map_flags flags, size_t offset, size_t size);
 void buffer_unmap(cl_mem buffer, void *mapped);
+/* The most bytes for a blocking read or write: 4 MB, or 256 KB on a device with little memory. */
+size_t buffer_long_transfer(void);
 /* Holds poclu_queue() up for a moment. End that with hold_was_opened(). */
 struct opener *buffer_stall_queue(void);
 /* The largest of the device's types, and so of fill patterns. */

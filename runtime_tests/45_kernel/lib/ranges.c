@@ -27,11 +27,6 @@ struct recorder range_recorder_with(const char *attributes)
     return (struct recorder){poclu_kernel(poclu_build(source, NULL), "record"), false};
 }
 
-cl_kernel range_visitor(void)
-{
-    return poclu_kernel(poclu_build(kernel_ranges_cl, NULL), "visit");
-}
-
 struct poclu_range range_fitted(cl_kernel kernel, const struct poclu_range *range)
 {
     struct poclu_range fitted = *range;
@@ -164,7 +159,7 @@ const size_t *range_check(struct recorder recorder, const struct poclu_range *ra
 
 void range_check_large(const struct poclu_range *range)
 {
-    cl_kernel kernel = range_visitor();
+    cl_kernel kernel = poclu_kernel(poclu_build(kernel_ranges_cl, NULL), "visit");
     const struct poclu_range fitted = range_fitted(kernel, range);
     const unsigned char *visits = launch(kernel, &fitted, 1);
     size_t count = items_in(range), place = 0;

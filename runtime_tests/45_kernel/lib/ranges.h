@@ -14,7 +14,6 @@ struct recorder range_recorder(void);
 struct recorder range_recorder_2(const char *more_options);
 /* `record`, with these attributes in its declaration. */
 struct recorder range_recorder_with(const char *attributes);
-cl_kernel range_visitor(void);
 
 /* Makes the groups one item wide wherever the kernel or the device cannot take them. */
 struct poclu_range range_fitted(cl_kernel kernel, const struct poclu_range *range);

@@ -1,0 +1,12 @@
+/* Short names for the ways to partition a device. */
+#ifndef SCHEMES_H
+#define SCHEMES_H
+
+#include "lib/devices.h"
+
+#define EQUALLY CL_DEVICE_PARTITION_EQUALLY
+#define BY_COUNTS CL_DEVICE_PARTITION_BY_COUNTS
+#define BY_DOMAIN CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN
+#define NEXT_DOMAIN CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE
+
+#endif
