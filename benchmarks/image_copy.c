@@ -1,5 +1,4 @@
-/* Copies of RGBA8 images. The bytes of the image count once, though a copy reads and writes them.
- */
+/* Copies of RGBA8 images. The image's bytes count once, though a copy reads and writes them. */
 #include "lib/measure.h"
 
 #define IN_A_ROW 16

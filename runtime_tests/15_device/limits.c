@@ -9,10 +9,9 @@
 #define ENQUEUE CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES
 /* The limit is itself the sign of its feature. */
 #define OWN 1
-#define LIMIT(name, ...)                     \
-    {                                        \
-#name, CL_DEVICE_##name, __VA_ARGS__ \
-    }
+// clang-format off
+#define LIMIT(name, ...) {#name, CL_DEVICE_##name, __VA_ARGS__}
+// clang-format on
 
 static const struct limit {
     const char *name;

@@ -8,14 +8,11 @@
 #endif
 
 /* A query exists from a version on, or with an extension. */
-#define ROW(query, shape, type, since)                  \
-    {                                                   \
-#query, NULL, query, shape, sizeof(type), since \
-    }
-#define ROW_OR(query, shape, type, since, extension)         \
-    {                                                        \
-#query, extension, query, shape, sizeof(type), since \
-    }
+// clang-format off
+#define ROW(query, shape, type, since) {#query, NULL, query, shape, sizeof(type), since}
+#define ROW_OR(query, shape, type, since, extension) \
+    {#query, extension, query, shape, sizeof(type), since}
+// clang-format on
 #define NEVER 9999
 
 /* An UNSTEADY answer may differ from call to call, or be undefined. */

@@ -1,5 +1,4 @@
-/* The host and device timers count nanoseconds on steady time bases, or are absent as prescribed.
- */
+/* The host and device timers count nanoseconds steadily, or are absent as prescribed. */
 #include "lib/devices.h"
 
 #include <time.h>

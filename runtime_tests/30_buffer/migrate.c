@@ -1,5 +1,4 @@
-/* clEnqueueMigrateMemObjects keeps the contents unless told not to, and returns the listed errors.
- */
+/* A migration keeps the contents unless told not to, and returns the listed errors. */
 #include "lib/buffers.h"
 
 enum { SIZE = 1001, MOST = 16 };

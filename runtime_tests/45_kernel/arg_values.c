@@ -1,5 +1,4 @@
-/* An argument is copied when it is set and again for each launch, and stays until it is set anew.
- */
+/* An argument is copied when it is set and for each launch, and stays until it is set anew. */
 #include "lib/kernels.h"
 
 static poclu_counter deleted;

@@ -1,5 +1,4 @@
-/* A kernel's attributes can be queried. A required work-group size binds launches; a hint does not.
- */
+/* A kernel's attributes can be queried. A required group size binds launches; a hint does not. */
 #include "lib/ranges.h"
 
 static const char *required_text(const size_t *size)

@@ -1,5 +1,4 @@
-/* Global and constant arguments take buffers of every kind, sub-buffers, one buffer twice, or NULL.
- */
+/* Global and constant arguments take any kind of buffer, a sub-buffer, one twice, or NULL. */
 #include "lib/kernels.h"
 
 #define SIZE 301

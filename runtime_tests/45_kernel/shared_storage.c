@@ -1,5 +1,4 @@
-/* A launch reaches the same bytes as the host does through a parent, a host pointer or a migration.
- */
+/* A launch and the host reach the same bytes through a parent, a host pointer or a migration. */
 #include "lib/kernels.h"
 
 #define SIZE 200

@@ -1,5 +1,4 @@
-/* The calls that create images return the listed errors. Each case breaks one rule, for each type.
- */
+/* Creating an image returns the listed errors. Each case breaks one rule, for each type. */
 #include "lib/model.h"
 
 struct request {

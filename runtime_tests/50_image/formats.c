@@ -1,5 +1,4 @@
-/* clGetSupportedImageFormats lists what the device's version requires, and only what it can make.
- */
+/* clGetSupportedImageFormats lists what the version requires, and only what can be made. */
 #include "lib/transfer.h"
 
 #define DEPTH_STENCIL 0x10BE /* an extension's, which only older headers have */

@@ -1,5 +1,4 @@
-/* A waiting command keeps its image and its own copy of its arguments; an image keeps its buffer.
- */
+/* A waiting command keeps its image and a copy of its arguments; an image keeps its buffer. */
 #include "lib/transfer.h"
 #include "lib/query.h"
 

@@ -1,5 +1,4 @@
-/* clEnqueueSVMFree frees in its turn, or leaves the freeing to a callback that gets the whole list.
- */
+/* clEnqueueSVMFree frees in its turn, or leaves that to a callback that gets the whole list. */
 #include "lib/hold.h"
 #include "lib/svm.h"
 

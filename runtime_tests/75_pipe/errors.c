@@ -3,10 +3,9 @@
 #include "lib/pipes.h"
 #include "lib/query.h"
 
-#define FLAG(name)           \
-    {                        \
-#name, CL_MEM_##name \
-    }
+// clang-format off
+#define FLAG(name) {#name, CL_MEM_##name}
+// clang-format on
 
 static const struct {
     const char *name;

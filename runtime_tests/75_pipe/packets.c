@@ -1,5 +1,4 @@
-/* A pipe keeps its packets in order from one kernel to the next, and says when it is full or empty.
- */
+/* A pipe keeps its packets in order between kernels, and says when it is full or empty. */
 #include "lib/pipes.h"
 
 #define ITEMS 300
