@@ -284,7 +284,7 @@ void poclu_tear_down(void)
     POCLU_STORE(poclu_record->phase, POCLU_IN_TEARDOWN);
     if (!abandoned)
         poclu_release_scope(0);
-    if (!abandoned && !poclu_settings.keeps_contexts)
+    if (!abandoned && !poclu_settings.hands_over)
         poclu_release_scope(POCLU_PROCESS_SCOPE);
 }
 

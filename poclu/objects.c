@@ -15,7 +15,8 @@ struct object {
     struct poclu_call_site origin;
 };
 
-static struct object *buckets[BUCKETS], *newest;
+/* Memory has a chain of its own: there is much of it, and most searches are for the others. */
+static struct object *buckets[BUCKETS], *newest_object, *newest_memory;
 static bool after_failure;
 
 static struct object **link_to(const void *handle)
@@ -26,24 +27,29 @@ static struct object **link_to(const void *handle)
     return link;
 }
 
+static struct object **newest_of(enum poclu_kind kind)
+{
+    return kind == HOST_MEMORY ? &newest_memory : &newest_object;
+}
+
 static struct object *add_reference(const void *handle, enum poclu_kind kind,
                                     const struct poclu_call_site *origin)
 {
-    struct object **link = link_to(handle);
+    struct object **link = link_to(handle), **newest = newest_of(kind);
     if (!*link) {
         *link = malloc(sizeof **link);
         if (!*link) {
             poclu_unlock();
             poclu_out_of_memory(sizeof **link);
         }
-        **link = (struct object){.older = newest,
+        **link = (struct object){.older = *newest,
                                  .handle = (void *)handle,
                                  .kind = kind,
                                  .scope = poclu_scope(),
                                  .origin = *origin};
-        if (newest)
-            newest->newer = *link;
-        newest = *link;
+        if (*newest)
+            (*newest)->newer = *link;
+        *newest = *link;
     }
     (*link)->references++;
     return *link;
@@ -54,7 +60,7 @@ static void forget(struct object *object)
     *link_to(object->handle) = object->same_bucket;
     if (object->older)
         object->older->newer = object->newer;
-    *(object->newer ? &object->newer->older : &newest) = object->older;
+    *(object->newer ? &object->newer->older : newest_of(object->kind)) = object->older;
     free(object);
 }
 
@@ -113,6 +119,9 @@ void poclu_track(const struct poclu_call *call)
         add_array(call, POCLU_DEVICE);
     else if (call->id == POCLU_ID_clCreateKernelsInProgram)
         add_array(call, POCLU_KERNEL);
+    /* Released drivers go on using sub-devices that they have freed, and crash much later. */
+    if (call->id == POCLU_ID_clCreateSubDevices)
+        poclu_settings.hands_over = false;
     poclu_unlock();
 }
 
@@ -162,17 +171,12 @@ static bool is_busy_queue(const struct object *object, unsigned scope)
 
 static bool is_owned_object(const struct object *object, unsigned scope)
 {
-    return object->owned && object->kind != HOST_MEMORY && object->scope == scope;
-}
-
-static bool is_in_scope(const struct object *object, unsigned scope)
-{
-    return object->scope == scope;
+    return object->owned && object->scope == scope;
 }
 
 static bool is_leaked(const struct object *object, unsigned scope)
 {
-    return object->kind != HOST_MEMORY && object->scope == scope;
+    return object->scope == scope;
 }
 
 /* Gives a copy, since a callback may release the object as soon as the lock is gone. */
@@ -180,7 +184,7 @@ static bool find_newest(bool (*wanted)(const struct object *, unsigned), unsigne
                         struct object *copy)
 {
     poclu_lock();
-    struct object *object = newest;
+    struct object *object = newest_object;
     while (object && !wanted(object, scope))
         object = object->older;
     if (object) {
@@ -233,8 +237,21 @@ static void release(const struct object *object)
         break;
     }
     poclu_track_release(object->handle);
-    if (object->kind == HOST_MEMORY)
-        free(object->handle);
+}
+
+static void forget_scopes(struct object **newest, unsigned lowest, unsigned highest, bool frees)
+{
+    poclu_lock();
+    for (struct object *object = *newest, *older; object; object = older) {
+        void *handle = object->handle;
+        older = object->older;
+        if (object->scope < lowest || object->scope > highest)
+            continue;
+        forget(object);
+        if (frees)
+            free(handle);
+    }
+    poclu_unlock();
 }
 
 void poclu_release_scope(unsigned scope)
@@ -247,20 +264,9 @@ void poclu_release_scope(unsigned scope)
         poclu_fail_at(object.origin.file, object.origin.line,
                       "the test never releases what it got from %s",
                       poclu_entries[object.origin.id].name);
+    forget_scopes(&newest_object, scope, scope, false);
     /* Memory goes last: a buffer may have been using it. */
-    while (!after_failure && find_newest(is_in_scope, scope, &object))
-        release(&object);
-}
-
-static void forget_scopes(unsigned lowest, unsigned highest)
-{
-    poclu_lock();
-    for (struct object *object = newest, *older; object; object = older) {
-        older = object->older;
-        if (object->scope >= lowest && object->scope <= highest)
-            forget(object);
-    }
-    poclu_unlock();
+    forget_scopes(&newest_memory, scope, scope, !after_failure);
 }
 
 /* Where the process has to go on after a failure. Memory is not freed: what the test leaked, or a
@@ -270,7 +276,6 @@ void poclu_drop_scope(unsigned scope)
     after_failure = true;
     poclu_release_scope(scope);
     after_failure = false;
-    forget_scopes(scope, scope);
 }
 
 void poclu_drop_objects(bool context_is_sound)
@@ -278,5 +283,6 @@ void poclu_drop_objects(bool context_is_sound)
     const unsigned scopes[] = {poclu_scope(), 0, POCLU_PROCESS_SCOPE};
     for (size_t i = 0; i < POCLU_COUNT(scopes) && context_is_sound; i++)
         poclu_drop_scope(scopes[i]);
-    forget_scopes(0, POCLU_PROCESS_SCOPE);
+    forget_scopes(&newest_object, 0, POCLU_PROCESS_SCOPE, false);
+    forget_scopes(&newest_memory, 0, POCLU_PROCESS_SCOPE, false);
 }

@@ -76,19 +76,20 @@ void batch_main(const struct job *job)
     poclu_settings.listed_as = running_listed_as;
     poclu_settings.seed += job->round;
     poclu_settings.attended = true;
-    for (running = job; running; running = running->heir) {
+    for (running = job;; running = running->heir) {
         select_cases_of(running->program);
         is_selected = poclu_settings.wants_case;
         if (running->part != ALL_CASES)
             poclu_settings.wants_case = is_in_part;
         poclu_settings.goes_on_after_skip = running->part != ALL_CASES;
         poclu_settings.goes_on_after_failure = running->part == LISTED_CASES;
-        poclu_settings.keeps_contexts = running->heir;
+        poclu_settings.hands_over = running->heir;
         poclu_record = running->record;
         if (poclu_settings.trace)
             fprintf(poclu_settings.trace, "program %s\n", running->program->name);
         poclu_run_main(running->program->main, running->program->name);
-        if (running->heir)
-            poclu_hand_over();
+        if (!poclu_settings.hands_over)
+            return;
+        poclu_hand_over();
     }
 }
