@@ -24,7 +24,7 @@ void sequence_prepare(const struct scene *scene, const struct sequence *linked,
             memset(hosts + i * scene->room, POCLU_POISON, scene->room);
     }
     for (enum object o = 0; o < FIRST_SUB; o++)
-        memcpy(sequence_storage(scene, hosts, o), scene->data + 601 * o, scene->room);
+        memcpy(sequence_storage(scene, hosts, o), scene->data + INITIAL_SHIFT * o, scene->room);
 }
 
 const struct side *sequence_object_side(const struct step *step)

@@ -1,7 +1,7 @@
 /* Runs a linked sequence on the driver, with memory objects of its own. */
 #include "sequence.h"
 
-static const char source[] =
+const char sequence_source[] =
     "kernel void mix_in(global uchar *to, uint to_at, global const uchar *from, uint from_at,\n"
     "                   uint key)\n"
     "{\n"
@@ -235,7 +235,7 @@ struct refusal sequence_run(const struct scene *scene, const struct sequence *li
     memcpy(run.queues, queues, sizeof run.queues);
     sequence_prepare(scene, linked, hosts);
     if (scene->features & WITH_KERNEL)
-        run.kernel = poclu_kernel(poclu_build(source, NULL), "mix_in");
+        run.kernel = poclu_kernel(poclu_build(sequence_source, NULL), "mix_in");
     for (enum object o = 0; o < OBJECTS; o++)
         if (scene->shapes[o].name) {
             run.objects[o] = create(&run, o);

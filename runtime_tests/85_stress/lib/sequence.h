@@ -13,6 +13,8 @@
 enum { QUEUES = 3, PIXEL = 4, LONGEST_GENERATED = 48 };
 /* A gated map grows the most: a gate, the map, the opening, a wait and the unmap. */
 enum { MOST_STEPS = 5 * LONGEST_GENERATED + QUEUES };
+/* How far apart the objects' first contents start in the scene's data. */
+enum { INITIAL_SHIFT = 601 };
 
 enum feature {
     WITH_QUEUES = 1,
@@ -114,7 +116,10 @@ struct refusal sequence_run(const struct scene *scene, const struct sequence *li
 void sequence_model(const struct scene *scene, const struct sequence *linked, unsigned char *hosts);
 void sequence_shrink(struct sequence *generated, bool (*fails)(const struct sequence *, void *),
                      void *context);
+/* The scene without the objects, and the kernel, that the sequence does not use. */
+struct scene sequence_narrow(const struct scene *scene, const struct sequence *linked);
 const char *sequence_text(const struct scene *scene, const struct sequence *linked);
+extern const char sequence_source[];
 
 /* What the model and the run agree on. */
 size_t sequence_memory_size(const struct scene *scene);

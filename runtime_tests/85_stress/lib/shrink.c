@@ -62,3 +62,20 @@ void sequence_shrink(struct sequence *generated, bool (*fails)(const struct sequ
             shrunk |= simplify(&shrinker, i);
     }
 }
+
+struct scene sequence_narrow(const struct scene *scene, const struct sequence *linked)
+{
+    struct scene narrow = *scene;
+    bool used[NOWHERE + 1] = {false};
+    narrow.features &= ~(unsigned)WITH_KERNEL;
+    for (const struct step *step = linked->steps; step < linked->steps + linked->length; step++) {
+        used[step->from.object] = used[step->to.object] = true;
+        narrow.features |= step->action == DO_KERNEL ? WITH_KERNEL : 0;
+    }
+    for (enum object o = OBJECTS; o--;) {
+        used[scene->shapes[o].storage] |= used[o];
+        if (!used[o])
+            narrow.shapes[o].name = NULL;
+    }
+    return narrow;
+}
