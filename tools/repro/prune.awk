@@ -154,7 +154,7 @@ BEGIN {
     for (s = 1; s <= count; s++) read_file(source[s])
     index_chunks()
     for (c = 1; c <= chunks; c++)
-        if (chunk_file[c] == test && chunk_names[c] == " main") keep(c)
+        if (chunk_file[c] == test && chunk_names[c] == " main" || chunk_code[c] ~ /^__attribute__\(\(constructor/) keep(c)
     for (done = 1; done <= queued; done++) keep_what_it_uses(queue[done])
 
     for (c = 1; c <= chunks; c++)

@@ -25,7 +25,8 @@ function bare(line,    code, at) {
         if (in_comment) {
             in_comment = !(at = index(line, "*/"))
             at = at ? at + 2 : length(line) + 1
-        } else if (match(line, /\/\*|"([^"\\]|\\.)*"|'([^'\\]|\\.)*'/)) {
+        } else if (match(line, /\/[*\/]|"([^"\\]|\\.)*"|'([^'\\]|\\.)*'/)) {
+            if (substr(line, RSTART, 2) == "//") return code substr(line, 1, RSTART - 1)
             in_comment = substr(line, RSTART, 1) == "/"
             code = code substr(line, 1, RSTART - 1) (in_comment ? " " : "0")
             at = RSTART + RLENGTH
@@ -77,7 +78,7 @@ function load(path, lines,    count, line, skipping) {
         sub(/\r$/, "", line)
         if (line ~ /^#if(def __cplusplus|def POCLU_LIBRARY|def POCLU_TEST_ID)/) skipping = 1
         # Besides these, the harness has no use for poclu's bookkeeping.
-        if (!skipping && line !~ /^#define _[A-Z]+_SOURCE/ &&
+        if (!skipping && line !~ /^#define _[A-Z]+_SOURCE|^ *\/\/ clang-format/ &&
             line !~ /^ +(POCLU_SETUP_|poclu_(making_fixture|plain_program|own_memory|count_check))/)
             lines[++count] = line
         if (line ~ /^#endif/) skipping = 0
