@@ -33,13 +33,46 @@ expect 'a reproducer passes on a sound driver' 0 '^ok$'
 holds 'and holds only its case' sh -c '! grep "CASE(\"third" repro.c'
 run env LIAR_FAULT=error:clEnqueueCopyBuffer ./a.out
 expect 'and fails on the broken one' 1 'clEnqueueCopyBuffer\(.*\) returned CL_OUT_OF_RESOURCES'
+run env LIAR_FAULT=exit:clEnqueueCopyBuffer ./a.out
+expect "a driver's exit(0) is no pass" 1 'the driver called exit'
+mine repro TEST=extra/loose:secnod REPRO="$PWD/repro.c"
+reproduced -lOpenCL
+expect 'nor is a case that does not exist' 2 'there is no case secnod'
 mine repro TEST=extra/loose
 expect 'repro asks for a case' 2 'name one case'
 
+ours() { run in_project O="$work/daily" CFLAGS=-O0 repro REPRO="$PWD/repro.c" "$@"; }
+ours TEST=math/power:hypot.float INPUTS=1000
+reproduced -lOpenCL
+expect 'a reproducer of the math stage needs no -lm' 0 '^ok$'
+
+case=stress/random_programs:one_queue
+run env LIAR=read_offset_aligned "$kit" --driver "$liar" $case
+complaint=$(sed -n 's/.*: \(host.* want 0x..\), after these calls:$/\1/p' output)
+ours LIAR=read_offset_aligned TEST=$case ARGS="--driver '$liar'"
+holds 'a reproducer of a stress case holds only the shrunk calls' \
+    test "$(grep -c clEnqueue repro.c)" = 1 -a "$(wc -l <repro.c)" -lt 160
+reproduced -lOpenCL
+expect 'they pass on a sound driver' 0 '^ok$'
+reproduced "$liar"
+run env LIAR=read_offset_aligned ./a.out
+holds "and fail on the liar, at the kit's byte" test "$status $(cat output)" = "1 FAIL $complaint"
+ours LIAR_FAULT=crash:clEnqueueCopyImageToBuffer TEST=stress/random_programs:images ARGS="--driver '$liar'"
+holds 'a crash shrinks too' test "$(grep -o 'OK(clEnqueue[A-Za-z]*' repro.c)" = 'OK(clEnqueueCopyImageToBuffer'
+ours TEST=$case
+reproduced -lOpenCL
+expect 'a stress case that passes is written whole' 0 '^ok$'
+ours TEST=$case ARGS='--driver ./absent.so'
+expect 'repro refuses a driver that is not there' 2 'cannot use ./absent.so'
+
 for program in $("$kit" --list | sed -n '/basics/p; /^stress\//p; /^math\/power/p'); do
-    in_project O="$build" repro TEST="$program:any" REPRO="$PWD/any.c" >/dev/null 2>&1 || echo "$program"
-done >output
-holds 'reproducers of every stage compile' test ! -s output
+    [ "$program" = stress/random_programs ] && case=one_queue || case=any
+    ours TEST="$program:$case"
+    [ "$status" != 0 ] || run cc -I"$build/gen/opencl" repro.c -lOpenCL
+    [ "$status" = 0 ] || echo "$program"
+done >failed
+mv failed output
+holds 'reproducers of every stage compile, and link with only -lOpenCL' test ! -s output
 
 has git || exit 0
 git init -q driver
