@@ -65,7 +65,7 @@ expect 'a stress case that passes is written whole' 0 '^ok$'
 ours TEST=$case ARGS='--driver ./absent.so'
 expect 'repro refuses a driver that is not there' 2 'cannot use ./absent.so'
 
-for program in $("$kit" --list | sed -n '/basics/p; /^stress\//p; /^math\/power/p; /^image\/box_errors/p'); do
+for program in $("$kit" --list | sed -n '/basics/p; /^stress\//p; /^math\/power/p; /^image\/box_errors/p; /suggested_size/p'); do
     [ "$program" = stress/random_programs ] && case=one_queue || case=any
     ours TEST="$program:$case"
     [ "$status" != 0 ] || run cc -I"$build/gen/opencl" repro.c -lOpenCL
