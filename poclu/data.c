@@ -72,11 +72,6 @@ void poclu_reseed(const char *name)
     random_state = poclu_hash(POCLU_HASH_START, name, strlen(name)) ^ mix(poclu_settings.seed);
 }
 
-cl_ulong poclu_seed(void)
-{
-    return poclu_settings.seed;
-}
-
 cl_ulong poclu_random(void)
 {
     return mix(random_state += 0x9e3779b97f4a7c15u);

@@ -3,7 +3,7 @@
 
 #define CALLBACK_SECONDS 3
 /* A case that the list says will fail only has to show that it does not pass at once. */
-#define KNOWN_FAILURE_SECONDS 0.1
+#define KNOWN_FAILURE_SECONDS 0.05
 
 cl_event poclu_gate(void)
 {

@@ -24,8 +24,9 @@ extern "C" {
 /* The same, for a reason that is worked out at run time. NULL runs the case. */
 #define CASE_UNLESS(skip_reason, ...) POCLU_CASE(skip_reason, __VA_ARGS__)
 /* A whole case: this call returns this error. */
-#define REJECTS(name, error, call) \
-    CASE("%s", name)               \
+#define REJECTS(name, error, call) REJECTS_IF(true, name, error, call)
+#define REJECTS_IF(supported, name, error, call) \
+    CASE_IF(supported, "%s", name)               \
     POCLU_STATUS(poclu_check_rejected, call, error)
 /* Skips the rest of the program, or inside a case that case: REQUIRE(has_images, "images"). */
 #define REQUIRE(supported, what) ((supported) ? (void)0 : poclu_skip(what))
@@ -96,7 +97,6 @@ void *poclu_pattern(size_t size, unsigned variant);
 char *poclu_format(const char *format, ...) POCLU_PRINTF(1);
 /* Depends only on --seed and the case's name, so a case that runs alone sees the same numbers. */
 cl_ulong poclu_random(void);
-cl_ulong poclu_seed(void);
 
 cl_mem poclu_buffer(const void *data, size_t size);
 cl_mem poclu_poisoned_buffer(size_t size);

@@ -1,5 +1,4 @@
-/* A program's life in its process, which may have run others before it and may outlive a failure.
- */
+/* A program's life in its process, which may have run others and may outlive a failure. */
 #include "internal.h"
 
 #include <setjmp.h>

@@ -39,7 +39,7 @@ struct poclu_settings {
     void (*leave)(int code);              /* replaces the end of the process; must not return */
     bool goes_on_after_skip;              /* of a program: the process is wanted for the next */
     bool goes_on_after_failure;           /* of a case, if the context still works */
-    bool hands_over;                  /* the process and its contexts, to another program */
+    bool hands_over;                      /* the process and its contexts, to another program */
     bool wrapped;                         /* main is called by poclu_run_main() */
     bool attended;                        /* a runner reads the results; else they are printed */
 };

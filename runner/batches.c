@@ -1,6 +1,5 @@
 /* Programs of one stage share a process, and with it the driver's start and a context, for as long
- * as nothing goes wrong. Cases that the list expects to fail would end it, so they have their own.
- */
+ * as nothing goes wrong. Cases that the list expects to fail would end it, so they run apart. */
 #include "runner.h"
 
 static int listed_as(const struct program *program, const char *case_name)

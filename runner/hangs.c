@@ -7,7 +7,8 @@
 #define COMPILER_FACTOR 6
 /* A case that the list says will hang only has to show that it does not pass at once. */
 #define KNOWN_HANG_LIMIT 0.1
-/* For a listed case after others have failed: if it runs out, a new process gives the verdict. */
+/* For a flake, which may hang, and for a listed case after others have failed: if that runs out, a
+ * new process gives the verdict. */
 #define DOUBTED_LIMIT 1
 
 #define HANGS_TO_LEAVE_PROGRAM 3
@@ -34,7 +35,7 @@ static double call_limit(const struct job *job, const struct poclu_call_site *ca
     /* A process that is clearing up after a failure is quicker to replace than to wait for. */
     if (listed == POCLU_TIMEOUT || (is_doubted && listed == POCLU_CRASH) || job_has_left(job))
         return is_slow_by_nature(call) ? DOUBTED_LIMIT : KNOWN_HANG_LIMIT;
-    if (is_doubted)
+    if (is_doubted || (listed == FLAKE && !is_slow_by_nature(call)))
         return DOUBTED_LIMIT;
     return streak.hangs > 1 ? CALL_LIMIT / 2.0 : CALL_LIMIT;
 }

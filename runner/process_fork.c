@@ -13,7 +13,7 @@
 #include <sys/prctl.h>
 #endif
 
-#define TICK_MILLISECONDS 50
+#define TICK_MILLISECONDS 20
 #define KILL_SECONDS 2
 
 const bool processes_exist = true;

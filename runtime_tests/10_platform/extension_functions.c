@@ -36,7 +36,7 @@ int main(void)
                   "\"%s\" has an address", unknown[i]);
     bool is_icd =
         names_include(query_text(of_platform(platform), CL_PLATFORM_EXTENSIONS), "cl_khr_icd");
-    CASE_IF(by_platform &&is_icd, "clIcdGetPlatformIDsKHR") {
+    CASE_IF(by_platform && is_icd, "clIcdGetPlatformIDsKHR") {
         void *address =
             clGetExtensionFunctionAddressForPlatform(platform, "clIcdGetPlatformIDsKHR");
         clIcdGetPlatformIDsKHR_fn list_platforms;

@@ -67,7 +67,7 @@ int main(void)
         CHECK_EQUAL(lists_feature("3d_image_writes"), poclu_has("cl_khr_3d_image_writes"));
         TEST_ASSERT(!lists_feature("3d_image_writes") || reports(CL_DEVICE_IMAGE_SUPPORT));
     }
-    CASE_IF(has_feature_list &&poclu_has("cl_khr_integer_dot_product"), "dot_product") {
+    CASE_IF(has_feature_list && poclu_has("cl_khr_integer_dot_product"), "dot_product") {
         cl_ulong flags = poclu_device_number(CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR);
         TEST_ASSERT(lists_feature("integer_dot_product_input_4x8bit_packed"));
         CHECK_EQUAL(lists_feature("integer_dot_product_input_4x8bit"),

@@ -1,5 +1,5 @@
 /* Limits reach the minimum for the profile and version, and are 0 for a feature that is absent. */
-#include "lib/query.h"
+#include "lib/devices.h"
 
 #define KB 1024
 #define MB (1024 * KB)
@@ -78,7 +78,7 @@ static void check_limit(const struct limit *limit)
 int main(void)
 {
     REQUIRE(!(poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CUSTOM), "a conformant type");
-    size_t largest_type = poclu_has("__opencl_c_int64") ? sizeof(cl_long16) : sizeof(cl_int16);
+    size_t largest_type = device_largest_type();
 
     for (const struct limit *limit = limits; limit < limits + POCLU_COUNT(limits); limit++)
         CASE_IF(poclu_version() >= limit->since, "%s", limit->name)

@@ -35,19 +35,19 @@ int main(void)
     CASE_IF(has_numbers, "numeric_version")
         CHECK_EQUAL(version_of_number(QUERY(cl_version, device, CL_DEVICE_NUMERIC_VERSION)),
                     version);
-    CASE_IF(has_compiler &&version >= 110, "c_version")
+    CASE_IF(has_compiler && version >= 110, "c_version")
         CHECK_AT_LEAST(c_version(), version >= 300 ? 120 : version >= 200 ? 200 : version);
-    CASE_IF(has_compiler &&poclu_has("cl_khr_extended_versioning"), "c_numeric_version")
+    CASE_IF(has_compiler && poclu_has("cl_khr_extended_versioning"), "c_numeric_version")
         CHECK_EQUAL(
             version_of_number(QUERY(cl_version, device, CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR)),
             c_version());
-    CASE_IF(has_compiler &&version >= 300, "all_c_versions") {
+    CASE_IF(has_compiler && version >= 300, "all_c_versions") {
         TEST_ASSERT(compiles(100) && compiles(110) && compiles(120));
         TEST_ASSERT(compiles(300));
         TEST_ASSERT(compiles(310) || version < 310);
         TEST_ASSERT(compiles(c_version()));
     }
-    CASE_IF(has_compiler &&version >= 300, "c_2_0_is_whole") {
+    CASE_IF(has_compiler && version >= 300, "c_2_0_is_whole") {
         bool claimed = compiles(200) || c_version() >= 200;
         TEST_ASSERT(!claimed || poclu_device_number(CL_DEVICE_PIPE_SUPPORT));
         TEST_ASSERT(!claimed || poclu_device_number(CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES));
@@ -63,12 +63,12 @@ int main(void)
         names_check_agree(device, CL_DEVICE_EXTENSIONS, CL_DEVICE_EXTENSIONS_WITH_VERSION, false);
     CASE("extension_separators")
         TEST_ASSERT(!strpbrk(poclu_device_text(CL_DEVICE_EXTENSIONS), ",;\t\n"));
-    CASE_IF(has_numbers &&version >= 120, "built_in_kernels")
+    CASE_IF(has_numbers && version >= 120, "built_in_kernels")
         names_check_agree(device, CL_DEVICE_BUILT_IN_KERNELS,
                           CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION, false);
-    CASE_IF(has_numbers &&has_il_query, "ils")
+    CASE_IF(has_numbers && has_il_query, "ils")
         names_check_agree(device, CL_DEVICE_IL_VERSION, CL_DEVICE_ILS_WITH_VERSION, true);
-    CASE_IF(has_compiler &&has_il_query, "required_ils") {
+    CASE_IF(has_compiler && has_il_query, "required_ils") {
         const char *required = version >= 310
                                    ? "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2 SPIR-V_1.3 SPIR-V_1.4"
                                : version == 220 ? "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2"

@@ -59,11 +59,11 @@ int main(void)
         bool supported = !(flags & ~poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES));
         CASE_IF(supported, "flags.%s", names[flags])
             check_queue(MADE(clCreateCommandQueue(context, device, flags, &poclu_err)), flags);
-        CASE_IF(supported &&version >= 200, "list.%s", names[flags])
+        CASE_IF(supported && version >= 200, "list.%s", names[flags])
             check_queue(from_list(LIST(CL_QUEUE_PROPERTIES, flags, 0)), flags);
-        CASE_IF(supported &&version >= 300, "flags.%s.array", names[flags])
+        CASE_IF(supported && version >= 300, "flags.%s.array", names[flags])
             check_array(MADE(clCreateCommandQueue(context, device, flags, &poclu_err)), NULL, 0);
-        CASE_IF(supported &&version >= 300, "list.%s.array", names[flags])
+        CASE_IF(supported && version >= 300, "list.%s.array", names[flags])
             check_array(from_list(LIST(CL_QUEUE_PROPERTIES, flags, 0)),
                         LIST(CL_QUEUE_PROPERTIES, flags, 0));
     }

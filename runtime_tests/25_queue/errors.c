@@ -36,7 +36,7 @@ int main(void)
             CHECK_STATUS(create(list, context, device, UNKNOWN_FLAG), CL_INVALID_VALUE);
         CASE_IF(has_creator, "%s.unknown_high_flag", name)
             CHECK_STATUS(create(list, context, device, (cl_ulong)1 << 45), CL_INVALID_VALUE);
-        CASE_IF(has_creator &&in_order_only, "%s.unsupported", name)
+        CASE_IF(has_creator && in_order_only, "%s.unsupported", name)
             CHECK_STATUS(create(list, context, device, OUT_OF_ORDER), CL_INVALID_QUEUE_PROPERTIES);
     }
     CASE("flags.on_device")

@@ -53,7 +53,7 @@ int main(void)
     }
     CASE_IF(has_callbacks, "flushes")
         check_release_flushes(poclu_new_queue(0));
-    CASE_IF(has_callbacks &&has_out_of_order, "flushes_out_of_order")
+    CASE_IF(has_callbacks && has_out_of_order, "flushes_out_of_order")
         check_release_flushes(poclu_new_queue(out_of_order));
     CASE_IF(has_callbacks, "flushes_while_retained") {
         cl_command_queue queue = poclu_new_queue(0);

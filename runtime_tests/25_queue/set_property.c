@@ -1,5 +1,4 @@
-/* clSetCommandQueueProperty changes a queue's properties, or after 1.0 may refuse and change none.
- */
+/* clSetCommandQueueProperty changes a queue's properties, or after 1.0 may refuse to. */
 #include "lib/query.h"
 
 static cl_command_queue_properties flags_of(cl_command_queue queue)

@@ -45,16 +45,16 @@ int main(void)
         const char *prefix = with ? "with_properties." : "";
         bool has_creator = !with || poclu_version() >= 300;
         for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++)
-            CASE_IF(has_creator &&poclu_version() >= m->version, "%s%s", prefix, m->name)
+            CASE_IF(has_creator && poclu_version() >= m->version, "%s%s", prefix, m->name)
                 CHECK_STATUS(create(with, context, m->flags, 64, m->has_host_ptr ? host : NULL),
                              m->error);
         CASE_IF(has_creator, "%snull_context", prefix)
             CHECK_STATUS(create(with, NULL, 0, 64, NULL), CL_INVALID_CONTEXT);
         CASE_IF(has_creator, "%ssize_0", prefix)
             CHECK_STATUS(create(with, context, 0, 0, NULL), CL_INVALID_BUFFER_SIZE);
-        CASE_IF(has_creator &&limit < SIZE_MAX, "%sjust_over_limit", prefix)
+        CASE_IF(has_creator && limit < SIZE_MAX, "%sjust_over_limit", prefix)
             CHECK_STATUS(create(with, context, 0, (size_t)limit + 1, NULL), CL_INVALID_BUFFER_SIZE);
-        CASE_IF(has_creator &&limit < SIZE_MAX, "%slargest_size_t", prefix)
+        CASE_IF(has_creator && limit < SIZE_MAX, "%slargest_size_t", prefix)
             CHECK_STATUS(create(with, context, 0, SIZE_MAX, NULL), CL_INVALID_BUFFER_SIZE);
     }
     CASE_IF(poclu_version() >= 300, "unknown_property") {

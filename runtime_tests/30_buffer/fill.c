@@ -18,7 +18,7 @@ int main(void)
     static const size_t ranges[][2] = {{0, 300}, {0, 1},  {1, 1},   {299, 1}, {1, 2},
                                        {3, 7},   {0, 33}, {32, 64}, {5, 257}, {43, 257}};
     const char *patterns = poclu_pattern(512, 1);
-    size_t largest = buffer_largest_pattern();
+    size_t largest = device_largest_type();
 
     for (size_t size = 1; size <= 128; size *= 2)
         CASE_IF(size <= largest, "pattern_of_%zu", size) {

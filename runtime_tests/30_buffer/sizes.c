@@ -63,7 +63,7 @@ static void check_long_ranges_at_offsets(const struct buffer_kind *kind, size_t 
     buffer_unmap(a.mem, memcpy(mapped, host, size));
     memcpy(a.want + 33, host, size);
     buffer_check(&a);
-    for (size_t n = 1; poclu_version() >= 120 && n <= buffer_largest_pattern(); n *= 2) {
+    for (size_t n = 1; poclu_version() >= 120 && n <= device_largest_type(); n *= 2) {
         poclu_trying("a fill with a pattern of %zu bytes", n);
         CHECK_CL_ERROR(clEnqueueFillBuffer(q, a.mem, host + n, n, n, size / n * n, 0, NULL, NULL));
         buffer_repeat(a.want + n, size / n * n, host + n, n);

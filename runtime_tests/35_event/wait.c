@@ -1,5 +1,4 @@
-/* clWaitForEvents flushes, returns when every event of its list is complete, and checks the list.
- */
+/* clWaitForEvents flushes, returns when all its events are complete, and checks the list. */
 #include "lib/hold.h"
 
 #define MANY 300

@@ -1,5 +1,4 @@
-/* The built-in kernels that a device lists can be made, and no others. What they do is not known.
- */
+/* The built-in kernels that a device lists can be made, and no others. They are not run. */
 #include "lib/programs.h"
 
 static cl_program with_names(const char *names)

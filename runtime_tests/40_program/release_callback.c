@@ -1,5 +1,4 @@
-/* A program's release callbacks run when it is deleted, newest first. After 2.2 they are optional.
- */
+/* A program's release callbacks run when it is deleted, newest first. Optional after 2.2. */
 #include "lib/programs.h"
 
 static poclu_counter started, finished;

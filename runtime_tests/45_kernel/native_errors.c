@@ -19,10 +19,6 @@ static cl_int after(cl_uint count, const cl_event *events)
                                  NULL);
 }
 
-#define REFUSES(name, error, call) \
-    CASE_IF(native, name)          \
-    CHECK_STATUS(call, error)
-
 int main(void)
 {
     bool native = poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
@@ -33,31 +29,33 @@ int main(void)
     CASE("valid_if_supported")
         CHECK_STATUS(enqueue(&buffer, sizeof buffer, 1, &buffer, &place),
                      native ? CL_SUCCESS : CL_INVALID_OPERATION);
-    REFUSES("null_queue", CL_INVALID_COMMAND_QUEUE,
-            clEnqueueNativeKernel(NULL, nothing, NULL, 0, 0, NULL, NULL, 0, NULL, NULL));
-    REFUSES("null_function", CL_INVALID_VALUE,
-            clEnqueueNativeKernel(poclu_queue(), NULL, NULL, 0, 0, NULL, NULL, 0, NULL, NULL));
-    REFUSES("size_without_arguments", CL_INVALID_VALUE, enqueue(NULL, 8, 0, NULL, NULL));
-    REFUSES("buffers_without_arguments", CL_INVALID_VALUE, enqueue(NULL, 0, 1, &buffer, &place));
-    REFUSES("arguments_without_size", CL_INVALID_VALUE, enqueue(&buffer, 0, 0, NULL, NULL));
-    REFUSES("count_without_buffers", CL_INVALID_VALUE,
-            enqueue(&buffer, sizeof buffer, 1, NULL, &place));
-    REFUSES("count_without_places", CL_INVALID_VALUE,
-            enqueue(&buffer, sizeof buffer, 1, &buffer, NULL));
-    REFUSES("buffers_without_count", CL_INVALID_VALUE,
-            enqueue(&buffer, sizeof buffer, 0, &buffer, NULL));
-    REFUSES("places_without_count", CL_INVALID_VALUE,
-            enqueue(&buffer, sizeof buffer, 0, NULL, &place));
-    CASE_IF(native &&poclu_has("__opencl_c_images"), "image_for_buffer") {
+    REJECTS_IF(native, "null_queue", CL_INVALID_COMMAND_QUEUE,
+               clEnqueueNativeKernel(NULL, nothing, NULL, 0, 0, NULL, NULL, 0, NULL, NULL));
+    REJECTS_IF(native, "null_function", CL_INVALID_VALUE,
+               clEnqueueNativeKernel(poclu_queue(), NULL, NULL, 0, 0, NULL, NULL, 0, NULL, NULL));
+    REJECTS_IF(native, "size_without_arguments", CL_INVALID_VALUE, enqueue(NULL, 8, 0, NULL, NULL));
+    REJECTS_IF(native, "buffers_without_arguments", CL_INVALID_VALUE,
+               enqueue(NULL, 0, 1, &buffer, &place));
+    REJECTS_IF(native, "arguments_without_size", CL_INVALID_VALUE,
+               enqueue(&buffer, 0, 0, NULL, NULL));
+    REJECTS_IF(native, "count_without_buffers", CL_INVALID_VALUE,
+               enqueue(&buffer, sizeof buffer, 1, NULL, &place));
+    REJECTS_IF(native, "count_without_places", CL_INVALID_VALUE,
+               enqueue(&buffer, sizeof buffer, 1, &buffer, NULL));
+    REJECTS_IF(native, "buffers_without_count", CL_INVALID_VALUE,
+               enqueue(&buffer, sizeof buffer, 0, &buffer, NULL));
+    REJECTS_IF(native, "places_without_count", CL_INVALID_VALUE,
+               enqueue(&buffer, sizeof buffer, 0, NULL, &place));
+    CASE_IF(native && poclu_has("__opencl_c_images"), "image_for_buffer") {
         const cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
         cl_mem image = MADE(
             clCreateImage2D(poclu_context(), CL_MEM_READ_ONLY, &format, 4, 4, 0, NULL, &poclu_err));
         CHECK_STATUS(enqueue(&image, sizeof image, 1, &image, (const void *[]){&image}),
                      CL_INVALID_MEM_OBJECT);
     }
-    REFUSES("count_without_events", CL_INVALID_EVENT_WAIT_LIST, after(1, NULL));
-    REFUSES("events_without_count", CL_INVALID_EVENT_WAIT_LIST, after(0, &none));
-    REFUSES("null_event", CL_INVALID_EVENT_WAIT_LIST, after(1, &none));
+    REJECTS_IF(native, "count_without_events", CL_INVALID_EVENT_WAIT_LIST, after(1, NULL));
+    REJECTS_IF(native, "events_without_count", CL_INVALID_EVENT_WAIT_LIST, after(0, &none));
+    REJECTS_IF(native, "null_event", CL_INVALID_EVENT_WAIT_LIST, after(1, &none));
     CASE_IF(native, "event_of_another_context") {
         cl_command_queue other = kernel_foreign_queue();
         cl_event foreign;

@@ -67,7 +67,7 @@ int main(void)
         CHECK_STATUS(ask(kernel, CL_KERNEL_MAX_NUM_SUB_GROUPS, 0, NULL, sizeof one, answer),
                      CL_INVALID_OPERATION);
     for (size_t dimensions = 1; dimensions <= 3; dimensions++)
-        CASE_IF(supported &&poclu_has("__opencl_c_subgroups"), "as_in_kernel_%zud", dimensions)
+        CASE_IF(supported && poclu_has("__opencl_c_subgroups"), "as_in_kernel_%zud", dimensions)
             check_against_kernel(dimensions);
     CASE_IF(supported, "most_sub_groups") {
         size_t most = number(kernel, CL_KERNEL_MAX_NUM_SUB_GROUPS, 0, NULL);

@@ -41,10 +41,6 @@ static cl_int for_range(cl_uint dimensions, const size_t *offset, const size_t *
                    poclu_alloc(sizeof sizes));
 }
 
-#define REFUSES(name, error, call)        \
-    CASE_IF(supported, "%s." name, route) \
-    CHECK_STATUS(call, error)
-
 static void check_route(const char *route, bool supported)
 {
     cl_command_queue queue = poclu_queue();
@@ -56,20 +52,27 @@ static void check_route(const char *route, bool supported)
         check_suggestion(RANGE(.global = {6, 10}, .offset = {5, 3}), 2);
         check_suggestion(RANGE(.global = {5, 12, 7}), 3);
     }
-    REFUSES("null_queue", CL_INVALID_COMMAND_QUEUE, for_kernel(NULL, kernel_named("nothing")));
-    REFUSES("null_kernel", CL_INVALID_KERNEL, for_kernel(queue, NULL));
-    REFUSES("other_context", CL_INVALID_CONTEXT,
-            for_kernel(kernel_foreign_queue(), kernel_named("nothing")));
-    REFUSES("arguments_unset", CL_INVALID_KERNEL_ARGS, for_kernel(queue, kernel_named("store")));
-    REFUSES("zero_dimensions", CL_INVALID_WORK_DIMENSION, for_range(0, NULL, sizes));
-    CASE_IF(supported &&poclu_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) == 3,
+    REJECTS_IF(supported, poclu_format("%s.null_queue", route), CL_INVALID_COMMAND_QUEUE,
+               for_kernel(NULL, kernel_named("nothing")));
+    REJECTS_IF(supported, poclu_format("%s.null_kernel", route), CL_INVALID_KERNEL,
+               for_kernel(queue, NULL));
+    REJECTS_IF(supported, poclu_format("%s.other_context", route), CL_INVALID_CONTEXT,
+               for_kernel(kernel_foreign_queue(), kernel_named("nothing")));
+    REJECTS_IF(supported, poclu_format("%s.arguments_unset", route), CL_INVALID_KERNEL_ARGS,
+               for_kernel(queue, kernel_named("store")));
+    REJECTS_IF(supported, poclu_format("%s.zero_dimensions", route), CL_INVALID_WORK_DIMENSION,
+               for_range(0, NULL, sizes));
+    CASE_IF(supported && poclu_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) == 3,
             "%s.four_dimensions", route)
         CHECK_STATUS(for_range(4, NULL, sizes), CL_INVALID_WORK_DIMENSION);
-    REFUSES("offset_overflows", CL_INVALID_GLOBAL_OFFSET, for_range(1, &far, sizes));
-    REFUSES("null_size", CL_INVALID_GLOBAL_WORK_SIZE, for_range(1, NULL, NULL));
-    REFUSES("zero_size", CL_INVALID_GLOBAL_WORK_SIZE, for_range(2, NULL, (const size_t[]){8, 0}));
-    REFUSES("null_result", CL_INVALID_VALUE,
-            suggest(queue, kernel_named("nothing"), 1, NULL, sizes, NULL));
+    REJECTS_IF(supported, poclu_format("%s.offset_overflows", route), CL_INVALID_GLOBAL_OFFSET,
+               for_range(1, &far, sizes));
+    REJECTS_IF(supported, poclu_format("%s.null_size", route), CL_INVALID_GLOBAL_WORK_SIZE,
+               for_range(1, NULL, NULL));
+    REJECTS_IF(supported, poclu_format("%s.zero_size", route), CL_INVALID_GLOBAL_WORK_SIZE,
+               for_range(2, NULL, (const size_t[]){8, 0}));
+    REJECTS_IF(supported, poclu_format("%s.null_result", route), CL_INVALID_VALUE,
+               suggest(queue, kernel_named("nothing"), 1, NULL, sizes, NULL));
 }
 
 int main(void)

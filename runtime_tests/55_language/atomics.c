@@ -1,5 +1,4 @@
-/* Every atomic function, 32- and 64-bit, old and C11: alone on edge values, and under contention.
- */
+/* Every atomic function, 32- and 64-bit, old and C11: on edge values, and under contention. */
 #include "lib/contention.h"
 #include "language_atomics.cl.h"
 

@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* `one` and `real` are 1, but no compiler knows it. Every float here prints with no tie to break.
- */
+/* `one` and `real` are 1, but no compiler knows it. No float here prints with a tie to break. */
 static const struct {
     const char *name, *arguments, *want, *needs;
 } rows[] = {

@@ -1,5 +1,4 @@
-/* Sub-groups divide a work-group as their functions say, and sub_group_barrier orders their memory.
- */
+/* Sub-groups divide a work-group as their functions say; sub_group_barrier orders their memory. */
 #include "lib/source.h"
 
 #define GROUPS 2

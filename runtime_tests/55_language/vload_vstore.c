@@ -1,5 +1,4 @@
-/* vload, vstore and their half forms, in every address space, at every alignment that is allowed.
- */
+/* vload, vstore and their half forms, in every address space, at every allowed alignment. */
 #include "lib/source.h"
 #include <math.h>
 

@@ -1,5 +1,4 @@
-/* The work-item functions, in one to three dimensions, with offsets, and past the last dimension.
- */
+/* The work-item functions, in one to three dimensions, with offsets, and past the last one. */
 #include "lib/source.h"
 #include "language_work_items.cl.h"
 

@@ -22,7 +22,7 @@ static const struct mistake {
 static void check_many(int grain, cl_svm_mem_flags access, cl_uint alignment, size_t count)
 {
     struct shared *all = poclu_alloc(count * sizeof *all);
-    size_t promised = alignment ? alignment : svm_largest_type();
+    size_t promised = alignment ? alignment : device_largest_type();
     for (size_t i = 0; i < count; i++) {
         size_t size = 1 + i * i * 7 % 5000;
         poclu_trying("%zu bytes with alignment %u and access %#x", size, alignment,
@@ -50,7 +50,7 @@ int main(void)
         CASE_IF(svm_has(g), "%s.default_alignment", name)
             check_many(g, CL_MEM_READ_WRITE, 0, 70);
         CASE_IF(svm_has(g), "%s.alignments", name)
-            for (cl_uint alignment = 1; alignment <= svm_largest_type(); alignment *= 2)
+            for (cl_uint alignment = 1; alignment <= device_largest_type(); alignment *= 2)
                 check_many(g, CL_MEM_READ_WRITE, alignment, 6);
         CASE_IF(svm_has(g), "%s.default_access", name)
             check_many(g, 0, 0, 2);

@@ -140,12 +140,12 @@ int main(void)
     for (const struct command *c = commands; c < commands + POCLU_COUNT(commands); c++) {
         bool has_command = c->type != CL_COMMAND_SVM_MIGRATE_MEM || poclu_version() >= 210;
         for (int g = SVM_COARSE; g <= SVM_FINE; g++) {
-            CASE_IF(has_command &&svm_has(g), "%s.%s.event", c->name, svm_grains[g].name)
+            CASE_IF(has_command && svm_has(g), "%s.%s.event", c->name, svm_grains[g].name)
                 check_event(c->type, g);
-            CASE_IF(has_command &&svm_has(g), "%s.%s.wait_list", c->name, svm_grains[g].name)
+            CASE_IF(has_command && svm_has(g), "%s.%s.wait_list", c->name, svm_grains[g].name)
                 for (int place = 0; place < 3; place++)
                     check_held(c->type, g, place);
-            CASE_IF(has_command &&svm_has(g), "%s.%s.in_order", c->name, svm_grains[g].name)
+            CASE_IF(has_command && svm_has(g), "%s.%s.in_order", c->name, svm_grains[g].name)
                 check_held(c->type, g, 3);
         }
         CASE_IF(has_command, "%s.null_queue", c->name)

@@ -21,7 +21,7 @@ int main(void)
 
     for (int g = 0; g < SVM_GRAINS; g++)
         for (size_t size = 1; size <= 128; size *= 2)
-            CASE_IF(svm_has(g) && size <= svm_largest_type(), "%s.pattern_of_%zu",
+            CASE_IF(svm_has(g) && size <= device_largest_type(), "%s.pattern_of_%zu",
                     svm_grains[g].name, size) {
                 struct shared shared = svm_new(g, 600 * size, 0);
                 for (size_t i = 0; i < POCLU_COUNT(ranges); i++) {
@@ -34,7 +34,7 @@ int main(void)
         struct shared shared = svm_new(SVM_COARSE, 1024, 0);
         char *pattern = poclu_alloc(128);
         cl_event gate = poclu_gate();
-        for (size_t size = 1; size <= svm_largest_type(); size *= 2)
+        for (size_t size = 1; size <= device_largest_type(); size *= 2)
             fill(&shared, memcpy(pattern, patterns + size, size), size, 4, 3, gate);
         memset(pattern, 0, 128);
         CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));

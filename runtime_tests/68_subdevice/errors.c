@@ -35,7 +35,7 @@ int main(void)
                      CL_DEVICE_PARTITION_FAILED);
     CASE_IF(by_domain, "unknown_domain")
         CHECK_STATUS(SPLIT(root, BY_DOMAIN, 1 << 20), CL_INVALID_VALUE);
-    CASE_IF(equally &&by_counts, "two_schemes")
+    CASE_IF(equally && by_counts, "two_schemes")
         CHECK_STATUS(SPLIT(root, EQUALLY, 1, BY_COUNTS, 1, 1, 0), CL_INVALID_VALUE);
     CASE_IF(equally, "equally_zero")
         CHECK_STATUS(SPLIT(root, EQUALLY, 0), CL_INVALID_VALUE, BAD_COUNT,

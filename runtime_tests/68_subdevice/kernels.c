@@ -78,7 +78,7 @@ int main(void)
         CHECK_CL_ERROR(clBuildProgram(program, 1, &part, NULL, NULL, NULL));
         add_check(queue_for(context, part), poclu_kernel(program, "add"), 5, 0);
     }
-    CASE_IF(has_singles &&units >= 4, "two_levels_down") {
+    CASE_IF(has_singles && units >= 4, "two_levels_down") {
         cl_device_id half = device_halves()[1];
         REQUIRE(device_splits(half, CL_DEVICE_PARTITION_EQUALLY), "a part that can be partitioned");
         check_side_by_side(device_split(half, singles, &count), 2);

@@ -92,7 +92,7 @@ int main(void)
                            (cl_command_queue[]){NULL}));
     REJECTS("argument.host_queue", CL_INVALID_DEVICE_QUEUE,
             clSetKernelArg(parents_kernel(SOURCE, "across_queues"), 2, sizeof q, &q));
-    CASE_IF(has_two &&parents_can_replace_default(), "replaced_default") {
+    CASE_IF(has_two && parents_can_replace_default(), "replaced_default") {
         cl_command_queue defaults[] = {parents_queue(0), first};
         cl_mem number = zero();
         for (int i = 0; i < 2; i++) {

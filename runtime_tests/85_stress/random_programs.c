@@ -14,7 +14,7 @@ static void run_programs(unsigned features)
 {
     struct trial *t = trial_start(features);
     for (unsigned program = 1; program <= PROGRAMS; program++) {
-        poclu_trying("program %u of seed %llu", program, (unsigned long long)poclu_seed());
+        poclu_trying("program %u", program);
         sequence_generate(&t->scene, &t->generated);
         if (!trial_fails(t, &t->generated))
             continue;

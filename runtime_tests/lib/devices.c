@@ -109,6 +109,11 @@ cl_device_id *device_halves(void)
     return parts;
 }
 
+size_t device_largest_type(void)
+{
+    return poclu_has("__opencl_c_int64") ? sizeof(cl_long16) : sizeof(cl_int16);
+}
+
 cl_context context_for(cl_device_id device)
 {
     return MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));

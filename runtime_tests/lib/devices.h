@@ -26,6 +26,9 @@ bool device_has_halves(void);
 const cl_device_partition_property *device_halving(void);
 cl_device_id *device_halves(void);
 
+/* The size of the device's largest type, which bounds alignments and fill patterns. */
+size_t device_largest_type(void);
+
 cl_context context_for(cl_device_id device);
 cl_command_queue queue_for(cl_context context, cl_device_id device);
 cl_mem buffer_in(cl_context context, const void *data, size_t size);

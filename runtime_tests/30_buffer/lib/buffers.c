@@ -120,11 +120,6 @@ struct opener *buffer_stall_queue(void)
     return hold_open_later(gate, CL_COMPLETE);
 }
 
-size_t buffer_largest_pattern(void)
-{
-    return poclu_has("__opencl_c_int64") ? sizeof(cl_long16) : sizeof(cl_int16);
-}
-
 void buffer_repeat(void *to, size_t size, const void *pattern, size_t pattern_size)
 {
     memcpy(to, pattern, pattern_size);

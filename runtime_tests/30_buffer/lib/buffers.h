@@ -2,6 +2,7 @@
 #ifndef BUFFERS_H
 #define BUFFERS_H
 
+#include "lib/devices.h"
 #include "lib/hold.h"
 
 /* Drivers store these differently, so each may take a path of its own through a command. */
@@ -50,8 +51,6 @@ void buffer_unmap(cl_mem buffer, void *mapped);
 size_t buffer_long_transfer(void);
 /* Holds poclu_queue() up for a moment. End that with hold_was_opened(). */
 struct opener *buffer_stall_queue(void);
-/* The largest of the device's types, and so of fill patterns. */
-size_t buffer_largest_pattern(void);
 void buffer_repeat(void *to, size_t size, const void *pattern, size_t pattern_size);
 
 /* Wrong arguments of 4096 bytes: a buffer of another context, and an image. */

@@ -1,5 +1,4 @@
-/* Conversions are worked out in integers, so they depend on nothing in the host's floating point.
- */
+/* Conversions are worked out in integers, so they do not depend on the host's floating point. */
 #include "numbers.h"
 #include <math.h>
 

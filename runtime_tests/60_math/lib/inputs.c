@@ -245,9 +245,10 @@ static double shaped_number(const struct math_format *format, uint64_t *state)
     case 4: /* the whole range of exp2, and so of the other exponentials */
         return sign * (double)(next_random(state) >> 11) * 0x1p-53 *
                (format->max_exponent + format->precision + 1);
-    case 5:
-        return scaled(random_number(format, 0, 0, state),
-                      format->min_exponent - random_between(state, 1, format->precision - 1));
+    case 5: {
+        int exponent = format->min_exponent - random_between(state, 1, format->precision - 1);
+        return scaled(random_number(format, 0, 0, state), exponent);
+    }
     case 6:
     case 7:
         return random_number(format, -format->precision - 4, format->precision + 12, state);
@@ -269,8 +270,10 @@ static double second_integer(const struct math_rules *rules, double x, uint64_t 
 {
     const struct math_format *format = rules->format;
     int choice = random_between(state, 0, 7), exponent = is_ordinary(x) ? exponent_of(x) : 0;
-    if (choice == 0)
-        return (int32_t)next_random(state) >> random_between(state, 0, 24);
+    if (choice == 0) {
+        int32_t bits = (int32_t)next_random(state);
+        return bits >> random_between(state, 0, 24);
+    }
     if (choice < 4)
         return random_between(state, -12, 12);
     if (rules->function->traits & MATH_RAISES)

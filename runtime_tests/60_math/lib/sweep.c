@@ -78,8 +78,7 @@ static void place_block(struct math_block *block, const struct slot *slot, size_
         block->row_count = 0;
 }
 
-/* Judges the slot's results, if it has any, and puts the inputs of its next batch in their place.
- */
+/* Judges the slot's results, if it has any, and puts its next batch of inputs in their place. */
 static void do_host_work(struct slot *slot)
 {
     const struct sweep *sweep = slot->sweep;

@@ -19,11 +19,6 @@ bool svm_has(int grain)
     return (poclu_device_number(CL_DEVICE_SVM_CAPABILITIES) & needs) == needs;
 }
 
-size_t svm_largest_type(void)
-{
-    return poclu_has("__opencl_c_int64") ? sizeof(cl_long16) : sizeof(cl_int16);
-}
-
 struct shared svm_new(int grain, size_t size, unsigned variant)
 {
     struct shared made = {NULL, poclu_pattern(size, variant), size, grain};

@@ -2,7 +2,7 @@
 #ifndef SVM_H
 #define SVM_H
 
-#include "poclu.h"
+#include "lib/devices.h"
 
 struct svm_grain {
     const char *name;
@@ -15,8 +15,6 @@ extern const struct svm_grain svm_grains[SVM_GRAINS];
 /* Skips the program on a device with no SVM. */
 void svm_require(void);
 bool svm_has(int grain);
-/* The size of the device's largest type, which bounds alignments and fill patterns. */
-size_t svm_largest_type(void);
 
 /* An allocation, with a model of the bytes that it should hold. */
 struct shared {
