@@ -25,9 +25,10 @@ $(GEN)/poclu_names.inc: poclu/names.awk $(GEN)/flags
 	    { echo 'The build needs a C compiler and the OpenCL 3.0 headers: run "make setup", or give OPENCL_INCLUDE=FOLDER.' >&2; exit 1; }
 	@awk -f $< $@.macros >$@
 
+HOST_CPU = $$($(CC) -dumpmachine | cut -d- -f1)
 $(GEN)/config.h: config.h.in $(GEN)/flags
 	@sed -e 's|@VERSION@|$(VERSION)|' -e 's|@ICD_LOADER@|$(ICD_LOADER)|' \
-	    -e "s|@HOST_CPU@|$$($(CC) -dumpmachine | cut -d- -f1)|" $< >$@
+	    -e "s|@HOST_CPU@|$(HOST_CPU)|" $< >$@
 
 ENTRY_POINTS := poclu/entry_points.awk poclu/entry_points.txt
 $(GEN)/poclu_calls.h: $(ENTRY_POINTS) poclu/poclu.h poclu/poclu_pocl.h | $(GEN)
@@ -56,8 +57,8 @@ table = echo 'const struct program $1[] = {'; \
 
 $(GEN)/list_names: FORCE | $(GEN)
 	@echo $(LISTS) $(UPDATE)
-$(GEN)/lists.c: $(LISTS) $(GEN)/list_names scripts/embed_lists.sh scripts/embed.sh
-	@sh scripts/embed_lists.sh $(LISTS) >$@
+$(GEN)/lists.c: $(LISTS) $(GEN)/list_names $(GEN)/flags scripts/embed_lists.sh scripts/embed.sh
+	@sh scripts/embed_lists.sh "$(HOST_CPU)" $(LISTS) >$@
 
 GENERATED_HEADERS := $(addprefix $(GEN)/,config.h poclu_calls.h poclu_ids.h poclu_names.inc \
                        poclu_table.inc poclu_wrappers.inc poclu_exports.inc $(addsuffix .h,$(notdir $(KERNELS))))

@@ -239,17 +239,21 @@ static void release(const struct object *object)
     poclu_track_release(object->handle);
 }
 
-static void forget_scopes(struct object **newest, unsigned lowest, unsigned highest, bool frees)
+static void forget_scope(struct object **newest, unsigned scope)
 {
     poclu_lock();
     for (struct object *object = *newest, *older; object; object = older) {
-        void *handle = object->handle;
         older = object->older;
-        if (object->scope < lowest || object->scope > highest)
+        if (object->scope != scope)
             continue;
+        /* After a failure, what the test leaked or a ruined context may still be using memory. */
+        if (object->kind == HOST_MEMORY && after_failure) {
+            object->scope = POCLU_PROCESS_SCOPE;
+            continue;
+        }
+        void *memory = object->kind == HOST_MEMORY ? object->handle : NULL;
         forget(object);
-        if (frees)
-            free(handle);
+        free(memory);
     }
     poclu_unlock();
 }
@@ -264,13 +268,12 @@ void poclu_release_scope(unsigned scope)
         poclu_fail_at(object.origin.file, object.origin.line,
                       "the test never releases what it got from %s",
                       poclu_entries[object.origin.id].name);
-    forget_scopes(&newest_object, scope, scope, false);
+    forget_scope(&newest_object, scope);
     /* Memory goes last: a buffer may have been using it. */
-    forget_scopes(&newest_memory, scope, scope, !after_failure);
+    forget_scope(&newest_memory, scope);
 }
 
-/* Where the process has to go on after a failure. Memory is not freed: what the test leaked, or a
- * ruined context, may still be using it. */
+/* Where the process has to go on after a failure. */
 void poclu_drop_scope(unsigned scope)
 {
     after_failure = true;
@@ -283,6 +286,8 @@ void poclu_drop_objects(bool context_is_sound)
     const unsigned scopes[] = {poclu_scope(), 0, POCLU_PROCESS_SCOPE};
     for (size_t i = 0; i < POCLU_COUNT(scopes) && context_is_sound; i++)
         poclu_drop_scope(scopes[i]);
-    forget_scopes(&newest_object, 0, POCLU_PROCESS_SCOPE, false);
-    forget_scopes(&newest_memory, 0, POCLU_PROCESS_SCOPE, false);
+    poclu_lock();
+    while (newest_object || newest_memory)
+        forget(newest_object ? newest_object : newest_memory);
+    poclu_unlock();
 }

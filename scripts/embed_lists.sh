@@ -1,11 +1,13 @@
 #!/bin/sh
-# embed_lists.sh LIST...: writes the runner's table of shipped lists. To keep the binary small the
-# rules are left out, and each line starts with a character that says how much of the line before
-# it repeats: ' ' for none, '!' for one character, and so on.
+# embed_lists.sh CPU LIST...: writes the runner's table of the shipped lists that can match on this
+# CPU. To keep the binary small the rules are left out, and each line starts with a character that
+# says how much of the line before it repeats: ' ' for none, '!' for one character, and so on.
 set -eu
 echo '#include "runner.h"'
-table='' number=0
+cpu=$1 table='' number=0
+shift
 for list; do
+    grep -Fq "# match host: $cpu " "$list" || continue
     number=$((number + 1))
     awk '!/^# match / { sub(/ *#.*/, "") }
          NF { for (n = 0; n < 94 && n < length($0) && substr($0, n + 1, 1) == substr(before, n + 1, 1); n++) continue

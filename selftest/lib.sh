@@ -62,7 +62,8 @@ export LSAN_OPTIONS="suppressions=$root/selftest/fixtures/leaks.txt:print_suppre
 
 # Sets demo: the runner and poclu under ASan and UBSan, with the programs of selftest/programs.
 build_demo() {
-    build_in demo CFLAGS="$SANITIZERS" EXTRA_TESTS=selftest/programs STAGES='demo wrong' all "$@"
+    build_in demo CFLAGS="$SANITIZERS" EXTRA_TESTS=selftest/programs STAGES='demo wrong shared' \
+        SHARING='selftest/programs/14_shared/%' all "$@"
     demo=$work/demo/clbringup
 }
 

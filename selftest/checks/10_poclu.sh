@@ -3,7 +3,7 @@
 build_demo "$work/demo/alone/demo/three" "$work/demo/alone/demo/skips" "$work/demo/alone/wrong/checks"
 
 run "$demo" demo
-expect 'sound programs pass' 0 '^1508 passed, 0 failed, 3 skipped$'
+expect 'sound programs pass' 0 '^5008 passed, 0 failed, 3 skipped$'
 run "$demo" --verbose demo/skips
 expect 'all skipped is 77' 77 'needs poclu_has\("cl_khr"\)' 'needs OpenCL 9.1' 'needs the future' '!after'
 

@@ -69,7 +69,7 @@ holds 'and no dlopen' sh -c "! nm '$work/linked/clbringup' | grep -w dlopen"
 build_in linked CFLAGS=-O0 EXTRA_TESTS=selftest/programs STAGES='demo wrong' DRIVER_LIB="$liar" NO_FORK=1
 holds 'a build with no fork' sh -c "! nm '$work/linked/clbringup' | grep -w -e fork -e dlopen"
 "$work/linked/clbringup" --format tap 2>/dev/null | verdicts >one_process
-"$demo" --format tap | verdicts >processes
+"$demo" --format tap demo wrong | verdicts >processes
 holds 'gives the same verdicts' cmp one_process processes
 run env LIAR_FAULT=exit:clEnqueueCopyBuffer "$work/linked/clbringup" demo/three
 expect "and no pass for a driver's exit(0)" 1 'running demo/three' 'exit\(\) during clEnqueueCopyBuffer'

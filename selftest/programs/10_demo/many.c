@@ -3,7 +3,7 @@
 
 int main(void)
 {
-    for (int i = 0; i < 1500; i++)
+    for (int i = 0; i < 5000; i++)
         CASE("n%d", i) {
             poclu_note("random %llx", (unsigned long long)poclu_random());
             CHECK_EQUAL(strlen(poclu_format("%04d", i)), 4);
