@@ -1,6 +1,8 @@
 /* clGetProgramBuildInfo describes the last build: before any, after a good one, after a bad one. */
 #include "lib/programs.h"
 
+static cl_program kept_built, kept_broken;
+
 static cl_program unbuilt(void)
 {
     return program_with_source(program_answer_source);
@@ -8,7 +10,12 @@ static cl_program unbuilt(void)
 
 static cl_program built(void)
 {
-    return program_built(program_answer_source, "-D ANSWER=7");
+    return PROGRAM_ONCE(kept_built, program_built(program_answer_source, "-D ANSWER=7"));
+}
+
+static cl_program broken(void)
+{
+    return PROGRAM_ONCE(kept_broken, program_broken());
 }
 
 static void check_log_has(cl_program program, const char *text)
@@ -32,6 +39,7 @@ int main(void)
     int version = poclu_version();
     bool has_globals = poclu_has("__opencl_c_program_scope_global_variables");
     program_require_compiler();
+    kept_built = kept_broken = NULL;
 
     CASE("unbuilt_status")
         CHECK_EQUAL(program_status(unbuilt()), CL_BUILD_NONE);
@@ -61,9 +69,9 @@ int main(void)
     }
 
     CASE("failed_status")
-        CHECK_EQUAL(program_status(program_broken()), CL_BUILD_ERROR);
+        CHECK_EQUAL(program_status(broken()), CL_BUILD_ERROR);
     CASE("failed_log")
-        check_log_has(program_broken(), PROGRAM_ERROR_TEXT);
+        check_log_has(broken(), PROGRAM_ERROR_TEXT);
     CASE("failed_options") {
         const char *options = "-D ANSWER=undeclared -cl-mad-enable -D UNUSED";
         cl_program program = unbuilt();
@@ -73,17 +81,18 @@ int main(void)
         CHECK(*program_log(program), "an undeclared name left no diagnostic in the log");
     }
     CASE_IF(version >= 120, "failed_type")
-        CHECK_EQUAL(program_binary_type(program_broken()), CL_PROGRAM_BINARY_TYPE_NONE);
+        CHECK_EQUAL(program_binary_type(broken()), CL_PROGRAM_BINARY_TYPE_NONE);
     CASE("long_log") {
         cl_program program = program_with_source(poclu_format("#error %04000d last_word\n", 0));
         CHECK_STATUS(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
         check_log_has(program, "last_word");
     }
     CASE("each_program_has_its_own_log") {
-        cl_program broken = program_broken(), good = built();
-        check_log_has(broken, PROGRAM_ERROR_TEXT);
+        cl_program bad = program_broken(),
+                   good = program_built(program_answer_source, "-D ANSWER=7");
+        check_log_has(bad, PROGRAM_ERROR_TEXT);
         CHECK(!strstr(program_log(good), PROGRAM_ERROR_TEXT), "another program's error is logged");
-        CHECK_EQUAL(program_status(broken), CL_BUILD_ERROR);
+        CHECK_EQUAL(program_status(bad), CL_BUILD_ERROR);
     }
 
     CASE_IF(has_globals, "global_variables") {
@@ -100,8 +109,7 @@ int main(void)
     for (size_t i = 0; i < POCLU_COUNT(queries); i++)
         CASE_IF(version >= queries[i].since, "short_room.%s", poclu_name(queries[i].query)) {
             bool is_log = queries[i].query == CL_PROGRAM_BUILD_LOG;
-            query_check_short_room(of_build(is_log ? program_broken() : built(), device),
-                                   queries[i].query);
+            query_check_short_room(of_build(is_log ? broken() : built(), device), queries[i].query);
         }
     REJECTS("unknown_query", CL_INVALID_VALUE,
             query_status(of_build(built(), device), NO_SUCH_QUERY));

@@ -11,6 +11,7 @@ static struct {
     cl_int query_status;
     cl_build_status build_status;
 } seen;
+static cl_program kept_object;
 
 static void CL_CALLBACK record(cl_program program, void *user_data)
 {
@@ -35,7 +36,8 @@ static cl_program start(enum step step, bool good, void *user_data)
                      CL_SUCCESS, good ? CL_SUCCESS : CL_COMPILE_PROGRAM_FAILURE);
     } else {
         cl_program input =
-            program_compiled(good ? program_answer_source : program_caller_source, NULL);
+            good ? PROGRAM_ONCE(kept_object, program_compiled(program_answer_source, NULL))
+                 : program_compiled(program_caller_source, NULL);
         CHECK_STATUS(program = clLinkProgram(poclu_context(), 0, NULL, NULL, 1, &input, record,
                                              user_data, &poclu_err),
                      CL_SUCCESS, good ? CL_SUCCESS : CL_LINK_PROGRAM_FAILURE);
@@ -79,6 +81,7 @@ int main(void)
 {
     static const char *const names[] = {"build", "compile", "link"};
     program_require_compiler();
+    kept_object = NULL;
 
     for (enum step step = BUILD; step <= LINK; step++) {
         bool has_step = step == BUILD || poclu_version() >= 120;

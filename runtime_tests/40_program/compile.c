@@ -25,14 +25,22 @@ static void check_headers(cl_uint count, const char *const *headers, cl_int want
 #define TENS "tens.h", "#define TENS 40\n"
 #define UNITS "units.h", "#define UNITS 2\n"
 
-static cl_program object(void)
+static cl_program kept_object;
+
+static cl_program fresh_object(void)
 {
     return program_compiled(program_answer_source, "-D ANSWER=7");
+}
+
+static cl_program object(void)
+{
+    return PROGRAM_ONCE(kept_object, fresh_object());
 }
 
 int main(void)
 {
     program_require_linker();
+    kept_object = NULL;
 
     CASE("status")
         CHECK_EQUAL(program_status(object()), CL_BUILD_SUCCESS);
@@ -44,13 +52,13 @@ int main(void)
         CHECK_ANSWER(PROGRAM_LINKED(NULL, program), 7);
     }
     CASE("again") {
-        cl_program program = object();
+        cl_program program = fresh_object();
         cl_device_id device = poclu_device();
         CHECK_CL_ERROR(clCompileProgram(program, 1, &device, "", 0, NULL, NULL, NULL, NULL));
         CHECK_ANSWER(PROGRAM_LINKED(NULL, program), 42);
     }
     CASE("then_build") {
-        cl_program program = object();
+        cl_program program = fresh_object();
         program_build(program, "-D ANSWER=8");
         CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
         CHECK_ANSWER(program, 8);
@@ -63,9 +71,9 @@ int main(void)
         CHECK_ANSWER(PROGRAM_LINKED(NULL, program), 7);
     }
     REJECTS("object_has_no_kernels", CL_INVALID_PROGRAM_EXECUTABLE,
-            clCreateKernel(object(), "answer", &poclu_err));
+            clCreateKernel(fresh_object(), "answer", &poclu_err));
     REJECTS("object_has_no_kernel_count", CL_INVALID_PROGRAM_EXECUTABLE,
-            query_status(of_program(object()), CL_PROGRAM_NUM_KERNELS));
+            query_status(of_program(fresh_object()), CL_PROGRAM_NUM_KERNELS));
     CASE("failure") {
         cl_program program = program_with_source(PROGRAM_BAD_SOURCE);
         CHECK(clCompileProgram(program, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL) != CL_SUCCESS,

@@ -38,6 +38,7 @@ int main(void)
                    {CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT, 220, true}};
     int version = poclu_version();
     bool compiles = poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE);
+    cl_program broken = NULL;
 
     CASE("origin_unbuilt")
         check_origin(unbuilt());
@@ -62,7 +63,9 @@ int main(void)
     CASE("no_binary_unbuilt")
         CHECK_EQUAL(QUERY(size_t, of_program(unbuilt()), CL_PROGRAM_BINARY_SIZES), 0);
     CASE_IF(compiles, "no_binary_after_failure")
-        CHECK_EQUAL(QUERY(size_t, of_program(program_broken()), CL_PROGRAM_BINARY_SIZES), 0);
+        CHECK_EQUAL(QUERY(size_t, of_program(PROGRAM_ONCE(broken, program_broken())),
+                          CL_PROGRAM_BINARY_SIZES),
+                    0);
     CASE_IF(version >= 120, "kernel_count")
         CHECK_EQUAL(QUERY(size_t, of_program(built()), CL_PROGRAM_NUM_KERNELS), 2);
     CASE_IF(version >= 120, "kernel_names") {
@@ -105,7 +108,7 @@ int main(void)
             CHECK_STATUS(query_status(of_program(unbuilt()), query), CL_INVALID_PROGRAM_EXECUTABLE,
                          also);
         CASE_IF(version >= queries[i].since && compiles, "failed.%s", poclu_name(query))
-            CHECK_STATUS(query_status(of_program(program_broken()), query),
+            CHECK_STATUS(query_status(of_program(PROGRAM_ONCE(broken, program_broken())), query),
                          CL_INVALID_PROGRAM_EXECUTABLE, also);
     }
     REJECTS("unknown_query", CL_INVALID_VALUE, query_status(of_program(unbuilt()), NO_SUCH_QUERY));

@@ -3,14 +3,21 @@
 
 #define LIBRARY "-create-library"
 
+static cl_program kept_caller, kept_helper;
+
+static cl_program fresh(const char *source)
+{
+    return program_compiled(source, NULL);
+}
+
 static cl_program caller(void)
 {
-    return program_compiled(program_caller_source, NULL);
+    return PROGRAM_ONCE(kept_caller, fresh(program_caller_source));
 }
 
 static cl_program helper(void)
 {
-    return program_compiled(program_helper_source, NULL);
+    return PROGRAM_ONCE(kept_helper, fresh(program_helper_source));
 }
 
 static cl_program executable(void)
@@ -32,6 +39,7 @@ int main(void)
 {
     cl_device_id device = poclu_device();
     program_require_linker();
+    kept_caller = kept_helper = NULL;
 
     CASE("two_objects")
         CHECK_ANSWER(executable(), 42);
@@ -44,7 +52,7 @@ int main(void)
             42);
     }
     CASE("object_in_two_links") {
-        cl_program shared = caller(),
+        cl_program shared = fresh(program_caller_source),
                    other = program_compiled(program_helper_source, "-D ANSWER=7");
         cl_program first = PROGRAM_LINKED(NULL, shared, helper());
         CHECK_ANSWER(PROGRAM_LINKED(NULL, shared, other), 7);
@@ -52,7 +60,7 @@ int main(void)
         CHECK_EQUAL(program_binary_type(shared), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     }
     CASE("inputs_released") {
-        cl_program first = caller(), second = helper();
+        cl_program first = fresh(program_caller_source), second = fresh(program_helper_source);
         cl_program program = PROGRAM_LINKED(NULL, first, second);
         CHECK_CL_ERROR(clReleaseProgram(first));
         CHECK_CL_ERROR(clReleaseProgram(second));
@@ -109,8 +117,11 @@ int main(void)
     REJECTS("library_has_no_kernels", CL_INVALID_PROGRAM_EXECUTABLE,
             clCreateKernel(PROGRAM_LINKED(LIBRARY, caller(), helper()), "answer", &poclu_err));
 
-    CASE("saved_objects")
-        CHECK_ANSWER(PROGRAM_LINKED(NULL, reloaded(caller()), reloaded(helper())), 42);
+    CASE("saved_objects") {
+        /* No link has seen these, so none can have made their binaries for them. */
+        cl_program first = fresh(program_caller_source), second = fresh(program_helper_source);
+        CHECK_ANSWER(PROGRAM_LINKED(NULL, reloaded(first), reloaded(second)), 42);
+    }
     CASE("saved_object_type")
         CHECK_EQUAL(program_binary_type(reloaded(helper())),
                     CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);

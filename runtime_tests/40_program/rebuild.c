@@ -27,8 +27,17 @@ static cl_program fallible(void)
         poclu_format("#ifdef FAIL\n" PROGRAM_BAD_SOURCE "#endif\n%s", program_answer_source));
 }
 
+static cl_program built_after_failure(void)
+{
+    cl_program program = fallible();
+    CHECK_STATUS(build(program, FAILING), CL_BUILD_PROGRAM_FAILURE);
+    program_build(program, "");
+    return program;
+}
+
 int main(void)
 {
+    cl_program mended = NULL;
     program_require_compiler();
 
     CASE("before_any_launch") {
@@ -71,16 +80,12 @@ int main(void)
         CHECK_ANSWER(copy, 8);
     }
     CASE("success_after_failure") {
-        cl_program program = fallible();
-        CHECK_STATUS(build(program, FAILING), CL_BUILD_PROGRAM_FAILURE);
-        program_build(program, "");
+        cl_program program = PROGRAM_ONCE(mended, built_after_failure());
         CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS);
         CHECK_ANSWER(program, 42);
     }
     CASE("log_is_replaced") {
-        cl_program program = fallible();
-        CHECK_STATUS(build(program, FAILING), CL_BUILD_PROGRAM_FAILURE);
-        program_build(program, "");
+        cl_program program = PROGRAM_ONCE(mended, built_after_failure());
         CHECK(!strstr(program_log(program), PROGRAM_ERROR_TEXT), "the old error is still logged");
     }
     CASE("failure_after_success") {

@@ -4,9 +4,11 @@
 
 #define WARNING_TEXT "deliberate_warning"
 
+static const char *kept_source;
+
 /* No construct is bound to draw a warning, so the compiler is asked first. A cache may keep no
  * log, so the source is one that it has not seen. */
-static cl_program program_that_warns(void)
+static const char *source_that_warns(void)
 {
     const char *source = poclu_format("#warning " WARNING_TEXT "\nint made_at_%.0f(void);\n%s",
                                       1e6 * poclu_now(), program_answer_source);
@@ -16,12 +18,20 @@ static cl_program program_that_warns(void)
     REQUIRE(status == CL_SUCCESS && strstr(program_log(probe), WARNING_TEXT),
             "a compiler that reports #warning");
     CHECK_EQUAL(program_status(probe), CL_BUILD_SUCCESS);
-    return program_with_source(source);
+    return source;
+}
+
+static cl_program program_that_warns(void)
+{
+    if (!kept_source)
+        kept_source = poclu_keep((void *)source_that_warns());
+    return program_with_source(kept_source);
 }
 
 int main(void)
 {
     program_require_compiler();
+    kept_source = NULL;
 
     CASE("as_errors") {
         cl_program program = program_that_warns();

@@ -72,6 +72,13 @@ cl_program program_broken(void)
     return program;
 }
 
+/* Says why a case that fails here might pass alone. */
+cl_program program_reused(cl_program program)
+{
+    poclu_trying("a program that an earlier case has used");
+    return program;
+}
+
 unsigned char *program_binary(cl_program program, size_t *size)
 {
     enum { SPARE = 16 };
