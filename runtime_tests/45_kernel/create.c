@@ -8,11 +8,15 @@ static cl_program unbuilt(void)
     return MADE(clCreateProgramWithSource(poclu_context(), 1, &source, NULL, &poclu_err));
 }
 
+static cl_program kept_failed;
+
 static cl_program failed(void)
 {
+    if (kept_failed)
+        return kept_failed;
     cl_program program = unbuilt();
     CHECK_STATUS(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
-    return program;
+    return kept_failed = poclu_keep(program);
 }
 
 static cl_uint references(cl_kernel kernel)
@@ -25,6 +29,7 @@ int main(void)
     cl_program program = poclu_build(two_kernels_cl, NULL);
     bool compiles = poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE);
     cl_uint count = 0;
+    kept_failed = NULL;
 
     CASE("no_errcode")
         MADE(clCreateKernel(program, "second", NULL));

@@ -53,7 +53,6 @@ int main(void)
 {
     cl_uint most_dimensions = (cl_uint)poclu_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS);
     size_t *ones = poclu_alloc((most_dimensions + 1) * sizeof *ones);
-    size_t limit = kernel_group_limit(kernel_named("store")), size_max = kernel_size_max();
     for (cl_uint d = 0; d <= most_dimensions; d++)
         ones[d] = 1;
 
@@ -65,6 +64,7 @@ int main(void)
     REJECTS("too_many_dimensions", CL_INVALID_WORK_DIMENSION,
             launch(most_dimensions + 1, NULL, ones, NULL));
 
+    size_t limit = kernel_group_limit(kernel_named("store")), size_max = kernel_size_max();
     for (cl_uint d = 0; d < 3; d++) {
         size_t too_wide = kernel_item_limit(d) + 1;
         bool fits_two = limit >= 2 && too_wide > 2;
