@@ -201,7 +201,7 @@ static void close_case(void)
     start_result("");
 }
 
-bool poclu_case_begin(const char *file, int line, const char *format, ...)
+bool poclu_case_open(const char *file, int line, bool is_unconditional, const char *format, ...)
 {
     char name[POCLU_NAME_SIZE];
     va_list arguments;
@@ -228,7 +228,7 @@ bool poclu_case_begin(const char *file, int line, const char *format, ...)
     current.site = poclu_thread.here;
     if (poclu_settings.trace)
         fprintf(poclu_settings.trace, "case %s\n", name);
-    return true;
+    return !is_unconditional || poclu_case_runs(NULL);
 }
 
 bool poclu_case_runs(const char *skip_reason)

@@ -18,13 +18,15 @@ extern "C" {
 
 /* ---- Cases. A name is a printf format, and holds no space, comma, '#', '=', '>' or ':'. ---- */
 
-#define CASE(...) POCLU_CASE(NULL, __VA_ARGS__)
+#define CASE(...) POCLU_CASE(POCLU_OPEN(__VA_ARGS__))
 /* A case that is skipped unless the device says that it has something optional. */
-#define CASE_IF(supported, ...) POCLU_CASE((supported) ? NULL : "needs " #supported, __VA_ARGS__)
+#define CASE_IF(supported, ...) CASE_UNLESS((supported) ? NULL : "needs " #supported, __VA_ARGS__)
 /* The same, for a reason that is worked out at run time. NULL runs the case. */
-#define CASE_UNLESS(skip_reason, ...) POCLU_CASE(skip_reason, __VA_ARGS__)
+#define CASE_UNLESS(skip_reason, ...) POCLU_CASE(POCLU_OPEN_UNLESS(skip_reason, __VA_ARGS__))
 /* A whole case: this call returns this error. */
-#define REJECTS(name, error, call) REJECTS_IF(true, name, error, call)
+#define REJECTS(name, error, call) \
+    CASE("%s", name)               \
+    POCLU_STATUS(poclu_check_rejected, call, error)
 #define REJECTS_IF(supported, name, error, call) \
     CASE_IF(supported, "%s", name)               \
     POCLU_STATUS(poclu_check_rejected, call, error)

@@ -46,11 +46,12 @@ int POCLU_TEST_ID(int argc, char **argv);
 #define POCLU_AT poclu_at(POCLU_HERE)
 #endif
 
+#define POCLU_CASE(opening) \
+    for (bool poclu_open = opening; poclu_open; poclu_open = poclu_case_end())
+#define POCLU_OPEN(...) poclu_case_open(POCLU_HERE, true, __VA_ARGS__)
 /* The reason is worked out only for a case that was chosen. */
-#define POCLU_CASE(skip_reason, ...)                                                    \
-    for (bool poclu_open =                                                              \
-             poclu_case_begin(POCLU_HERE, __VA_ARGS__) && poclu_case_runs(skip_reason); \
-         poclu_open; poclu_open = poclu_case_end())
+#define POCLU_OPEN_UNLESS(skip_reason, ...) \
+    (poclu_case_open(POCLU_HERE, false, __VA_ARGS__) && poclu_case_runs(skip_reason))
 #define POCLU_END_OF_CODES 0x7fffffff
 #define POCLU_IS_POINTER(value) \
     (__builtin_classify_type(value) == __builtin_classify_type((void *)0))
@@ -77,7 +78,8 @@ typedef void(CL_CALLBACK *poclu_native_fn)(void *);
 typedef void(CL_CALLBACK *poclu_svm_free_fn)(cl_command_queue, cl_uint, void **, void *);
 
 void poclu_at(const char *file, int line);
-bool poclu_case_begin(const char *file, int line, const char *format, ...) POCLU_PRINTF(3);
+bool poclu_case_open(const char *file, int line, bool is_unconditional, const char *format, ...)
+    POCLU_PRINTF(4);
 bool poclu_case_runs(const char *skip_reason);
 bool poclu_case_end(void);
 void poclu_skip(const char *missing) POCLU_NORETURN;
