@@ -44,7 +44,7 @@ static void begin(void)
 static void result(const struct result *result)
 {
     const struct list_entry *entry = list_find(&old, result->name);
-    const int seen = result->passes_alone ? FLAKE : (int)result->verdict;
+    const int seen = result->depends_on_others ? FLAKE : (int)result->verdict;
     if (result->verdict == POCLU_SKIP)
         return;
     if (entry) {

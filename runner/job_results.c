@@ -4,6 +4,8 @@
 #include <ctype.h>
 
 #define OUTPUT_LINES 12
+/* In place of a program's name. */
+#define SHARED_PROCESS "together"
 /* A failure that took longer is not worth a second try that can only change the advice. */
 #define SECOND_TRY_SECONDS 1
 
@@ -86,6 +88,17 @@ static char *command_with_history(const struct job *job, const struct result *re
     return command;
 }
 
+/* Any of its programs may have caused this, and which is the last depends on -j. */
+static void blame_whole_process(struct result *teardown)
+{
+    int stage_length = (int)strcspn(teardown->name, "/");
+    snprintf(teardown->name + stage_length, NAME_SIZE - (size_t)stage_length, "/%s:%s",
+             SHARED_PROCESS, POCLU_TEARDOWN);
+    teardown->case_name = strchr(teardown->name, ':') + 1;
+    teardown->depends_on_others = true;
+    text_add(&teardown->message, "\nseveral programs had shared the process; --isolate parts them");
+}
+
 void job_flush_doubted(struct job *job)
 {
     if (job->doubted)
@@ -103,7 +116,7 @@ static void settle_doubt(struct job *job, struct result *second_try)
         append(job, second_try);
         return;
     }
-    first_try->passes_alone = true;
+    first_try->depends_on_others = true;
     text_add(&first_try->message,
              "\nit passed in a new process, so it is flaky or needs what ran before it");
     append(job, first_try);
@@ -122,13 +135,17 @@ static bool add_unlisted(struct job *job, struct result *result)
     }
     if (result->verdict >= POCLU_FAIL && job->process.history) {
         char *command = command_with_history(job, result);
-        if (result->seconds < SECOND_TRY_SECONDS && !is_teardown(result)) {
+        if (is_teardown(result) && !job->heir) {
+            result->command = command;
+            blame_whole_process(result);
+        } else if (result->seconds < SECOND_TRY_SECONDS && !is_teardown(result)) {
             result->command = command;
             job->doubted = result;
             return false;
+        } else {
+            text_add(&result->message, "\nif it passes alone, try: %s", command);
+            free(command);
         }
-        text_add(&result->message, "\nif it passes alone, try: %s", command);
-        free(command);
     }
     append(job, result);
     return true;

@@ -135,8 +135,8 @@ struct result {
     unsigned round;    /* of --repeat, from 0 */
     unsigned position; /* among the program's cases, from 1 */
     double seconds;
-    bool implied;      /* a set-up or teardown that went well: of interest only to a list */
-    bool passes_alone; /* failed only in a process that had run other programs */
+    bool implied;           /* a set-up or teardown that went well: of interest only to a list */
+    bool depends_on_others; /* a failure after other programs, which the case alone may not show */
     char *symptom, *message, *command;
 };
 

@@ -46,9 +46,13 @@ expect 'and its command shows it again' 1 '^FAIL shared/c:two'
 holds 'and a list calls it a flake' grep -qx 'shared/c:two,Flake' written.txt
 scripted 'a:one=spoil c:=crash_if_spoilt' ''
 expect 'so does a set-up' 1 '^CRASH shared/c$' 'passed in a new process' '^12 passed, 1 failed$'
-scripted 'b:one=crash_at_exit' ''
-expect 'a crash at exit names the programs before it' 1 '^CRASH shared/d:teardown' \
-    'try: .* -j1 shared/a shared/b shared/c shared/d$'
+scripted 'b:one=crash_at_exit' '' --write-expect written.txt
+expect 'a crash at exit blames no one program' 1 '^CRASH shared/together:teardown' \
+    'again: .* -j1 shared/a shared/b shared/c shared/d$'
+scripted 'b:one=crash_at_exit' '' --expect written.txt -j2
+expect 'so that its line in a list holds for any -j' 0 '^1 known failure'
+scripted 'b:one=crash_at_exit' '' --isolate
+expect 'and --isolate finds the program' 1 '^CRASH shared/b:teardown' '^12 passed, 1 failed$'
 scripted 'b:=fail' 'b:two,Fail'
 expect 'a failed set-up is reported once' 1 '^9 passed, 1 failed$'
 scripted 'a:three=fail b:two=fail' 'a:three,Fail d:one,Fail' --fail-fast

@@ -63,7 +63,7 @@ expect '--expect none' 0 '!by the list'
 for list in "$root"/expected/*.txt; do
     "$kit" --expect "$list" platform/basics:count >/dev/null || echo "$list does not load"
     awk '/^$/ { rule = 0 } /^#/ && !/^# match / { rule = 1 } /^[a-z]/ && !rule { print FILENAME ":" FNR ": no rule" }' "$list"
-    sed -n 's/^\([a-z][^:,]*\).*/\1/p' "$list" | sort -u | grep -vxF "$("$kit" --list)"
+    sed -n 's/^\([a-z][^:,]*\).*/\1/p' "$list" | sort -u | grep -v /together | grep -vxF "$("$kit" --list)"
 done >output 2>&1
 holds 'each shipped line names a program and has a rule above it' test ! -s output
 
