@@ -68,7 +68,7 @@ static bool takes_more_inputs(const struct math_rules *rules)
 }
 
 static void run_case(const struct math_function *function, enum math_type type, enum math_form form,
-                     enum math_choice choice, int family)
+                     enum math_choice choice, struct math_pack *pack)
 {
     struct math_device device = describe_device(type);
     struct math_inputs *inputs = poclu_alloc(sizeof *inputs);
@@ -82,20 +82,20 @@ static void run_case(const struct math_function *function, enum math_type type, 
 
     bool is_long = inputs->end * MATH_BLOCK >= LONG_SWEEP_INPUTS;
     struct math_kernels kernels =
-        is_long ? math_own_kernels(&rules) : math_packed_kernels(&rules, family);
+        is_long ? math_own_kernels(&rules) : math_packed_kernels(&rules, pack);
     math_sweep(inputs, &kernels, is_long);
 }
 
 static void one_case(const struct math_function *function, enum math_type type, enum math_form form,
-                     enum math_choice choice, int family, const char *suffix)
+                     enum math_choice choice, struct math_pack *pack, const char *suffix)
 {
     CASE_UNLESS(lacking(type, form), "%s.%s%s", function->name, math_type_name('f', type, 1),
                 suffix)
-        run_case(function, type, form, choice, family);
+        run_case(function, type, form, choice, pack);
 }
 
 static void cases_of(const struct math_function *function, enum math_type type, enum math_form form,
-                     int family)
+                     struct math_pack *pack)
 {
     static const char *const suffixes[] = {
         "", ".scalar", ".global", ".local", ".generic", ".correctly_rounded", ".relaxed"};
@@ -105,19 +105,21 @@ static void cases_of(const struct math_function *function, enum math_type type, 
     if (has_interior && form != MATH_PLAIN && form != MATH_RELAXED)
         choice = MATH_INTERIOR;
 
-    one_case(function, type, form, choice, family, suffixes[form]);
+    one_case(function, type, form, choice, pack, suffixes[form]);
     if (form == MATH_PLAIN && has_mixed)
-        one_case(function, type, form, MATH_EVERY_INPUT, family, ".mixed");
+        one_case(function, type, form, MATH_EVERY_INPUT, pack, ".mixed");
     if (form == MATH_PLAIN && has_interior)
-        one_case(function, type, form, MATH_INTERIOR, family, ".interior");
+        one_case(function, type, form, MATH_INTERIOR, pack, ".interior");
     if (form == MATH_PLAIN && type != MATH_HALF && is_listed(special_again, function))
-        one_case(function, type, form, MATH_SPECIAL, family, ".special");
+        one_case(function, type, form, MATH_SPECIAL, pack, ".special");
 }
 
 void math_cases(int family, enum math_form form)
 {
-    for (enum math_type type = MATH_FLOAT; type < MATH_TYPES; type++)
+    for (enum math_type type = MATH_FLOAT; type < MATH_TYPES; type++) {
+        struct math_pack pack = {.family = family};
         for (size_t f = 0; f < math_function_count; f++)
             if (math_is_in_pack(&math_functions[f], family, type, form))
-                cases_of(&math_functions[f], type, form, family);
+                cases_of(&math_functions[f], type, form, &pack);
+    }
 }

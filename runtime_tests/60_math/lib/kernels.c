@@ -82,10 +82,15 @@ static const char *all_widths(const struct math_function *function, enum math_ty
     return text;
 }
 
+static const char *kernel_name(const char *subject, enum math_form form)
+{
+    return poclu_format("sweep_%s%s", subject, form == MATH_SCALAR ? "_scalar" : "");
+}
+
 static const char *kernel_text(const char *name, const char *body)
 {
-    return poclu_format(
-        "kernel void sweep_%s(PARAMETERS)\n{\n    size_t i = get_global_id(0);\n%s}\n", name, body);
+    return poclu_format("kernel void %s(PARAMETERS)\n{\n    size_t i = get_global_id(0);\n%s}\n",
+                        name, body);
 }
 
 static const char *function_kernel(const struct math_function *function, enum math_type type,
@@ -95,7 +100,7 @@ static const char *function_kernel(const struct math_function *function, enum ma
     for (size_t slot = 0; slot < MATH_WIDTHS && form == MATH_LOCAL; slot++)
         locals = poclu_format("%s    local %s shared%zu;\n", locals,
                               math_type_name(function->results[1], type, math_widths[slot]), slot);
-    return kernel_text(function->name,
+    return kernel_text(kernel_name(function->name, form),
                        poclu_format("%s%s", locals, all_widths(function, type, form)));
 }
 
@@ -123,30 +128,49 @@ static bool shares_kernel(int family, enum math_form form)
            strstr(poclu_device_text(CL_DEVICE_VERSION), "PoCL");
 }
 
-struct math_kernels math_packed_kernels(const struct math_rules *rules, int family)
+static const char *family_kernels(int family, enum math_type type, enum math_form form)
 {
-    enum math_type type = rules->format->type;
-    bool is_shared = shares_kernel(family, rules->form);
-    const char *pack = "", *options = options_for(rules->form), *name = rules->function->name;
+    bool is_shared = shares_kernel(family, form);
+    const char *text = "";
     for (size_t f = 0; f < math_function_count; f++) {
         const struct math_function *function = &math_functions[f];
-        if (!math_is_in_pack(function, family, type, rules->form))
+        if (!math_is_in_pack(function, family, type, form))
             continue;
         if (is_shared)
-            pack = poclu_format("%s    if (function == %zu) {\n%s    return; }\n", pack, f,
-                                all_widths(function, type, rules->form));
+            text = poclu_format("%s    if (function == %zu) {\n%s    return; }\n", text, f,
+                                all_widths(function, type, form));
         else
-            pack = poclu_format("%s%s", pack, function_kernel(function, type, rules->form));
+            text = poclu_format("%s%s", text, function_kernel(function, type, form));
     }
+    return is_shared && text[0] ? kernel_text(kernel_name("pack", form), text) : text;
+}
 
-    cl_program program =
-        poclu_try_build(source_with(rules, is_shared ? kernel_text("pack", pack) : pack), options);
+/* The few calls with a scalar second argument are not worth a program of their own. */
+static const char *pack_kernels(int family, enum math_type type, enum math_form form)
+{
+    if (form != MATH_PLAIN && form != MATH_SCALAR)
+        return family_kernels(family, type, form);
+    return poclu_format("%s%s", family_kernels(family, type, MATH_PLAIN),
+                        family_kernels(family, type, MATH_SCALAR));
+}
+
+struct math_kernels math_packed_kernels(const struct math_rules *rules, struct math_pack *pack)
+{
+    enum math_type type = rules->format->type;
+    enum math_form form = rules->form;
+    const char *options = options_for(form), *name = rules->function->name;
+    if (!pack->tried)
+        pack->whole =
+            poclu_try_build(source_with(rules, pack_kernels(pack->family, type, form)), options);
+    pack->tried = true;
+
+    cl_program program = pack->whole;
     if (!program)
-        program = poclu_build(
-            source_with(rules, function_kernel(rules->function, type, rules->form)), options);
-    else if (is_shared)
+        program =
+            poclu_build(source_with(rules, function_kernel(rules->function, type, form)), options);
+    else if (shares_kernel(pack->family, form))
         name = "pack";
-    struct math_kernels kernels = {{poclu_kernel(program, poclu_format("sweep_%s", name))}, 1};
+    struct math_kernels kernels = {{poclu_kernel(program, kernel_name(name, form))}, 1};
     for (size_t slot = 1; slot < MATH_WIDTHS; slot++)
         kernels.by_width[slot] = kernels.by_width[0];
     return kernels;
@@ -158,9 +182,9 @@ struct math_kernels math_own_kernels(const struct math_rules *rules)
     struct math_kernels kernels = {.group_size = 0};
     for (size_t slot = 0; slot < MATH_WIDTHS; slot++) {
         const char *body = call_at_width(rules->function, rules->format->type, rules->form, slot);
-        text = poclu_format(
-            "%s%s", text,
-            kernel_text(poclu_format("%u", math_widths[slot]), poclu_format("    %s\n", body)));
+        text = poclu_format("%s%s", text,
+                            kernel_text(poclu_format("sweep_%u", math_widths[slot]),
+                                        poclu_format("    %s\n", body)));
     }
     cl_program program = poclu_build(source_with(rules, text), options_for(rules->form));
     for (size_t slot = 0; slot < MATH_WIDTHS; slot++)

@@ -12,10 +12,17 @@ struct math_kernels {
     size_t group_size; /* 0 leaves it to the driver */
 };
 
+/* The program that a family shares for one type. The first case that needs it builds it. */
+struct math_pack {
+    int family;
+    bool tried;
+    cl_program whole;
+};
+
 bool math_is_in_pack(const struct math_function *function, int family, enum math_type type,
                      enum math_form form);
 /* Quick to compile: from one program for the family, with one work-item to a group. */
-struct math_kernels math_packed_kernels(const struct math_rules *rules, int family);
+struct math_kernels math_packed_kernels(const struct math_rules *rules, struct math_pack *pack);
 /* Quick to run: a kernel for each width, which the driver may vectorise. */
 struct math_kernels math_own_kernels(const struct math_rules *rules);
 /* How many regions the kernels' `out` needs, and how many of the first hold results. */

@@ -188,30 +188,51 @@ static void end_slot(struct slot *slot)
     end_transfer(&slot->out);
 }
 
+static void launch(const struct slot *slot, cl_command_queue queue, size_t w, size_t items)
+{
+    const struct sweep *sweep = slot->sweep;
+    const size_t *group = sweep->kernels->group_size ? &sweep->kernels->group_size : NULL;
+    cl_kernel kernel = sweep->kernels->by_width[w];
+    cl_uint region = (cl_uint)sweep->region, width = math_widths[w];
+    cl_uint function = (cl_uint)(sweep->inputs->rules->function - math_functions);
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof(cl_mem), &slot->in.buffer));
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 1, sizeof(cl_mem), &slot->out.buffer));
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof region, &region));
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 3, sizeof width, &width));
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 4, sizeof function, &function));
+    CHECK_CL_ERROR(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, group, 0, NULL, NULL));
+}
+
+/* Remainders are worked out in a loop, which special values can make endless. Each of these
+ * launches has one vector more than the last, so such a loop holds one core and not all. */
+static void approach_special_values(const struct slot *slot, cl_command_queue queue, size_t lanes)
+{
+    const struct math_inputs *inputs = slot->sweep->inputs;
+    const char *name = inputs->rules->function->name;
+    if (!inputs->edges_end || (strcmp(name, "fmod") != 0 && strncmp(name, "rem", 3) != 0))
+        return;
+    /* Every pair comes twice, with different neighbours. */
+    size_t pairs = 2 * (size_t)inputs->edges[0].core * inputs->edges[1].core, w = MATH_WIDTHS - 1;
+    for (size_t items = 1; items <= (pairs < lanes ? pairs : lanes) / math_widths[w]; items++)
+        launch(slot, queue, w, items);
+}
+
 static void give_to_device(struct slot *slot, cl_command_queue queue)
 {
     const struct sweep *sweep = slot->sweep;
     const struct math_rules *rules = sweep->inputs->rules;
-    const size_t *group = sweep->kernels->group_size ? &sweep->kernels->group_size : NULL;
+    bool is_packed = sweep->kernels->group_size;
     /* With another size the driver might choose another group, and compile again. */
-    size_t blocks = group ? blocks_in(sweep, slot->batch) : sweep->batch_blocks;
-    cl_uint region = (cl_uint)sweep->region, function = (cl_uint)(rules->function - math_functions);
+    size_t lanes = MATH_BLOCK * (is_packed ? blocks_in(sweep, slot->batch) : sweep->batch_blocks);
+    size_t region = sweep->region;
 
     CHECK_CL_ERROR(clEnqueueWriteBuffer(queue, slot->in.buffer, CL_FALSE, 0,
                                         strlen(rules->function->arguments) * region, slot->in.host,
                                         0, NULL, NULL));
-    for (size_t w = 0; w < MATH_WIDTHS; w++) {
-        cl_kernel kernel = sweep->kernels->by_width[w];
-        cl_uint width = math_widths[w];
-        size_t items = blocks * MATH_BLOCK / width;
-        CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof(cl_mem), &slot->in.buffer));
-        CHECK_CL_ERROR(clSetKernelArg(kernel, 1, sizeof(cl_mem), &slot->out.buffer));
-        CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof region, &region));
-        CHECK_CL_ERROR(clSetKernelArg(kernel, 3, sizeof width, &width));
-        CHECK_CL_ERROR(clSetKernelArg(kernel, 4, sizeof function, &function));
-        CHECK_CL_ERROR(
-            clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, group, 0, NULL, NULL));
-    }
+    if (is_packed && slot->batch == 0)
+        approach_special_values(slot, queue, lanes);
+    for (size_t w = 0; w < MATH_WIDTHS; w++)
+        launch(slot, queue, w, lanes / math_widths[w]);
     CHECK_CL_ERROR(clEnqueueReadBuffer(queue, slot->out.buffer, CL_FALSE, 0,
                                        math_result_regions(rules) * region, slot->out.host, 0, NULL,
                                        &slot->read));
