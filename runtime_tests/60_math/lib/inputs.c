@@ -115,7 +115,8 @@ static void list_integer_edges(struct math_edges *edges, const struct math_forma
 
 static size_t argument_count(const struct math_inputs *inputs)
 {
-    return strlen(inputs->rules->function->arguments);
+    const char *letters = inputs->rules->function->arguments;
+    return !letters[1] ? 1 : !letters[2] ? 2 : 3;
 }
 
 /* A round goes through every combination of the core values, or for one argument all values. Its
@@ -128,7 +129,7 @@ static uint64_t round_length(const struct math_inputs *inputs)
     return (length + 4) / 6 * 6 + 1;
 }
 
-static uint64_t edge_rounds(const struct math_inputs *inputs)
+static uint32_t edge_rounds(const struct math_inputs *inputs)
 {
     return argument_count(inputs) == 3 ? 1 : LANES;
 }
@@ -150,17 +151,19 @@ void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules
         if (rules->choice == MATH_SPECIAL)
             list->core = list->count = letters[i] == 'i' ? MILD_INTEGER_EDGES : MILD_FLOATING_EDGES;
     }
+    inputs->round_length = (uint32_t)round_length(inputs);
+    inputs->rounds_end = inputs->round_length * edge_rounds(inputs);
     if (rules->choice == MATH_SPECIAL) {
-        inputs->end = inputs->edges_end = blocks_for(round_length(inputs) * RUN);
+        inputs->end = inputs->edges_end = blocks_for(inputs->round_length * RUN);
         inputs->exponents_end = inputs->shaped_end = inputs->end;
         return;
     }
 
-    uint64_t edges = round_length(inputs) * edge_rounds(inputs) + (letters[1] ? MIXED_EDGES : 0);
+    uint64_t edges = inputs->rounds_end + (letters[1] ? MIXED_EDGES : 0);
     uint64_t exponents = (uint64_t)signs_and_exponents(format) * LANES, shaped = SHAPED_INPUTS;
     exponents = exponents < MATH_FEW_INPUTS ? MATH_FEW_INPUTS : exponents;
     if (rules->choice == MATH_ALIKE) {
-        edges = round_length(inputs) * RUN;
+        edges = inputs->round_length * RUN;
         exponents = (uint64_t)signs_and_exponents(format) * RUN;
     } else if (rules->choice == MATH_INTERIOR) {
         edges = 0;
@@ -190,24 +193,17 @@ static uint64_t random_fraction(const struct math_format *format, uint64_t *stat
     int bits = format->precision - 1;
     uint64_t all = ((uint64_t)1 << bits) - 1, fraction = next_random(state) & all;
     int choice = random_between(state, 0, 16 * bits - 1), shift = choice / 16 + 1;
-    switch (choice % 16) {
-    case 0:
-        return fraction >> shift;
-    case 1:
-        return all - (fraction >> shift);
-    case 2:
-    case 3:
-        return fraction >> shift << shift;
-    default:
-        return fraction;
-    }
+    /* Without branches, which no CPU could foresee. */
+    int kind = choice % 16;
+    fraction = fraction >> (shift & -(kind < 4)) << (shift & -(kind / 2 == 1));
+    return fraction ^ (all & -(uint64_t)(kind == 1));
 }
 
 static double in_binade(const struct math_format *format, uint64_t sign_and_exponent,
                         uint64_t *state)
 {
     uint64_t bits = sign_and_exponent << (format->precision - 1) | random_fraction(format, state);
-    double x = math_decode(format, bits);
+    double x = format->type == MATH_DOUBLE ? from_bits(bits) : math_decode(format, bits);
     return isnan(x) ? copysign(NAN, x) : x;
 }
 
@@ -216,7 +212,7 @@ static double random_number(const struct math_format *format, int least, int mos
     int field = random_between(state, least, most) + format->max_exponent;
     field = field < 0 ? 0 : field;
     field = field > 2 * format->max_exponent ? 2 * format->max_exponent : field;
-    unsigned sign = next_random(state) & 1 ? signs_and_exponents(format) / 2 : 0;
+    unsigned sign = (unsigned)(next_random(state) & 1) * signs_and_exponents(format) / 2;
     return in_binade(format, sign + (unsigned)field, state);
 }
 
@@ -327,7 +323,7 @@ static void make_seeded(const struct math_inputs *inputs, uint64_t index, uint64
         uint32_t place = (uint32_t)(index - inputs->edges_end * MATH_BLOCK);
         unsigned count = signs_and_exponents(format);
         place = rules->choice == MATH_ALIKE ? place / RUN : place + place / count;
-        x = in_binade(format, place * 0x9e3779b1u % count, state);
+        x = in_binade(format, place * 0x9e3779b1u & (count - 1), state);
     } else {
         x = shaped_number(format, state);
         x = fabs(x) > rules->most && isfinite(x) ? fmod(x, rules->most) : x;
@@ -355,8 +351,8 @@ static void make_seeded(const struct math_inputs *inputs, uint64_t index, uint64
 static void make_edge(const struct math_inputs *inputs, uint32_t index, uint64_t *state,
                       uint64_t bits[3])
 {
-    uint32_t length = (uint32_t)round_length(inputs), place = index % length;
-    bool in_rounds = index < length * edge_rounds(inputs);
+    uint32_t place = index % inputs->round_length;
+    bool in_rounds = index < inputs->rounds_end;
     size_t count = argument_count(inputs);
     for (size_t i = 0; i < count; i++) {
         const struct math_edges *edges = &inputs->edges[i];

@@ -18,6 +18,7 @@ struct math_inputs {
         uint64_t bits[MATH_MOST_EDGES];
         unsigned core, count;
     } edges[3];
+    uint32_t round_length, rounds_end; /* in inputs, of the rounds through those values */
     /* The blocks at which the parts end: special values, every exponent, the arguments at which
      * functions do most of their work, and an even sweep over all bit patterns. */
     uint64_t edges_end, exponents_end, shaped_end, end;

@@ -93,6 +93,22 @@ static const char *kernel_text(const char *name, const char *body)
                         name, body);
 }
 
+/* Only a kernel can declare local variables. */
+static bool works_in_runs(enum math_form form)
+{
+    return form != MATH_LOCAL && poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+}
+
+static const char *packed_kernel_text(const char *subject, enum math_form form, const char *body)
+{
+    const char *name = kernel_name(subject, form);
+    if (!works_in_runs(form))
+        return kernel_text(name, body);
+    return poclu_format("APART void one_%s(PARAMETERS, size_t i)\n{\n%s}\n"
+                        "kernel void %s(PARAMETERS)\n{\n    IN_RUNS(one_%s);\n}\n",
+                        name, body, name, name);
+}
+
 static const char *function_kernel(const struct math_function *function, enum math_type type,
                                    enum math_form form)
 {
@@ -100,8 +116,8 @@ static const char *function_kernel(const struct math_function *function, enum ma
     for (size_t slot = 0; slot < MATH_WIDTHS && form == MATH_LOCAL; slot++)
         locals = poclu_format("%s    local %s shared%zu;\n", locals,
                               math_type_name(function->results[1], type, math_widths[slot]), slot);
-    return kernel_text(kernel_name(function->name, form),
-                       poclu_format("%s%s", locals, all_widths(function, type, form)));
+    return packed_kernel_text(function->name, form,
+                              poclu_format("%s%s", locals, all_widths(function, type, form)));
 }
 
 static const char *source_with(const struct math_rules *rules, const char *kernels)
@@ -142,7 +158,7 @@ static const char *family_kernels(int family, enum math_type type, enum math_for
         else
             text = poclu_format("%s%s", text, function_kernel(function, type, form));
     }
-    return is_shared && text[0] ? kernel_text(kernel_name("pack", form), text) : text;
+    return is_shared && text[0] ? packed_kernel_text("pack", form, text) : text;
 }
 
 /* The few calls with a scalar second argument are not worth a program of their own. */
@@ -170,7 +186,8 @@ struct math_kernels math_packed_kernels(const struct math_rules *rules, struct m
             poclu_build(source_with(rules, function_kernel(rules->function, type, form)), options);
     else if (shares_kernel(pack->family, form))
         name = "pack";
-    struct math_kernels kernels = {{poclu_kernel(program, kernel_name(name, form))}, 1};
+    struct math_kernels kernels = {
+        {poclu_kernel(program, kernel_name(name, form))}, 1, works_in_runs(form)};
     for (size_t slot = 1; slot < MATH_WIDTHS; slot++)
         kernels.by_width[slot] = kernels.by_width[0];
     return kernels;

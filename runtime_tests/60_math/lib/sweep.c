@@ -188,13 +188,14 @@ static void end_slot(struct slot *slot)
     end_transfer(&slot->out);
 }
 
-static void launch(const struct slot *slot, cl_command_queue queue, size_t w, size_t items)
+static void launch(const struct slot *slot, cl_command_queue queue, size_t w, size_t lanes)
 {
     const struct sweep *sweep = slot->sweep;
     const size_t *group = sweep->kernels->group_size ? &sweep->kernels->group_size : NULL;
     cl_kernel kernel = sweep->kernels->by_width[w];
     cl_uint region = (cl_uint)sweep->region, width = math_widths[w];
     cl_uint function = (cl_uint)(sweep->inputs->rules->function - math_functions);
+    size_t items = lanes / (!sweep->kernels->in_runs ? width : width == 3 ? 12 : 16);
     CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof(cl_mem), &slot->in.buffer));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 1, sizeof(cl_mem), &slot->out.buffer));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof region, &region));
@@ -211,10 +212,9 @@ static void approach_special_values(const struct slot *slot, cl_command_queue qu
     const char *name = inputs->rules->function->name;
     if (!inputs->edges_end || (strcmp(name, "fmod") != 0 && strncmp(name, "rem", 3) != 0))
         return;
-    /* Every pair comes twice, with different neighbours. */
-    size_t pairs = 2 * (size_t)inputs->edges[0].core * inputs->edges[1].core, w = MATH_WIDTHS - 1;
-    for (size_t items = 1; items <= (pairs < lanes ? pairs : lanes) / math_widths[w]; items++)
-        launch(slot, queue, w, items);
+    /* In two rounds, every pair meets different neighbours. */
+    for (size_t first = 16; first <= 2 * inputs->round_length && first <= lanes; first += 16)
+        launch(slot, queue, MATH_WIDTHS - 1, first);
 }
 
 static void give_to_device(struct slot *slot, cl_command_queue queue)
@@ -232,7 +232,7 @@ static void give_to_device(struct slot *slot, cl_command_queue queue)
     if (is_packed && slot->batch == 0)
         approach_special_values(slot, queue, lanes);
     for (size_t w = 0; w < MATH_WIDTHS; w++)
-        launch(slot, queue, w, lanes / math_widths[w]);
+        launch(slot, queue, w, lanes);
     CHECK_CL_ERROR(clEnqueueReadBuffer(queue, slot->out.buffer, CL_FALSE, 0,
                                        math_result_regions(rules) * region, slot->out.host, 0, NULL,
                                        &slot->read));
