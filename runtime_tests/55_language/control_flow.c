@@ -112,9 +112,8 @@ static const char guarded[] =
     "}\n";
 
 /* A load that is made in spite of its guard goes far outside the buffer, or through NULL. */
-static void check_guarded_load(cl_uint count, cl_uint stride)
+static void check_guarded_load(cl_kernel kernel, cl_uint count, cl_uint stride)
 {
-    cl_kernel kernel = poclu_kernel(poclu_build(guarded, NULL), "guarded");
     cl_int in[128] = {1, 2, 3}, got[128], want[128];
     size_t size = lang_group_size(kernel, 128);
     cl_mem buffer = count ? poclu_buffer(in, count * sizeof *in) : NULL;
@@ -128,14 +127,15 @@ static void check_guarded_load(cl_uint count, cl_uint stride)
 
 int main(void)
 {
-    const char *source = lang_flow_source(flows, SHARE_LOCAL);
+    const char *source = poclu_format("%s%s", lang_flow_source(flows, SHARE_LOCAL), guarded);
     for (const struct lang_flow *const *flow = flows; *flow; flow++)
         CASE("%s", (*flow)->name)
             lang_check_flow(*flow, lang_kernel(source, NULL, (*flow)->name), 67, 0, 0);
     CASE("guarded_load") {
-        check_guarded_load(3, 1);
-        check_guarded_load(1, 1 << 26);
-        check_guarded_load(0, 1);
+        cl_kernel kernel = lang_kernel(source, NULL, "guarded");
+        check_guarded_load(kernel, 3, 1);
+        check_guarded_load(kernel, 1, 1 << 26);
+        check_guarded_load(kernel, 0, 1);
     }
     return poclu_done();
 }

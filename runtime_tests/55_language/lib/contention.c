@@ -59,11 +59,12 @@ static cl_ulong updated(const struct lang_atomic *atomic, cl_ulong old, cl_ulong
 /* Operands that keep a cell changing for as long as can be. */
 static cl_ulong busy_operand(const struct lang_atomic *atomic, size_t step)
 {
-    cl_ulong random = poclu_random(), bit = (cl_ulong)1 << random % (cl_ulong)BITS(atomic->type);
+    cl_ulong random = lang_random_bits(),
+             bit = (cl_ulong)1 << (random & (cl_ulong)(BITS(atomic->type) - 1));
     switch (atomic->update) {
     case COMPARE:
     case EXCHANGE:
-        random %= atomic->update == COMPARE ? 3 : 1 << 20;
+        random = atomic->update == COMPARE ? random % 3 : random % (1 << 20);
         return IS(REALS, atomic->type) ? lang_from_real(atomic->type, (double)random) : random;
     case MIN:
         return lang_max(atomic->type) - step;

@@ -109,7 +109,7 @@ size_t lang_edges(lang_type type, lang_type toward, cl_ulong *values)
 
 cl_ulong lang_random(lang_type type)
 {
-    cl_ulong bits = poclu_random(), choice = poclu_random();
+    cl_ulong bits = lang_random_bits(), choice = lang_random_bits();
     int scale = (int)(choice >> 8 & 0xffff) % BITS(type);
     if (choice % 2 && !lang_is_nan(type, bits))
         return lang_wrap(type, bits);

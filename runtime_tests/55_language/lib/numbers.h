@@ -66,6 +66,8 @@ cl_device_fp_config lang_fp_config(lang_type type);
 size_t lang_core_edges(lang_type type, cl_ulong *values);
 /* Those, and all the places where a conversion to `toward` changes its behaviour. */
 size_t lang_edges(lang_type type, lang_type toward, cl_ulong *values);
+/* poclu_random() without noting the line, which costs more than the number. */
+#define lang_random_bits() (poclu_random)()
 /* Spread over all magnitudes. */
 cl_ulong lang_random(lang_type type);
 /* Replaces a value that a device with this configuration need not handle. */

@@ -20,13 +20,30 @@ static const char prelude[] = "#if defined cl_intel_vec_len_hint && __OPENCL_C_V
                               "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
                               "#endif\n";
 
+/* Tables ask the same thing hundreds of times, and each query leaves memory for poclu to track. */
+static bool has(const char *name)
+{
+    static struct {
+        char name[64];
+        bool has;
+    } known[32];
+    size_t i = 0;
+    while (i < POCLU_COUNT(known) - 1 && known[i].name[0] && strcmp(known[i].name, name) != 0)
+        i++;
+    if (strcmp(known[i].name, name) != 0) {
+        known[i].has = poclu_has(name);
+        strcpy(known[i].name, name);
+    }
+    return known[i].has;
+}
+
 const char *lang_lacks(const char *needs)
 {
     char word[64];
     for (int used; needs && sscanf(needs, "%63s%n", word, &used) == 1; needs += used) {
         if (word[1] == '.' && poclu_c_version() < (word[0] - '0') * 100 + (word[2] - '0') * 10)
             return poclu_format("needs OpenCL C %s", word);
-        if (word[1] != '.' && !poclu_has(word))
+        if (word[1] != '.' && !has(word))
             return poclu_format("needs %s", word);
     }
     return NULL;
@@ -57,6 +74,12 @@ void lang_append(struct lang_text *text, const char *format, ...)
     if (size >= (int)sizeof piece)
         FAIL("a piece of source is too long for lang_append: %s", piece);
     append_string(text, piece);
+}
+
+const char *lang_end_piece(struct lang_text *text, size_t start)
+{
+    append_bytes(text, "", 1);
+    return text->text + start;
 }
 
 void lang_expand(struct lang_text *text, const char *code, lang_type type, int width)

@@ -16,6 +16,9 @@ struct lang_text {
     size_t length, room;
 };
 void lang_append(struct lang_text *text, const char *format, ...) POCLU_PRINTF(2);
+/* Gives what was appended from `start` on as a string that stays. Many can so share their memory,
+ * of which poclu goes through every piece at the end of each case. */
+const char *lang_end_piece(struct lang_text *text, size_t start);
 /* Appends code in which @ stands for the width (nothing for 1), $t for the type, $T for its vector
  * and $U for the unsigned vector of the same size. */
 void lang_expand(struct lang_text *text, const char *code, lang_type type, int width);

@@ -126,28 +126,28 @@ static void append_expression(struct lang_text *text, const struct plan *plan, i
     lang_expand(text, line, plan->type, width);
 }
 
-static const char *write_part(const struct plan *plan)
+static const char *write_part(struct lang_text *code, const struct plan *plan)
 {
-    struct lang_text code = {0};
+    size_t start = code->length;
     for (int w = 0; w < LANG_WIDTHS; w++) {
         int width = lang_widths[w];
         if (!has_width(plan, width))
             continue;
-        lang_append(&code, "{");
+        lang_append(code, "{");
         for (int i = 0; i < plan->input_count; i++) {
             const struct operand *input = &plan->inputs[i];
-            lang_expand(&code, "$T ", input->type, width_of(input, width));
-            lang_append(&code, "%c=", 'a' + i);
-            lang_expand(&code, "*(global const $T*)", input->type, width_of(input, width));
-            lang_append(&code, "(in+%u);", input->offset);
+            lang_expand(code, "$T ", input->type, width_of(input, width));
+            lang_append(code, "%c=", 'a' + i);
+            lang_expand(code, "*(global const $T*)", input->type, width_of(input, width));
+            lang_append(code, "(in+%u);", input->offset);
         }
-        lang_expand(&code, "*(global $T*)", type_of(&plan->result, width),
+        lang_expand(code, "*(global $T*)", type_of(&plan->result, width),
                     width_of(&plan->result, width));
-        lang_append(&code, "(out+%u)=", plan->result_offsets[w]);
-        append_expression(&code, plan, width);
-        lang_append(&code, ";}\n");
+        lang_append(code, "(out+%u)=", plan->result_offsets[w]);
+        append_expression(code, plan, width);
+        lang_append(code, ";}\n");
     }
-    return code.text;
+    return lang_end_piece(code, start);
 }
 
 struct stream {
@@ -175,7 +175,7 @@ static struct stream choose_inputs(const struct plan *plan, bool few)
         lang_type type = plan->inputs[i].type;
         cl_ulong *values = stream.values[i] = poclu_alloc((stream.count + LANES) * sizeof *values);
         for (size_t at = 0; at < stream.count; at++) {
-            cl_ulong choice = poclu_random();
+            cl_ulong choice = lang_random_bits();
             values[at] = choice % 4 ? lang_random(type) : edges[i][(choice >> 8) % 20];
         }
         if (few)
@@ -238,9 +238,12 @@ static struct lang_want ask_model(const struct lang_sweep *sweep, const struct p
         call->vectors[i] = stream->values[i] + at;
         *operands[i] = call->vectors[i][plan->inputs[i].fixed_width == 1 ? 0 : call->lane];
     }
-    struct lang_want want = sweep->model(call);
-    want.bits = lang_wrap(call->result, want.bits);
-    return want;
+    return sweep->model(call);
+}
+
+static double largest(lang_type type)
+{
+    return ldexp(2 - lang_ulp(type, 1), lang_types[type].max_exponent);
 }
 
 static bool is_close_enough(const struct lang_call *call, const struct lang_want *want,
@@ -251,13 +254,12 @@ static bool is_close_enough(const struct lang_call *call, const struct lang_want
         return false;
     long double real = want->kind == NEAR ? want->real : lang_real(type, want->bits);
     long double tolerance = want->tolerance, result = lang_real(type, got);
-    double overflow = ldexp(2 - lang_ulp(type, 1), lang_types[type].max_exponent);
-    if (!(call->result_config & CL_FP_INF_NAN) && !(fabsl(real) < overflow))
+    if (!(call->result_config & CL_FP_INF_NAN) && !(fabsl(real) < largest(type)))
         return true;
     if (isnan(real))
         return isnan(result);
     if (want->kind == NEAR && isinf(result) && signbit(result) == signbit(real))
-        return fabsl(real) + tolerance > overflow;
+        return fabsl(real) + tolerance > largest(type);
     if (want->kind == NEAR && fabsl(result - real) <= tolerance)
         return true;
     return !(call->result_config & CL_FP_DENORM) && result == 0 && real != 0 &&
@@ -309,6 +311,9 @@ static void run_case(const struct lang_sweep *sweep, struct lang_pack *pack,
         each_lane |= plan->inputs[i].fixed_width != 0;
     struct lang_want *wants = poclu_alloc((stream.count + LANES) * sizeof *wants);
     struct lang_text tally = {0};
+    /* A result that passed, for each of the first places. Most widths give the same bits. */
+    char *passed = poclu_alloc((stream.count + LANES) * sizeof(cl_ulong));
+    size_t passed_count = 0;
 
     for (int w = 0; w < LANG_WIDTHS; w++) {
         if (!has_width(plan, call.width = lang_widths[w]))
@@ -317,25 +322,33 @@ static void run_case(const struct lang_sweep *sweep, struct lang_pack *pack,
         call.lane = 0;
         for (size_t at = 0; !each_lane && !have_wants && at < stream.count + LANES; at++)
             wants[at] = ask_model(sweep, plan, &stream, &call, at);
+        passed_count = have_wants ? passed_count : 0;
         have_wants = call.width > 1; /* Scalars have rules of their own. */
 
         size_t wrong = 0, lanes = (size_t)width_of(&plan->result, call.width);
+        size_t size = (size_t)lang_types[call.result].size;
         for (size_t at = 0; at < stream.count; at++) {
             const char *results = out + at * plan->out_size + plan->result_offsets[w];
+            if (at + lanes <= passed_count &&
+                memcmp(results, passed + at * size, lanes * size) == 0)
+                continue;
             for (size_t lane = 0; lane < lanes; lane++) {
-                struct lang_want *want = &wants[at + lane];
                 call.lane = (int)lane;
-                if (each_lane)
-                    *want = ask_model(sweep, plan, &stream, &call, at);
+                struct lang_want want =
+                    each_lane ? ask_model(sweep, plan, &stream, &call, at) : wants[at + lane];
+                want.bits = lang_wrap(call.result, want.bits);
                 cl_ulong got = lang_load(call.result, results, lane);
-                if ((want->kind == EXACT && got == want->bits) || want->kind == UNDEFINED ||
-                    is_close_enough(&call, want, got))
+                if ((want.kind == EXACT && got == want.bits) || want.kind == UNDEFINED ||
+                    is_close_enough(&call, &want, got)) {
+                    if (!each_lane && at + lane == passed_count)
+                        lang_store(call.result, passed, passed_count++, got);
                     continue;
+                }
                 wrong++;
                 if (!first_wrong)
                     first_wrong = poclu_format(
                         "%s:\ngot %s, want %s", describe(sweep, plan, &stream, &call, at),
-                        lang_show(call.result, got), show_want(call.result, want));
+                        lang_show(call.result, got), show_want(call.result, &want));
             }
         }
         if (wrong)
@@ -366,6 +379,7 @@ void lang_sweep(const struct lang_sweep *sweep)
                                     .tail = kernel_source,
                                     .options = sweep->options};
     struct lang_pack pack = empty;
+    struct lang_text parts = {0};
     struct plan *plans = poclu_alloc(POCLU_COUNT(order) * sweep->count * sizeof *plans),
                 *end = plans;
     const char *lacking[POCLU_COUNT(order)] = {0};
@@ -377,7 +391,7 @@ void lang_sweep(const struct lang_sweep *sweep)
             if (!IS(sweep->rows[i].types, order[t]))
                 continue;
             *end = make_plan(&sweep->rows[i], order[t], lacking);
-            end->part = end->lacks ? 0 : lang_add_part(&pack, write_part(end));
+            end->part = end->lacks ? 0 : lang_add_part(&pack, write_part(&parts, end));
             end++;
         }
         if (pack.count >= ENOUGH_PARTS || order[t] == DOUBLE || order[t] == HALF) {
