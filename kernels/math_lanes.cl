@@ -12,9 +12,8 @@
 #define PUT3(T, V, r, value) \
     OUT(T, r)[3 * i] = (value).s0, OUT(T, r)[3 * i + 1] = (value).s1, OUT(T, r)[3 * i + 2] = (value).s2
 
-/* For CPU devices, where a work-group costs more than a short call: a work-item takes a run of
- * vectors, 16 lanes at most. pocl compiles three copies of whatever it can inline into a kernel,
- * while Intel's compiler is far slower over functions that it has to keep. */
+/* On a CPU device, a kernel's body is a function. pocl compiles three copies of whatever it can
+ * inline into a kernel, while Intel's compiler is far slower over functions that it has to keep. */
 #if defined cl_intel_vec_len_hint && __OPENCL_C_VERSION__ >= 120
 #define APART static __attribute__((always_inline))
 #elif defined __clang__
@@ -22,7 +21,4 @@
 #else
 #define APART
 #endif
-#define IN_RUNS(body) \
-    uint run = 16 / (width == 3 ? 4 : width); \
-    for (uint n = 0; n < run; n++) \
-        body(in, out, region, width, function, get_global_id(0) * run + n)
+#define CALL(body) body(in, out, region, width, function, get_global_id(0))

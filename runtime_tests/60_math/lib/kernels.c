@@ -94,7 +94,7 @@ static const char *kernel_text(const char *name, const char *body)
 }
 
 /* Only a kernel can declare local variables. */
-static bool works_in_runs(enum math_form form)
+static bool has_body_apart(enum math_form form)
 {
     return form != MATH_LOCAL && poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
 }
@@ -102,10 +102,10 @@ static bool works_in_runs(enum math_form form)
 static const char *packed_kernel_text(const char *subject, enum math_form form, const char *body)
 {
     const char *name = kernel_name(subject, form);
-    if (!works_in_runs(form))
+    if (!has_body_apart(form))
         return kernel_text(name, body);
     return poclu_format("APART void one_%s(PARAMETERS, size_t i)\n{\n%s}\n"
-                        "kernel void %s(PARAMETERS)\n{\n    IN_RUNS(one_%s);\n}\n",
+                        "kernel void %s(PARAMETERS)\n{\n    CALL(one_%s);\n}\n",
                         name, body, name, name);
 }
 
@@ -186,8 +186,7 @@ struct math_kernels math_packed_kernels(const struct math_rules *rules, struct m
             poclu_build(source_with(rules, function_kernel(rules->function, type, form)), options);
     else if (shares_kernel(pack->family, form))
         name = "pack";
-    struct math_kernels kernels = {
-        {poclu_kernel(program, kernel_name(name, form))}, 1, works_in_runs(form)};
+    struct math_kernels kernels = {{poclu_kernel(program, kernel_name(name, form))}, 1};
     for (size_t slot = 1; slot < MATH_WIDTHS; slot++)
         kernels.by_width[slot] = kernels.by_width[0];
     return kernels;

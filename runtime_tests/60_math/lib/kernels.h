@@ -10,7 +10,6 @@
 struct math_kernels {
     cl_kernel by_width[MATH_WIDTHS];
     size_t group_size; /* 0 leaves it to the driver */
-    bool in_runs;      /* as IN_RUNS in kernels/math_lanes.cl; otherwise a vector to a work-item */
 };
 
 /* The program that a family shares for one type. The first case that needs it builds it. */

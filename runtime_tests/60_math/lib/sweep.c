@@ -195,7 +195,7 @@ static void launch(const struct slot *slot, cl_command_queue queue, size_t w, si
     cl_kernel kernel = sweep->kernels->by_width[w];
     cl_uint region = (cl_uint)sweep->region, width = math_widths[w];
     cl_uint function = (cl_uint)(sweep->inputs->rules->function - math_functions);
-    size_t items = lanes / (!sweep->kernels->in_runs ? width : width == 3 ? 12 : 16);
+    size_t items = lanes / width;
     CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof(cl_mem), &slot->in.buffer));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 1, sizeof(cl_mem), &slot->out.buffer));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof region, &region));
