@@ -11,3 +11,14 @@
 #define GET3(T, V, r) (V)(IN(T, r)[3 * i], IN(T, r)[3 * i + 1], IN(T, r)[3 * i + 2])
 #define PUT3(T, V, r, value) \
     OUT(T, r)[3 * i] = (value).s0, OUT(T, r)[3 * i + 1] = (value).s1, OUT(T, r)[3 * i + 2] = (value).s2
+
+/* On a CPU device, a kernel's body is a function. pocl compiles three copies of whatever it can
+ * inline into a kernel, while Intel's compiler is far slower over functions that it has to keep. */
+#if defined cl_intel_vec_len_hint && __OPENCL_C_VERSION__ >= 120
+#define APART static __attribute__((always_inline))
+#elif defined __clang__
+#define APART __attribute__((noinline))
+#else
+#define APART
+#endif
+#define CALL(body) body(in, out, region, width, function, get_global_id(0))
