@@ -54,7 +54,8 @@ static const char *parse_line(char *line, struct list_entry *entry)
             break;
     if (entry->status == STATUS_COUNT)
         return "the status must be Fail, Crash, Timeout, Blocked, Flake or Skip";
-    if (strtod(seconds, &end) < 0 || *end || (cells && cells[strspn(cells, " \t\r,")]))
+    entry->seconds = strtod(seconds, &end);
+    if (entry->seconds < 0 || *end || (cells && cells[strspn(cells, " \t\r,")]))
         return "only a number of seconds may follow the status";
     entry->name = must(strdup(name));
     return NULL;

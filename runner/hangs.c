@@ -1,6 +1,8 @@
 /* When a case counts as hung, and when a driver hangs so often that going on tells nothing new. */
 #include "runner.h"
 
+#include <math.h>
+
 /* Seconds. A hang is nearly always one call that never returns, so a call gets less than a case. */
 #define CALL_LIMIT 10
 #define CASE_LIMIT 60
@@ -29,29 +31,40 @@ static bool is_slow_by_nature(const struct poclu_call_site *call)
            call->id == POCLU_ID_clGetPlatformIDs || call->id == POCLU_ID_clGetDeviceIDs;
 }
 
-static double call_limit(const struct job *job, const struct poclu_call_site *call, int listed)
+static double compiler_factor(const struct job *job)
 {
-    bool is_doubted = job->part == LISTED_CASES && job_process_is_used(job);
+    return POCLU_LOAD(job->record->compiled) ? COMPILER_FACTOR : 1;
+}
+
+static double call_limit(const struct job *job, const struct poclu_call_site *call,
+                         const char *name)
+{
+    const struct list_entry *line = list_find(&expected, name);
+    const int listed = line ? line->status : UNLISTED;
+    const bool is_slow = is_slow_by_nature(call);
+    const bool is_doubted = job->part == LISTED_CASES && job_process_is_used(job);
+    const double factor = compiler_factor(job);
+
     /* A process that is clearing up after a failure is quicker to replace than to wait for. */
-    if (listed == POCLU_TIMEOUT || (is_doubted && listed == POCLU_CRASH) || job_has_left(job))
-        return is_slow_by_nature(call) ? DOUBTED_LIMIT : KNOWN_HANG_LIMIT;
-    if (is_doubted || (listed == FLAKE && !is_slow_by_nature(call)))
-        return DOUBTED_LIMIT;
-    return streak.hangs > 1 ? CALL_LIMIT / 2.0 : CALL_LIMIT;
+    if (job_has_left(job) && !is_slow)
+        return KNOWN_HANG_LIMIT;
+    if (listed == POCLU_TIMEOUT && line->seconds > 0 && !is_slow)
+        return fmin(line->seconds, KNOWN_HANG_LIMIT * factor);
+    if (listed == POCLU_TIMEOUT || (is_doubted && listed == POCLU_CRASH))
+        return factor * (is_slow ? DOUBTED_LIMIT : KNOWN_HANG_LIMIT);
+    if (is_doubted || (listed == FLAKE && !is_slow))
+        return factor * DOUBTED_LIMIT;
+    return factor * (streak.hangs > 1 ? CALL_LIMIT / 2.0 : CALL_LIMIT);
 }
 
 double hangs_limit_passed(const struct job *job, const char *name)
 {
-    double scale = poclu_settings.time_scale;
-    if (options.timeout > 0)
-        return job->limited_seconds > options.timeout * scale ? options.timeout * scale : 0;
-
-    scale *= POCLU_LOAD(job->record->compiled) ? COMPILER_FACTOR : 1;
     const struct poclu_call_site *call = poclu_call_in_flight(job->record);
-    double limit = call ? call_limit(job, call, list_status(&expected, name)) * scale : 0;
-    if (call && job->call_seconds > limit)
-        return limit;
-    return job->limited_seconds > CASE_LIMIT * scale ? CASE_LIMIT * scale : 0;
+    const double scale = poclu_settings.time_scale;
+    if (call && options.timeout <= 0 && job->call_seconds > call_limit(job, call, name) * scale)
+        return call_limit(job, call, name) * scale;
+    double limit = options.timeout > 0 ? options.timeout : CASE_LIMIT * compiler_factor(job);
+    return job->limited_seconds > limit * scale ? limit * scale : 0;
 }
 
 bool hangs_note(struct job *job)

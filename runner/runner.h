@@ -100,6 +100,7 @@ extern const char *const status_names[STATUS_COUNT];
 struct list_entry {
     char *name;
     int status;
+    double seconds; /* 0 if the line gives none */
     unsigned line;
 };
 

@@ -204,19 +204,6 @@ static void launch(const struct slot *slot, cl_command_queue queue, size_t w, si
     CHECK_CL_ERROR(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, group, 0, NULL, NULL));
 }
 
-/* Remainders are worked out in a loop, which special values can make endless. Each of these
- * launches has one vector more than the last, so such a loop holds one core and not all. */
-static void approach_special_values(const struct slot *slot, cl_command_queue queue, size_t lanes)
-{
-    const struct math_inputs *inputs = slot->sweep->inputs;
-    const char *name = inputs->rules->function->name;
-    if (!inputs->edges_end || (strcmp(name, "fmod") != 0 && strncmp(name, "rem", 3) != 0))
-        return;
-    /* In two rounds, every pair meets different neighbours. */
-    for (size_t first = 16; first <= 2 * inputs->round_length && first <= lanes; first += 16)
-        launch(slot, queue, MATH_WIDTHS - 1, first);
-}
-
 static void give_to_device(struct slot *slot, cl_command_queue queue)
 {
     const struct sweep *sweep = slot->sweep;
@@ -229,8 +216,6 @@ static void give_to_device(struct slot *slot, cl_command_queue queue)
     CHECK_CL_ERROR(clEnqueueWriteBuffer(queue, slot->in.buffer, CL_FALSE, 0,
                                         strlen(rules->function->arguments) * region, slot->in.host,
                                         0, NULL, NULL));
-    if (is_packed && slot->batch == 0)
-        approach_special_values(slot, queue, lanes);
     for (size_t w = 0; w < MATH_WIDTHS; w++)
         launch(slot, queue, w, lanes);
     CHECK_CL_ERROR(clEnqueueReadBuffer(queue, slot->out.buffer, CL_FALSE, 0,
