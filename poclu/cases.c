@@ -235,7 +235,7 @@ bool poclu_case_runs(const char *skip_reason)
 {
     int listed =
         poclu_settings.listed_as ? poclu_settings.listed_as(poclu_record->name) : POCLU_PASS;
-    poclu_settings.expects_failure = listed == POCLU_FAIL;
+    poclu_settings.expects_failure = listed == POCLU_FAIL || listed == POCLU_FLAKE;
     POCLU_STORE(checked, false);
     if (listed == POCLU_SKIP)
         skip_reason = "the list of known failures says to skip it";

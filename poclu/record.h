@@ -21,7 +21,8 @@ enum poclu_verdict {
     POCLU_BLOCKED,
     POCLU_CRASH,
     POCLU_TIMEOUT,
-    POCLU_VERDICTS
+    POCLU_VERDICTS,
+    POCLU_FLAKE = POCLU_VERDICTS /* in a list: any verdict will do */
 };
 
 extern const char *const poclu_verdict_words[POCLU_VERDICTS];

@@ -94,7 +94,7 @@ void packs_end(void);
 /* ---- expect.c: lists of known failures ---- */
 
 /* The statuses of a list: the verdicts from POCLU_SKIP on, and these. */
-enum { UNLISTED = POCLU_PASS, FLAKE = POCLU_VERDICTS, STATUS_COUNT };
+enum { UNLISTED = POCLU_PASS, FLAKE = POCLU_FLAKE, STATUS_COUNT };
 extern const char *const status_names[STATUS_COUNT];
 
 struct list_entry {
