@@ -104,6 +104,15 @@ static void check_and_release(enum kind kind, void *object, cl_context context)
     }
 }
 
+static void release_before_context(enum kind kind)
+{
+    cl_context context = watched_context();
+    check_and_release(kind, make(kind, context), context);
+    check_and_release(BUFFER, make(BUFFER, context), context);
+    CHECK_CL_ERROR(clReleaseContext(context));
+    await_destruction();
+}
+
 int main(void)
 {
     /* So that these contexts are the driver's only ones. */
@@ -118,11 +127,10 @@ int main(void)
             await_destruction();
         }
         CASE_IF(device_has(kind), "%s_first", names[kind]) {
-            cl_context context = watched_context();
-            check_and_release(kind, make(kind, context), context);
-            check_and_release(BUFFER, make(BUFFER, context), context);
-            CHECK_CL_ERROR(clReleaseContext(context));
-            await_destruction();
+            release_before_context(kind);
+            /* What that does to the next context has a case of its own. */
+            if (kind == USER_EVENT)
+                poclu_abandon_process();
         }
     }
     for (int queue_last = 0; queue_last < 2; queue_last++)
@@ -145,6 +153,11 @@ int main(void)
         CHECK_STATUS(clCreateProgramWithSource(context, 0, NULL, NULL, &poclu_err),
                      CL_INVALID_VALUE);
         CHECK_CL_ERROR(clReleaseContext(context));
+        await_destruction();
+    }
+    CASE_IF(device_has(USER_EVENT), "after_one_with_a_user_event") {
+        release_before_context(USER_EVENT);
+        CHECK_CL_ERROR(clReleaseContext(watched_context()));
         await_destruction();
     }
     return poclu_done();

@@ -59,22 +59,48 @@ static void run_round(void (*use)(unsigned), unsigned count)
     }
 }
 
-void growth_check(void (*use)(unsigned turn), unsigned count)
+struct level {
+    cl_long resident, heap;
+};
+
+/* Rounds share their measurements: a driver may free in the background between two. */
+static struct level level_after_round(void (*use)(unsigned), unsigned count)
 {
-    REQUIRE(!HAS_SANITIZER, "a build with no sanitizer, which keeps freed memory");
-    cl_long heap = 0, resident = 0, allowed = (cl_long)count * LEAST_LEAK;
+    run_round(use, count);
+    cl_long resident = resident_bytes();
+    return (struct level){resident, heap_bytes()};
+}
+
+static bool has_grown(struct level from, struct level to, unsigned count, int rounds)
+{
+    cl_long allowed = (cl_long)count * rounds * LEAST_LEAK;
     /* Short rounds are of large objects, and qemu keeps half a percent of each range that is
      * mapped. */
     cl_long noise = count < BATCH ? 16 * RESIDENT_NOISE : RESIDENT_NOISE;
-    run_round(use, count);
-    for (int round = 0; round < ROUNDS; round++) {
-        cl_long resident_before = resident_bytes(), heap_before = heap_bytes();
-        run_round(use, count);
-        heap = heap_bytes() - heap_before;
-        resident = resident_bytes() - resident_before;
-        if (heap < allowed + HEAP_NOISE && resident < allowed + noise)
+    return to.heap - from.heap >= allowed + HEAP_NOISE ||
+           to.resident - from.resident >= allowed + noise;
+}
+
+void growth_check(void (*use)(unsigned turn), unsigned count)
+{
+    REQUIRE(!HAS_SANITIZER, "a build with no sanitizer, which keeps freed memory");
+    struct level start = level_after_round(use, count), now = start;
+    int streak = 0; /* the rounds since start, the last that did not grow */
+
+    for (int round = 1;; round++) {
+        const struct level before = now;
+        now = level_after_round(use, count);
+        bool grew = has_grown(before, now, count, 1);
+        streak++;
+        /* A driver that leaks may free something else once, so one such round is not enough. */
+        if (!grew && !has_grown(start, now, count, streak))
             return;
+        if (grew ? streak == ROUNDS : round >= 3 * ROUNDS)
+            break;
+        if (!grew)
+            start = now, streak = 0;
     }
-    FAIL("the process grew in each of %d rounds of %u; in the last by %lld bytes each time", ROUNDS,
-         count, (long long)((heap > resident ? heap : resident) / count));
+    cl_long heap = now.heap - start.heap, resident = now.resident - start.resident;
+    FAIL("the process keeps growing; in the last %d rounds of %u, by %lld bytes each time", streak,
+         count, (long long)((heap > resident ? heap : resident) / ((cl_long)streak * count)));
 }

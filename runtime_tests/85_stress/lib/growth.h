@@ -4,7 +4,7 @@
 
 #include "poclu.h"
 
-/* Calls `use` in rounds of `count`, and fails if the process grows with every round. `use` must not
+/* Calls `use` in rounds of `count`, and fails if the process never stops growing. `use` must not
  * call what holds memory until the case ends, such as poclu_alloc() or MADE(). */
 void growth_check(void (*use)(unsigned turn), unsigned count);
 
