@@ -1,7 +1,7 @@
 /* Holding commands back, and waiting for commands and callbacks. */
 #include "internal.h"
 
-#define CALLBACK_SECONDS 3
+#define CALLBACK_SECONDS 1
 /* A case that the list says will fail only has to show that it does not pass at once. */
 #define KNOWN_FAILURE_SECONDS 0.05
 
@@ -42,15 +42,23 @@ unsigned poclu_ticks(poclu_counter *counter)
 
 double poclu_patience(double seconds)
 {
-    return poclu_settings.time_scale *
-           (poclu_settings.expects_failure ? KNOWN_FAILURE_SECONDS : seconds);
+    if (poclu_settings.expects_failure)
+        seconds = KNOWN_FAILURE_SECONDS;
+    else if (POCLU_LOAD(poclu_record->compiled))
+        seconds *= POCLU_COMPILER_FACTOR;
+    return seconds * poclu_settings.time_scale;
 }
 
+/* Only the sleep that was asked for counts, so a busy or stopped machine gives the driver longer.
+ */
 void poclu_await(poclu_counter *counter, unsigned ticks)
 {
-    double limit = poclu_patience(CALLBACK_SECONDS), start = poclu_now();
-    while (poclu_ticks(counter) < ticks && poclu_now() - start < limit)
-        poclu_sleep(1e-4 + (poclu_now() - start) / 20);
+    const double limit = poclu_patience(CALLBACK_SECONDS);
+    for (double slept = 0; poclu_ticks(counter) < ticks && slept < limit;) {
+        double step = 1e-4 + slept / 50;
+        poclu_sleep(step);
+        slept += step;
+    }
     CHECK(poclu_ticks(counter) >= ticks, "%u of %u callbacks came within %g s",
           poclu_ticks(counter), ticks, limit);
 }

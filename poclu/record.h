@@ -46,6 +46,8 @@ struct poclu_settings {
 };
 
 #define POCLU_DEFAULT_SEED 1
+/* For the time limits of a program that has compiled: its launches may compile too. */
+#define POCLU_COMPILER_FACTOR 6
 #define POCLU_NAME_SIZE 128
 #define POCLU_TEXT_SIZE 8192
 #define POCLU_THREADS 32

@@ -6,7 +6,6 @@
 /* Seconds. A hang is nearly always one call that never returns, so a call gets less than a case. */
 #define CALL_LIMIT 10
 #define CASE_LIMIT 60
-#define COMPILER_FACTOR 6
 /* A case that the list says will hang only has to show that it does not pass at once. */
 #define KNOWN_HANG_LIMIT 0.1
 /* For a flake, which may hang, and for a listed case after others have failed: if that runs out, a
@@ -33,7 +32,7 @@ static bool is_slow_by_nature(const struct poclu_call_site *call)
 
 static double compiler_factor(const struct job *job)
 {
-    return POCLU_LOAD(job->record->compiled) ? COMPILER_FACTOR : 1;
+    return POCLU_LOAD(job->record->compiled) ? POCLU_COMPILER_FACTOR : 1;
 }
 
 static double call_limit(const struct job *job, const struct poclu_call_site *call,
