@@ -157,8 +157,7 @@ int main(void)
     }
     CASE_IF(device_has(USER_EVENT), "after_one_with_a_user_event") {
         release_before_context(USER_EVENT);
-        CHECK_CL_ERROR(clReleaseContext(watched_context()));
-        await_destruction();
+        release_before_context(EVENT);
     }
     return poclu_done();
 }
