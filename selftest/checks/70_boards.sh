@@ -72,6 +72,9 @@ expect 'make check SSH=' 0 ' 0 failed'
 }
 expect 'two boards share a run' 0 '^[1-9][0-9]* passed, 0 failed'
 holds "and its verdicts equal one board's" test "$(verdicts shared/*.tap)" = "$(cat one)"
+# The boards have no linker for pocl to run, so the parts of this sweep build no kernel.
+run env EACH='buffer/basics:copy buffer/*:offset' sh "$root/lab/spread.sh" 'board1 board2' sweep --inputs all
+expect 'and a sweep by patterns' 0 '^[2-9][0-9]* passed, 0 failed'
 
 echo hang:clEnqueueCopyBuffer >fault
 # shellcheck disable=SC2086 # a list of words
