@@ -287,7 +287,10 @@ void poclu_drop_objects(bool context_is_sound)
     for (size_t i = 0; i < POCLU_COUNT(scopes) && context_is_sound; i++)
         poclu_drop_scope(scopes[i]);
     poclu_lock();
-    while (newest_object || newest_memory)
-        forget(newest_object ? newest_object : newest_memory);
+    for (size_t i = 0; i < BUCKETS; i++)
+        for (struct object *object = buckets[i], *next; object; object = next) {
+            next = object->same_bucket;
+            forget(object);
+        }
     poclu_unlock();
 }
