@@ -1,6 +1,6 @@
 # For each stage of a trace: the entry points that no earlier stage has called, those of its basics
 # first. Makes the table of docs/bring-up.md:
-#     ./run_tests.sh --trace 2>&1 >/dev/null | awk -f tools/first_calls.awk
+#     ./run_tests.sh --isolate --trace 2>&1 >/dev/null | awk -f tools/first_calls.awk
 /^program / && $2 !~ /^runner/ {
     split($2, name, "/")
     if (name[1] != order[stages]) order[++stages] = name[1]
