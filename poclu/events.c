@@ -49,8 +49,7 @@ double poclu_patience(double seconds)
     return seconds * poclu_settings.time_scale;
 }
 
-/* Only the sleep that was asked for counts, so a busy or stopped machine gives the driver longer.
- */
+/* Only the sleep that was asked for counts, so a busy machine gives the driver longer. */
 void poclu_await(poclu_counter *counter, unsigned ticks)
 {
     const double limit = poclu_patience(CALLBACK_SECONDS);

@@ -5,7 +5,7 @@
 static int listed_as(const struct program *program, const char *case_name)
 {
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%s%s%s", program->name, case_name[0] ? ":" : "", case_name);
+    result_name(name, program, case_name);
     return list_status(&expected, name);
 }
 

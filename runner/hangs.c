@@ -41,7 +41,7 @@ static double call_limit(const struct job *job, const struct poclu_call_site *ca
     const struct list_entry *line = list_find(&expected, name);
     const int listed = line ? line->status : UNLISTED;
     const bool is_slow = is_slow_by_nature(call);
-    const bool is_doubted = job->part == LISTED_CASES && job_process_is_used(job);
+    const bool is_doubted = job_may_be_harmed(job);
     const double factor = compiler_factor(job);
 
     /* A process that is clearing up after a failure is quicker to replace than to wait for. */
@@ -60,8 +60,11 @@ double hangs_limit_passed(const struct job *job, const char *name)
 {
     const struct poclu_call_site *call = poclu_call_in_flight(job->record);
     const double scale = poclu_settings.time_scale;
-    if (call && options.timeout <= 0 && job->call_seconds > call_limit(job, call, name) * scale)
-        return call_limit(job, call, name) * scale;
+    if (call && options.timeout <= 0) {
+        double for_call = call_limit(job, call, name) * scale;
+        if (job->call_seconds > for_call)
+            return for_call;
+    }
     double limit = options.timeout > 0 ? options.timeout : CASE_LIMIT * compiler_factor(job);
     return job->limited_seconds > limit * scale ? limit * scale : 0;
 }

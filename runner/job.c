@@ -4,9 +4,10 @@
 
 void job_name(const struct job *job, char *name)
 {
-    const char *current = job->state == JOB_RUNNING ? job->record->name : "";
-    snprintf(name, NAME_SIZE, "%s%s%.*s", job->program->name, current[0] ? ":" : "",
-             POCLU_NAME_SIZE - 1, current);
+    /* The driver may have written over the name's end. */
+    char current[POCLU_NAME_SIZE];
+    snprintf(current, sizeof current, "%.*s", POCLU_NAME_SIZE - 1, job->record->name);
+    result_name(name, job->program, current);
 }
 
 /* A result that the runner makes, where the record stands now. */

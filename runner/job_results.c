@@ -56,9 +56,9 @@ static void append(struct job *job, struct result *result)
     job->results_end = &result->next;
 }
 
-bool job_process_is_used(const struct job *job)
+bool job_may_be_harmed(const struct job *job)
 {
-    return job->process.history || (job->part == LISTED_CASES && job->process.has_failed_case);
+    return job->part == LISTED_CASES && (job->process.history || job->process.has_failed_case);
 }
 
 static bool is_teardown(const struct result *result)
@@ -71,7 +71,7 @@ static bool is_teardown(const struct result *result)
 static bool add_listed(struct job *job, struct result *result)
 {
     bool is_doubted =
-        job_process_is_used(job) && !is_teardown(result) && result_is_unexpected(result);
+        job_may_be_harmed(job) && !is_teardown(result) && result_is_unexpected(result);
     if (is_doubted || is_teardown(result) ||
         (!result->case_name[0] && result->verdict < POCLU_FAIL))
         result_free(result);
@@ -110,17 +110,18 @@ void job_flush_doubted(struct job *job)
 static void settle_doubt(struct job *job, struct result *second_try)
 {
     struct result *first_try = job->doubted;
-    job->doubted = NULL;
-    if (second_try->verdict >= POCLU_FAIL && strcmp(second_try->name, first_try->name) == 0) {
+    const bool is_same_case = strcmp(second_try->name, first_try->name) == 0;
+    if (is_same_case && second_try->verdict >= POCLU_FAIL) {
         result_free(first_try);
+        job->doubted = NULL;
         append(job, second_try);
         return;
     }
     first_try->depends_on_others = true;
     text_add(&first_try->message,
              "\nit passed in a new process, so it is flaky or needs what ran before it");
-    append(job, first_try);
-    if (strcmp(second_try->name, first_try->name) == 0)
+    job_flush_doubted(job);
+    if (is_same_case)
         result_free(second_try);
     else
         append(job, second_try);

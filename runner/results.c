@@ -18,14 +18,18 @@ static void flush(void)
         if ((*each)->hook)                                        \
     (*each)->hook(__VA_ARGS__)
 
+void result_name(char *name, const struct program *program, const char *case_name)
+{
+    snprintf(name, NAME_SIZE, "%s%s%s", program->name, case_name[0] ? ":" : "", case_name);
+}
+
 struct result *result_new(const struct program *program, const char *case_name,
                           enum poclu_verdict verdict, const char *symptom, const char *message)
 {
     struct result *result = must(calloc(1, sizeof *result));
     char *clean_name = text_clean(case_name, strnlen(case_name, POCLU_NAME_SIZE), false);
     result->program = program;
-    snprintf(result->name, NAME_SIZE, "%s%s%s", program->name, clean_name[0] ? ":" : "",
-             clean_name);
+    result_name(result->name, program, clean_name);
     result->case_name = result->name + strlen(program->name) + (clean_name[0] != 0);
     result->verdict = verdict;
     result->symptom = text_clean(symptom, strlen(symptom), false);

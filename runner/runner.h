@@ -159,6 +159,8 @@ extern const struct reporter human_reporter, tap_reporter, junit_reporter, lava_
     bench_reporter, expect_writer;
 extern struct tally tally;
 
+/* Writes program:case, or the program alone for an empty case, into NAME_SIZE bytes. */
+void result_name(char *name, const struct program *program, const char *case_name);
 struct result *result_new(const struct program *program, const char *case_name,
                           enum poclu_verdict verdict, const char *symptom, const char *message);
 void result_free(struct result *result);
@@ -230,8 +232,8 @@ bool job_has_left(const struct job *job);
 
 /* ---- job_results.c ---- */
 
-/* Whether the process may be the worse for something that it ran before the current case. */
-bool job_process_is_used(const struct job *job);
+/* Whether a job of listed cases has a process in which others may have failed. */
+bool job_may_be_harmed(const struct job *job);
 /* Takes the result over. False asks for the case again, in a new process. */
 bool job_add_result(struct job *job, struct result *result);
 void job_flush_doubted(struct job *job);

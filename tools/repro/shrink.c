@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { EXIT_USAGE = 2, EXIT_NO_SEQUENCE = 77 };
+enum { EXIT_NO_SEQUENCE = POCLU_EXIT_SKIP };
 /* A process costs more than a round, and a race need not show in each. */
 enum { ROUNDS = 4 * TRIES, SHOWN_BYTES = 16 };
 enum outcome { PASSED, WRONG, LEFT, CRASHED, HUNG };
@@ -121,8 +121,8 @@ static enum outcome in_child(void (*work)(void))
         give_up(EXIT_NO_SEQUENCE, "cannot start a process", "");
     if (WIFSIGNALED(status))
         return WTERMSIG(status) == SIGALRM ? HUNG : CRASHED;
-    if (WEXITSTATUS(status) == EXIT_USAGE && !shared->generated.length)
-        exit(EXIT_USAGE);
+    if (WEXITSTATUS(status) == POCLU_EXIT_USAGE && !shared->generated.length)
+        exit(POCLU_EXIT_USAGE);
     return shared->outcome;
 }
 
@@ -246,7 +246,7 @@ static double positive(const char *text)
     char *end;
     double value = strtod(text, &end);
     if (*end || !(value > 0 && value < 1e6))
-        give_up(EXIT_USAGE, "a time is a positive number, not ", text);
+        give_up(POCLU_EXIT_USAGE, "a time is a positive number, not ", text);
     return value;
 }
 
@@ -268,12 +268,12 @@ static void read_options(char **word)
         else
             break;
     if (!word[0] || word[1])
-        give_up(EXIT_USAGE, "ARGS takes --driver LIB, --device SPEC and --timeout S; ",
+        give_up(POCLU_EXIT_USAGE, "ARGS takes --driver LIB, --device SPEC and --timeout S; ",
                 "the seed is SEED=N");
     for (mix = trial_mixes; mix->name && strcmp(mix->name, word[0]) != 0;)
         mix++;
     if (!mix->name)
-        give_up(EXIT_USAGE, "stress/random_programs has no case ", word[0]);
+        give_up(POCLU_EXIT_USAGE, "stress/random_programs has no case ", word[0]);
 }
 
 int main(int argc, char **argv)
