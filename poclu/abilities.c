@@ -54,6 +54,12 @@ int poclu_version(void)
     return version ? version : (version = version_in(CL_DEVICE_VERSION, "OpenCL "));
 }
 
+bool poclu_since(int version)
+{
+    return poclu_version() >= version ||
+           poclu_needs(false, poclu_format("OpenCL %d.%d", version / 100, version / 10 % 10));
+}
+
 bool poclu_embedded(void)
 {
     return strcmp(poclu_device_text(CL_DEVICE_PROFILE), "EMBEDDED_PROFILE") == 0;
@@ -97,7 +103,7 @@ static bool lists_feature(const char *name)
     return false;
 }
 
-bool poclu_has(const char *name)
+static bool has(const char *name)
 {
     static const char prefix[] = "__opencl_c_";
     static const char required_by_2_0[] =
@@ -128,4 +134,9 @@ bool poclu_has(const char *name)
     if (strcmp(feature, "read_write_images") == 0)
         return poclu_device_number(CL_DEVICE_IMAGE_SUPPORT);
     return poclu_has_word(required_by_2_0, feature);
+}
+
+bool poclu_has(const char *name)
+{
+    return poclu_needs(has(name), name);
 }

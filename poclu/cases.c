@@ -17,6 +17,7 @@ static struct {
 
 static unsigned scope, leavers, verdicts[POCLU_VERDICTS];
 static bool checked, abandoned;
+static char unmet_need[POCLU_NAME_SIZE];
 
 unsigned poclu_scope(void)
 {
@@ -161,6 +162,13 @@ void poclu_fail_at(const char *file, int line, const char *format, ...)
     poclu_leave_failed();
 }
 
+void poclu_block(const char *format, ...)
+{
+    POCLU_SETUP_BEGIN();
+    REPORT_FORMATTED(NULL, 0, "", format);
+    poclu_leave_failed();
+}
+
 void poclu_fail_with(const char *symptom, const char *format, ...)
 {
     REPORT_FORMATTED(NULL, 0, symptom, format);
@@ -222,6 +230,7 @@ bool poclu_case_open(const char *file, int line, bool is_unconditional, const ch
         return false;
 
     start_result(name);
+    unmet_need[0] = 0;
     poclu_record->cases_run++;
     POCLU_STORE(scope, poclu_record->cases_seen);
     POCLU_STORE(poclu_record->phase, POCLU_IN_CASE);
@@ -307,6 +316,32 @@ void poclu_abandon_process(void)
 bool poclu_is_abandoned(void)
 {
     return current.abandon;
+}
+
+void poclu_invalid_use(void)
+{
+}
+
+void poclu_covers(const char *extension)
+{
+    (void)extension;
+}
+
+void poclu_symptom(const char *format, ...)
+{
+    (void)format;
+}
+
+bool poclu_needs(bool supported, const char *what)
+{
+    if (!supported && poclu_thread_number() == 1)
+        snprintf(unmet_need, sizeof unmet_need, "%s", what);
+    return supported;
+}
+
+const char *poclu_unmet_need(const char *expression)
+{
+    return poclu_format("needs %s", unmet_need[0] ? unmet_need : expression);
 }
 
 void poclu_trying(const char *format, ...)

@@ -57,15 +57,9 @@ void poclu_check_status(const char *file, int line, bool made, intptr_t result, 
         poclu_leave_failed();
 }
 
-/* A call that was refused with the wrong code has done no harm, so the process can go on. */
-void poclu_check_rejected(const char *file, int line, bool made, intptr_t result, ...)
+void poclu_expect(cl_int code, ...)
 {
-    va_list codes;
-    va_start(codes, result);
-    cl_int status = judge(file, line, made, result, codes);
-    va_end(codes);
-    if (status == CL_SUCCESS)
-        poclu_leave_failed();
+    (void)code;
 }
 
 void *poclu_check_made(void *object, const char *file, int line)
@@ -80,26 +74,41 @@ cl_event *poclu_auto_event(cl_event *event)
     return poclu_thread.auto_event = event;
 }
 
-void poclu_check_equal(const char *file, int line, const char *what, cl_long got, cl_long want)
+static bool is_negative(bool is_signed, cl_ulong bits)
+{
+    return is_signed && (cl_long)bits < 0;
+}
+
+static const char *decimal(bool is_signed, cl_ulong bits)
+{
+    return is_signed ? poclu_format("%lld", (long long)bits)
+                     : poclu_format("%llu", (unsigned long long)bits);
+}
+
+void poclu_check_equal(const char *file, int line, const char *what, bool got_is_signed,
+                       cl_ulong got, bool want_is_signed, cl_ulong want)
 {
     poclu_count_check();
     if (got == want)
         return;
     /* Where a constant is wanted, its name says more than its number. */
-    bool named = want != CL_SUCCESS && poclu_name(want)[0] == 'C';
-    poclu_fail_at(file, line, "%s is %lld (%#llx), want %lld (%#llx)%s%s%s%s", what, (long long)got,
-                  (long long)got, (long long)want, (long long)want, named ? "; as constants, " : "",
-                  named ? poclu_name(got) : "", named ? " and " : "",
-                  named ? poclu_name(want) : "");
+    bool named = want != CL_SUCCESS && poclu_name((cl_long)want)[0] == 'C';
+    poclu_fail_at(file, line, "%s is %s (%#llx), want %s (%#llx)%s", what,
+                  decimal(got_is_signed, got), (unsigned long long)got,
+                  decimal(want_is_signed, want), (unsigned long long)want,
+                  named ? poclu_format("; as constants, %s and %s", poclu_name((cl_long)got),
+                                       poclu_name((cl_long)want))
+                        : "");
 }
 
-void poclu_check_at_least(const char *file, int line, const char *what, cl_ulong got,
-                          cl_ulong least)
+void poclu_check_at_least(const char *file, int line, const char *what, bool got_is_signed,
+                          cl_ulong got, bool least_is_signed, cl_ulong least)
 {
+    const bool negative = is_negative(got_is_signed, got);
     poclu_count_check();
-    if (got < least)
-        poclu_fail_at(file, line, "%s is %llu, want at least %llu", what, (unsigned long long)got,
-                      (unsigned long long)least);
+    if (negative == is_negative(least_is_signed, least) ? got < least : negative)
+        poclu_fail_at(file, line, "%s is %s, want at least %s", what, decimal(got_is_signed, got),
+                      decimal(least_is_signed, least));
 }
 
 void poclu_check_pointer(const char *file, int line, const char *what, const void *got,

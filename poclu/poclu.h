@@ -19,33 +19,43 @@ extern "C" {
 /* ---- Cases. A name is a printf format, and holds no space, comma, '#', '=', '>' or ':'. ---- */
 
 #define CASE(...) POCLU_CASE(POCLU_OPEN(__VA_ARGS__))
-/* A case that is skipped unless the device says that it has something optional. */
-#define CASE_IF(supported, ...) CASE_UNLESS((supported) ? NULL : "needs " #supported, __VA_ARGS__)
+/* A case that is skipped unless the device says that it has something optional. The report takes
+ * its words from the poclu_has(), poclu_since() or poclu_needs() that was false. */
+#define CASE_IF(supported, ...) \
+    CASE_UNLESS((supported) ? NULL : poclu_unmet_need(#supported), __VA_ARGS__)
 /* The same, for a reason that is worked out at run time. NULL runs the case. */
 #define CASE_UNLESS(skip_reason, ...) POCLU_CASE(POCLU_OPEN_UNLESS(skip_reason, __VA_ARGS__))
 /* A whole case: this call returns this error. */
 #define REJECTS(name, error, call) \
     CASE("%s", name)               \
-    POCLU_STATUS(poclu_check_rejected, call, error)
+    CHECK_STATUS(call, error)
 #define REJECTS_IF(supported, name, error, call) \
     CASE_IF(supported, "%s", name)               \
-    POCLU_STATUS(poclu_check_rejected, call, error)
+    CHECK_STATUS(call, error)
 /* Skips the rest of the program, or inside a case that case: REQUIRE(has_images, "images"). */
 #define REQUIRE(supported, what) ((supported) ? (void)0 : poclu_skip(what))
+/* The case cannot reach its subject, for want of something on the host: it ends as blocked. */
+void poclu_block(const char *format, ...) POCLU_PRINTF(1) POCLU_NORETURN;
 /* Every test ends with `return poclu_done();`. */
 int poclu_done(void);
 
 /* Says where a loop is. It is shown if the case fails, crashes or hangs. */
 void poclu_trying(const char *format, ...) POCLU_PRINTF(1);
 /* Gives the next case a new process, with no clean-up: for a case that may ruin the context. As the
- * first line of main, it asks for a process in which no other program has run. */
+ * first line of main, it asks for a process in which no other program runs. */
 void poclu_abandon_process(void);
+/* The rest of the case, or outside a case of the program, breaks a rule on purpose, so --level
+ * valid leaves it out. A CHECK_STATUS that allows a CL_INVALID_* code says this by itself. */
+void poclu_invalid_use(void);
+/* The case, or outside a case those that follow, tests this extension. */
+void poclu_covers(const char *extension);
 
 /* ---- Checks ---- */
 
-#define CHECK_CL_ERROR(status) POCLU_STATUS(poclu_check_status, status, CL_SUCCESS)
+#define CHECK_CL_ERROR(status) POCLU_STATUS(status, CL_SUCCESS)
 /* The call gives one of these codes. To a call with an errcode_ret, pass &poclu_err. */
-#define CHECK_STATUS(call, ...) POCLU_STATUS(poclu_check_status, call, __VA_ARGS__)
+#define CHECK_STATUS(call, ...) \
+    (poclu_expect(__VA_ARGS__, POCLU_END_OF_CODES), POCLU_STATUS(call, __VA_ARGS__))
 /* Checks a call that makes an object or a mapping, and returns it: MADE(clCreateX(&poclu_err)). */
 #define MADE(call) poclu_check_made(call, POCLU_HERE)
 /* For a command's last argument: clEnqueueX(..., AUTO(&event)). */
@@ -55,15 +65,21 @@ extern POCLU_THREAD_LOCAL cl_int poclu_err;
 #define FAIL(...) poclu_fail_at(POCLU_HERE, __VA_ARGS__)
 #define CHECK(condition, ...) ((condition) ? poclu_count_check() : FAIL(__VA_ARGS__))
 #define TEST_ASSERT(condition) CHECK(condition, "%s is false", #condition)
-#define CHECK_EQUAL(got, want) poclu_check_equal(POCLU_HERE, #got, (cl_long)(got), (cl_long)(want))
-#define CHECK_AT_LEAST(got, least) poclu_check_at_least(POCLU_HERE, #got, got, least)
-#define CHECK_POINTER(got, want) poclu_check_pointer(POCLU_HERE, #got, got, want)
-#define CHECK_TEXT(got, want) poclu_check_text(POCLU_HERE, #got, got, want)
+/* After the two values may come words for the first: CHECK_EQUAL(n, 3, "the number of events").
+ * The first two are for integers. */
+#define CHECK_EQUAL(got, ...) POCLU_INTEGERS(equal, got, __VA_ARGS__, #got, 0)
+#define CHECK_AT_LEAST(got, ...) POCLU_INTEGERS(at_least, got, __VA_ARGS__, #got, 0)
+#define CHECK_POINTER(got, ...) POCLU_COMPARE(pointer, got, __VA_ARGS__, #got, 0)
+#define CHECK_TEXT(got, ...) POCLU_COMPARE(text, got, __VA_ARGS__, #got, 0)
 /* These compare bits, and say how many elements differ, where, and how. */
 #define CHECK_BYTES(got, want, size) poclu_check_data(POCLU_HERE, got, want, size, 1)
-#define CHECK_ARRAY(got, want, count) poclu_check_data(POCLU_HERE, got, want, count, sizeof *(got))
+#define CHECK_ARRAY(got, want, count) \
+    poclu_check_data(POCLU_HERE, got, want, count, POCLU_ELEMENT_SIZE(got, want))
 #define CHECK_BUFFER(buffer, want, size) CHECK_BYTES(poclu_read(buffer, size), want, size)
 #define CHECK_UNTOUCHED(poisoned, size) CHECK_BYTES(poisoned, poclu_alloc(size), size)
+/* A list of known failures tells one failure from another by its symptom, which is the message
+ * without its numbers. Where that depends on the seed or says too little, set it before failing. */
+void poclu_symptom(const char *format, ...) POCLU_PRINTF(1);
 
 /* ---- The device under test. Each is made on first use and is never the test's to release. ---- */
 
@@ -78,12 +94,15 @@ cl_command_queue poclu_new_queue(cl_command_queue_properties properties);
 
 /* The device's OpenCL version, as in 120 or 300. */
 int poclu_version(void);
+bool poclu_since(int version);
 /* The newest OpenCL C that it compiles, and the "-cl-std=..." option that asks for it. */
 int poclu_c_version(void);
 const char *poclu_c_option(void);
 /* Has the device this extension ("cl_khr_fp16") or OpenCL C feature ("__opencl_c_pipes")?
  * Before 3.0, features are worked out from the version and the other queries. */
 bool poclu_has(const char *name);
+/* Returns its condition, and gives CASE_IF words for it: poclu_needs(units > 1, "two units"). */
+bool poclu_needs(bool supported, const char *what);
 bool poclu_embedded(void);
 /* Any device query whose answer is a number or a set of flags, or a string. */
 cl_ulong poclu_device_number(cl_device_info query);

@@ -53,10 +53,40 @@ int POCLU_TEST_ID(int argc, char **argv);
 #define POCLU_OPEN_UNLESS(skip_reason, ...) \
     (poclu_case_open(POCLU_HERE, false, __VA_ARGS__) && poclu_case_runs(skip_reason))
 #define POCLU_END_OF_CODES 0x7fffffff
-#define POCLU_IS_POINTER(value) \
-    (__builtin_classify_type(value) == __builtin_classify_type((void *)0))
-#define POCLU_STATUS(checker, call, ...) \
-    checker(POCLU_HERE, POCLU_IS_POINTER(call), (intptr_t)(call), __VA_ARGS__, POCLU_END_OF_CODES)
+#define POCLU_IS_LIKE(value, example) \
+    (__builtin_classify_type(value) == __builtin_classify_type(example))
+#define POCLU_STATUS(call, ...)                                                                   \
+    poclu_check_status(POCLU_HERE, POCLU_IS_LIKE(call, (void *)0), (intptr_t)(call), __VA_ARGS__, \
+                       POCLU_END_OF_CODES)
+#define POCLU_COMPARE(kind, got, want, what, ...) poclu_check_##kind(POCLU_HERE, what, got, want)
+
+/* A comparison that could pass wrongly does not compile, or with an old compiler does not link. */
+#if __has_attribute(error)
+#define POCLU_REFUSED(why) __attribute__((error(why)))
+#else
+#define POCLU_REFUSED(why)
+#endif
+bool poclu_this_check_takes_integers(void)
+    POCLU_REFUSED("this check is for integers; compare floats with CHECK_ARRAY or CHECK");
+size_t poclu_this_check_takes_arrays_of_one_type(void)
+    POCLU_REFUSED("CHECK_ARRAY needs elements of one known size; CHECK_BYTES counts bytes");
+
+#define POCLU_INTEGER(value)                                                                \
+    (POCLU_IS_LIKE(value, 0.0) ? poclu_this_check_takes_integers()                          \
+                               : (__typeof__((value) + 0))-1 < (__typeof__((value) + 0))1), \
+        (cl_ulong)(value)
+#define POCLU_INTEGERS(kind, got, want, what, ...) \
+    poclu_check_##kind(POCLU_HERE, what, POCLU_INTEGER(got), POCLU_INTEGER(want))
+#ifdef __cplusplus
+#define POCLU_ELEMENT_SIZE(got, want) sizeof *(got)
+#else
+#define POCLU_SIZE_AT(array) \
+    (__builtin_types_compatible_p(__typeof__(*(array)), void) ? 0 : sizeof *(array))
+/* Either may be a void pointer, whose size counts as 0 here. */
+#define POCLU_ELEMENT_SIZE(got, want) POCLU_ONE_SIZE(POCLU_SIZE_AT(got), POCLU_SIZE_AT(want))
+#define POCLU_ONE_SIZE(a, b) \
+    (!(a) != !(b) || ((a) && (a) == (b)) ? (a) | (b) : poclu_this_check_takes_arrays_of_one_type())
+#endif
 #define POCLU_ARG(kind, data, size) ((struct poclu_arg){kind, data, size})
 
 struct poclu_range {
@@ -81,6 +111,7 @@ void poclu_at(const char *file, int line);
 bool poclu_case_open(const char *file, int line, bool is_unconditional, const char *format, ...)
     POCLU_PRINTF(4);
 bool poclu_case_runs(const char *skip_reason);
+const char *poclu_unmet_need(const char *expression);
 bool poclu_case_end(void);
 void poclu_skip(const char *missing) POCLU_NORETURN;
 void poclu_fail_at(const char *file, int line, const char *format, ...)
@@ -88,12 +119,13 @@ void poclu_fail_at(const char *file, int line, const char *format, ...)
 void poclu_flag_at(const char *file, int line, const char *format, ...) POCLU_PRINTF(3);
 void poclu_count_check(void);
 void poclu_check_status(const char *file, int line, bool made, intptr_t result, ...);
-void poclu_check_rejected(const char *file, int line, bool made, intptr_t result, ...);
+void poclu_expect(cl_int code, ...);
 void *poclu_check_made(void *object, const char *file, int line);
 cl_event *poclu_auto_event(cl_event *event);
-void poclu_check_equal(const char *file, int line, const char *what, cl_long got, cl_long want);
-void poclu_check_at_least(const char *file, int line, const char *what, cl_ulong got,
-                          cl_ulong least);
+void poclu_check_equal(const char *file, int line, const char *what, bool got_is_signed,
+                       cl_ulong got, bool want_is_signed, cl_ulong want);
+void poclu_check_at_least(const char *file, int line, const char *what, bool got_is_signed,
+                          cl_ulong got, bool least_is_signed, cl_ulong least);
 void poclu_check_pointer(const char *file, int line, const char *what, const void *got,
                          const void *want);
 void poclu_check_text(const char *file, int line, const char *what, const char *got,
