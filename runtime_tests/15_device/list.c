@@ -11,17 +11,38 @@ static cl_device_id default_device(void)
     return devices[0];
 }
 
+static cl_device_id *devices_matching(cl_device_type mask, cl_uint *count)
+{
+    cl_uint all_count;
+    cl_device_id *devices = devices_of_type(CL_DEVICE_TYPE_ALL, &all_count);
+    poclu_trying("the device type %#x", (unsigned)mask);
+    *count = 0;
+    for (cl_uint i = 0; i < all_count; i++)
+        if ((QUERY(cl_device_type, of_device(devices[i]), CL_DEVICE_TYPE) & mask & ORDINARY) ||
+            ((mask & CL_DEVICE_TYPE_DEFAULT) && devices[i] == default_device()))
+            devices[(*count)++] = devices[i];
+    return devices;
+}
+
 static void check_mask(cl_device_type mask)
 {
-    cl_uint all_count, got_count, want_count = 0;
-    poclu_trying("the mask %#x", (unsigned)mask);
-    cl_device_id *want = devices_of_type(CL_DEVICE_TYPE_ALL, &all_count);
-    for (cl_uint i = 0; i < all_count; i++)
-        if ((QUERY(cl_device_type, of_device(want[i]), CL_DEVICE_TYPE) & mask & ORDINARY) ||
-            ((mask & CL_DEVICE_TYPE_DEFAULT) && want[i] == default_device()))
-            want[want_count++] = want[i];
+    cl_uint got_count, want_count;
+    const cl_device_id *want = devices_matching(mask, &want_count);
     const cl_device_id *got = devices_of_type(mask, &got_count);
     devices_check_same(got, got_count, want, want_count);
+}
+
+/* CL_DEVICE_TYPE_DEFAULT beside another bit is not described, so it may be refused or ignored. */
+static void check_mask_with_default(cl_device_type mask)
+{
+    cl_uint got_count, allowed_count;
+    const cl_device_id *allowed = devices_matching(mask, &allowed_count);
+    cl_int status = clGetDeviceIDs(poclu_platform(), mask, 0, NULL, &got_count);
+    CHECK_STATUS(status, CL_SUCCESS, CL_DEVICE_NOT_FOUND, CL_INVALID_DEVICE_TYPE);
+    const cl_device_id *got = status == CL_SUCCESS ? devices_of_type(mask, &got_count) : NULL;
+    for (cl_uint i = 0; got && i < got_count; i++)
+        CHECK(devices_include(allowed, allowed_count, got[i]),
+              "device %u is not the default device, and its type was not asked for", i);
 }
 
 int main(void)
@@ -49,7 +70,9 @@ int main(void)
             poclu_trying("room for %u of %u devices", room, count);
             CHECK_CL_ERROR(clGetDeviceIDs(platform, type, room, got, &again));
             CHECK_EQUAL(again, count);
-            CHECK_ARRAY(got, all, filled);
+            for (cl_uint i = 0; i < filled; i++)
+                CHECK(devices_include(all, count, got[i]) && !devices_include(got, i, got[i]),
+                      "entry %u is not one of the platform's devices, or is listed twice", i);
             CHECK_UNTOUCHED(got + filled, (room + 1 - filled) * sizeof *got);
         }
     }
@@ -68,7 +91,7 @@ int main(void)
             check_mask(mask);
     CASE_IF(ordinary, "masks_with_default")
         for (cl_device_type mask = CL_DEVICE_TYPE_CPU; mask <= ORDINARY; mask += 2)
-            check_mask(mask | CL_DEVICE_TYPE_DEFAULT);
+            check_mask_with_default(mask | CL_DEVICE_TYPE_DEFAULT);
     CASE_IF(platform_version() >= 120, "custom") {
         const cl_device_id *custom = devices_of_type(CL_DEVICE_TYPE_CUSTOM, &count);
         for (cl_uint i = 0; i < count; i++)

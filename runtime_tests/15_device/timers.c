@@ -6,7 +6,8 @@
 static cl_ulong own_clock(void)
 {
     struct timespec now;
-    TEST_ASSERT(clock_gettime(CLOCK_MONOTONIC, &now) == 0);
+    if (clock_gettime(CLOCK_MONOTONIC, &now) != 0)
+        poclu_block("the host has no monotonic clock");
     return (cl_ulong)now.tv_sec * 1000000000 + (cl_ulong)now.tv_nsec;
 }
 

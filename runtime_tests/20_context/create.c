@@ -23,7 +23,7 @@ static cl_context create(bool from_type, const cl_context_properties *properties
                          poclu_notify_fn notify, void *data, cl_int *status)
 {
     cl_device_id device = poclu_device();
-    cl_device_type type = poclu_device_number(CL_DEVICE_TYPE);
+    cl_device_type type = device_type();
     return from_type ? clCreateContextFromType(properties, type, notify, data, status)
                      : clCreateContext(properties, 1, &device, notify, data, status);
 }
@@ -109,7 +109,7 @@ int main(void)
     const struct {
         const char *name;
         cl_device_type type;
-    } types[] = {{"own", poclu_device_number(CL_DEVICE_TYPE)},
+    } types[] = {{"own", device_type()},
                  {"default", CL_DEVICE_TYPE_DEFAULT},
                  {"all", CL_DEVICE_TYPE_ALL},
                  {"mask", CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR}};

@@ -6,7 +6,7 @@
 static cl_context create(bool from_type, const cl_context_properties *properties, void *user_data)
 {
     cl_device_id device = poclu_device();
-    cl_device_type type = poclu_device_number(CL_DEVICE_TYPE);
+    cl_device_type type = device_type();
     return from_type ? clCreateContextFromType(properties, type, NULL, user_data, &poclu_err)
                      : clCreateContext(properties, 1, &device, NULL, user_data, &poclu_err);
 }

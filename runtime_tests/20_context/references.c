@@ -4,6 +4,7 @@
 #define MOST 70
 
 static poclu_counter started, finished;
+static unsigned checked;
 static struct {
     cl_context context;
     void *data;
@@ -28,15 +29,15 @@ static cl_context watched_context(void *const *data, unsigned count)
 
 static void check_destroys(cl_context context, void *const *data, unsigned count)
 {
-    CHECK(poclu_ticks(&started) == 0, "a destructor ran before the last release");
+    CHECK(poclu_ticks(&started) == checked, "a destructor callback ran before the last release");
     CHECK_CL_ERROR(clReleaseContext(context));
-    poclu_await(&finished, count);
-    CHECK_EQUAL(poclu_ticks(&started), count);
-    for (unsigned i = 0; i < count; i++) {
-        CHECK_POINTER(calls[i].context, context);
-        CHECK_POINTER(calls[i].data, data[i]);
+    poclu_await(&finished, checked + count);
+    CHECK_EQUAL(poclu_ticks(&started) - checked, count, "the number of destructor callbacks");
+    for (unsigned i = 0; i < count; i++, checked++) {
+        CHECK_POINTER(calls[checked].context, context, "the callback's context");
+        CHECK(calls[checked].data == data[i],
+              "destructor callback %u has the wrong user_data; the newest must be called first", i);
     }
-    started = finished = (poclu_counter){0};
 }
 
 int main(void)
@@ -47,7 +48,6 @@ int main(void)
     void *distinct[MOST], *repeated[] = {NULL, calls, calls, NULL};
     for (unsigned i = 0; i < MOST; i++)
         distinct[i] = &calls[i];
-    started = finished = (poclu_counter){0};
 
     CASE("count") {
         enum { RETAINS = 300 };

@@ -46,7 +46,7 @@ static void shared_virtual_memory(void)
 
 static void images(void)
 {
-    bool has_images = poclu_has("__opencl_c_images");
+
     bool no_read_write = !poclu_device_number(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS);
     bool no_2d_from_buffer = !poclu_has("cl_khr_image2d_from_buffer");
 
@@ -58,9 +58,10 @@ static void images(void)
         CHECK_EQUAL(count_formats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE3D, 0), 0);
         CHECK_EQUAL(count_formats(CL_MEM_KERNEL_READ_AND_WRITE, CL_MEM_OBJECT_IMAGE3D, 0), 0);
     }
-    CASE_IF(has_images, "depth_formats")
-        CHECK_EQUAL(count_formats(CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, CL_DEPTH) != 0,
-                    poclu_has("cl_khr_depth_images"));
+    /* A device may have the formats without listing the extension. */
+    CASE_IF(poclu_has("__opencl_c_images") && poclu_has("cl_khr_depth_images"), "depth_formats")
+        CHECK(count_formats(CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, CL_DEPTH),
+              "the device lists cl_khr_depth_images, but no image format with the order CL_DEPTH");
     for (int with_list = 0; with_list < 2; with_list++)
         CASE_IF(no_2d_from_buffer, "2d_from_buffer%s", with_list ? "_with_properties" : "") {
             const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};

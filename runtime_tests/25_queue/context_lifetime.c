@@ -1,25 +1,27 @@
 /* Each kind of object keeps its context alive, no longer than it lives itself, in any order. */
 #include "lib/devices.h"
+#include "lib/hold.h"
 
 #define SIZE 256
 
 enum kind { QUEUE, BUFFER, SUB_BUFFER, IMAGE, PIPE, SAMPLER, PROGRAM, USER_EVENT, EVENT, KINDS };
 static const char *const names[KINDS] = {"queue",   "buffer",  "sub_buffer", "image", "pipe",
                                          "sampler", "program", "user_event", "event"};
-static poclu_counter destroyed;
+/* Of the newest context. */
+static poclu_counter *destroyed;
 
-static void CL_CALLBACK count_destruction(cl_context context, void *data)
+static void CL_CALLBACK count_destruction(cl_context context, void *counter)
 {
-    (void)context, (void)data;
-    poclu_tick(&destroyed);
+    (void)context;
+    poclu_tick(counter);
 }
 
 static cl_context watched_context(void)
 {
     cl_context context = context_for(poclu_device());
-    destroyed = (poclu_counter){0};
+    destroyed = hold_counter();
     if (poclu_version() >= 300)
-        CHECK_CL_ERROR(clSetContextDestructorCallback(context, count_destruction, NULL));
+        CHECK_CL_ERROR(clSetContextDestructorCallback(context, count_destruction, destroyed));
     return context;
 }
 
@@ -27,7 +29,7 @@ static void await_destruction(void)
 {
     poclu_trying("to see the context destroyed, now that all is released");
     if (poclu_version() >= 300)
-        poclu_await(&destroyed, 1);
+        poclu_await(destroyed, 1);
 }
 
 static bool device_has(enum kind kind)
@@ -85,7 +87,7 @@ static void *make(enum kind kind, cl_context context)
 static void check_and_release(enum kind kind, void *object, cl_context context)
 {
     poclu_trying("the %s", names[kind]);
-    CHECK(!poclu_ticks(&destroyed), "the context was destroyed while an object was attached");
+    CHECK(!poclu_ticks(destroyed), "the context was destroyed while an object was attached");
     if (kind == QUEUE) {
         CHECK_POINTER(QUERY_POINTER(of_queue(object), CL_QUEUE_CONTEXT), context);
         CHECK_CL_ERROR(clReleaseCommandQueue(object));

@@ -1,15 +1,14 @@
 /* A queue counts its references, and a release flushes its commands and lets them finish. */
+#include "lib/hold.h"
 #include "lib/query.h"
 
 #define SIZE (64 * 1024)
 #define STEPS 40
 
-static poclu_counter completed;
-
-static void CL_CALLBACK count_completion(cl_event event, cl_int status, void *data)
+static void CL_CALLBACK count_completion(cl_event event, cl_int status, void *counter)
 {
-    (void)event, (void)status, (void)data;
-    poclu_tick(&completed);
+    (void)event, (void)status;
+    poclu_tick(counter);
 }
 
 /* Passes data along a chain of buffers. Only the release can flush, since a wait would too. */
@@ -27,10 +26,10 @@ static void check_release_flushes(cl_command_queue queue)
                                            i ? &events[i - 1] : NULL, AUTO(&events[i])));
     CHECK_CL_ERROR(clEnqueueReadBuffer(queue, buffers[STEPS], CL_FALSE, 0, SIZE, got, 1,
                                        &events[STEPS - 1], AUTO(&events[STEPS])));
-    completed = (poclu_counter){0};
-    CHECK_CL_ERROR(clSetEventCallback(events[STEPS], CL_COMPLETE, count_completion, NULL));
+    poclu_counter *completed = hold_counter();
+    CHECK_CL_ERROR(clSetEventCallback(events[STEPS], CL_COMPLETE, count_completion, completed));
     CHECK_CL_ERROR(clReleaseCommandQueue(queue));
-    poclu_await(&completed, 1);
+    poclu_await(completed, 1);
     poclu_wait(events[STEPS]);
     CHECK_BYTES(got, data, SIZE);
 }

@@ -51,8 +51,8 @@ int main(void)
     CASE("context_from_type") {
         const cl_context_properties list[] = {CL_CONTEXT_PLATFORM,
                                               (cl_context_properties)poclu_platform(), 0};
-        cl_context context = MADE(clCreateContextFromType(list, poclu_device_number(CL_DEVICE_TYPE),
-                                                          NULL, NULL, &poclu_err));
+        cl_context context =
+            MADE(clCreateContextFromType(list, device_type(), NULL, NULL, &poclu_err));
         size_t count;
         const cl_device_id *devices =
             query_array(of_context(context), CL_CONTEXT_DEVICES, sizeof *devices, &count);

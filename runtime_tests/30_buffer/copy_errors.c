@@ -7,6 +7,14 @@ static cl_int copy(cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
                                NULL);
 }
 
+static cl_int copy_outside(cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
+                           size_t size)
+{
+    cl_event guard = buffer_guard();
+    return clEnqueueCopyBuffer(poclu_queue(), from, to, from_offset, to_offset, size, BEHIND(guard),
+                               NULL);
+}
+
 int main(void)
 {
     cl_command_queue q = poclu_queue();
@@ -16,7 +24,7 @@ int main(void)
 
     CASE("valid")
         CHECK_CL_ERROR(clEnqueueCopyBuffer(q, a, b, 0, 0, 64, 0, NULL, NULL));
-    REJECTS("past_end", CL_INVALID_VALUE, clEnqueueCopyBuffer(q, a, b, 1, 0, 64, 0, NULL, NULL));
+    REJECTS("past_end", CL_INVALID_VALUE, copy_outside(a, b, 1, 0, 64));
     REJECTS("overlap", CL_MEM_COPY_OVERLAP, clEnqueueCopyBuffer(q, a, a, 0, 8, 16, 0, NULL, NULL));
     REJECTS("null_dst", CL_INVALID_MEM_OBJECT,
             clEnqueueCopyBuffer(q, a, NULL, 0, 0, 64, 0, NULL, NULL));
@@ -32,18 +40,18 @@ int main(void)
     CASE_IF(poclu_has("__opencl_c_images"), "dst_image")
         CHECK_STATUS(copy(a, buffer_impostor(), 0, 0, 8), CL_INVALID_MEM_OBJECT);
 
-    REJECTS("past_end_of_dst", CL_INVALID_VALUE, copy(a, b, 0, 1, 64));
-    REJECTS("small_src", CL_INVALID_VALUE, copy(a, big, 0, 0, 65));
-    REJECTS("small_dst", CL_INVALID_VALUE, copy(big, b, 0, 0, 65));
-    REJECTS("src_starts_at_end", CL_INVALID_VALUE, copy(a, big, 64, 0, 1));
-    REJECTS("dst_starts_at_end", CL_INVALID_VALUE, copy(big, b, 0, 64, 1));
-    REJECTS("src_offset_wraps", CL_INVALID_VALUE, copy(a, b, SIZE_MAX, 0, 2));
-    REJECTS("dst_offset_wraps", CL_INVALID_VALUE, copy(a, b, 0, SIZE_MAX, 2));
-    REJECTS("size_wraps", CL_INVALID_VALUE, copy(a, b, 2, 2, SIZE_MAX));
+    REJECTS("past_end_of_dst", CL_INVALID_VALUE, copy_outside(a, b, 0, 1, 64));
+    REJECTS("small_src", CL_INVALID_VALUE, copy_outside(a, big, 0, 0, 65));
+    REJECTS("small_dst", CL_INVALID_VALUE, copy_outside(big, b, 0, 0, 65));
+    REJECTS("src_starts_at_end", CL_INVALID_VALUE, copy_outside(a, big, 64, 0, 1));
+    REJECTS("dst_starts_at_end", CL_INVALID_VALUE, copy_outside(big, b, 0, 64, 1));
+    REJECTS("src_offset_wraps", CL_INVALID_VALUE, copy_outside(a, b, SIZE_MAX, 0, 2));
+    REJECTS("dst_offset_wraps", CL_INVALID_VALUE, copy_outside(a, b, 0, SIZE_MAX, 2));
+    REJECTS("size_wraps", CL_INVALID_VALUE, copy_outside(a, b, 2, 2, SIZE_MAX));
     REJECTS("past_end_of_src_sub_buffer", CL_INVALID_VALUE,
-            copy(buffer_sub(big, unit, 32), b, 1, 0, 32));
+            copy_outside(buffer_sub(big, unit, 32), b, 1, 0, 32));
     REJECTS("past_end_of_dst_sub_buffer", CL_INVALID_VALUE,
-            copy(a, buffer_sub(big, unit, 32), 0, 1, 32));
+            copy_outside(a, buffer_sub(big, unit, 32), 0, 1, 32));
     /* Some revisions call this an error and some do not. */
     CASE("size_0_moves_nothing") {
         struct modelled to = buffer_plain(64, 0);

@@ -35,9 +35,11 @@ int main(void)
     for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++)
         CASE("%s", m->name) {
             struct modelled buffer = buffer_plain(SIZE, 0);
+            cl_event guard = buffer_guard();
             CHECK_STATUS(clEnqueueFillBuffer(q, buffer.mem, pattern, m->pattern_size, m->offset,
-                                             m->size, 0, NULL, NULL),
+                                             m->size, BEHIND(guard), NULL),
                          CL_INVALID_VALUE);
+            buffer_end_guard(guard);
             buffer_check(&buffer);
         }
     REJECTS("past_end_of_sub_buffer", CL_INVALID_VALUE, fill(q, buffer_sub(valid, 0, 63), pattern));

@@ -7,10 +7,11 @@ enum { PIECE = 64, MOST_PLACES = 8 };
 enum command { WRITE, COPY, MAP, RECT, SUB_BUFFER, FILL, COMMANDS };
 static const char *const names[] = {"write", "copy", "map", "rect", "sub_buffer", "fill"};
 
-/* Memory may really run out, and a driver may say so as late as the first use. */
+/* Memory may really run out, and a driver may say so as late as the first use. Like the
+ * conformance tests, this accepts an eighth of the size. */
 static cl_mem create_largest(size_t *size)
 {
-    for (;; *size /= 2) {
+    for (int halvings = 0;; halvings++, *size /= 2) {
         poclu_trying("a buffer of %zu bytes", *size);
         cl_int status;
         cl_mem buffer = clCreateBuffer(poclu_context(), 0, *size, NULL, &status);
@@ -22,7 +23,10 @@ static cl_mem create_largest(size_t *size)
         }
         CHECK_STATUS(status, CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES,
                      CL_OUT_OF_HOST_MEMORY);
-        CHECK(*size > 1 << 20, "the driver has no memory even for this");
+        CHECK(halvings < 3,
+              "the driver has no memory for a buffer of %zu bytes, though "
+              "CL_DEVICE_MAX_MEM_ALLOC_SIZE is at least eight times that",
+              *size);
         poclu_note("no memory for %zu bytes: %s", *size, poclu_name(status));
     }
 }

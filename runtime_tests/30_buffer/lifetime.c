@@ -5,18 +5,21 @@
 enum { SIZE = 1000, CALLBACKS = 40 };
 #define REFERENCES(buffer) QUERY(cl_uint, of_mem(buffer), CL_MEM_REFERENCE_COUNT)
 
-static poclu_counter started, ended;
-static struct {
-    cl_mem buffer;
-    void *user_data;
-} calls[CALLBACKS];
+/* The destructor callbacks of the newest watched buffer. */
+static struct log {
+    poclu_counter started, ended;
+    struct {
+        cl_mem buffer;
+        void *user_data;
+    } calls[CALLBACKS];
+} * seen;
 
 static void CL_CALLBACK record(cl_mem buffer, void *user_data)
 {
-    unsigned turn = poclu_tick(&started) % CALLBACKS;
-    calls[turn].buffer = buffer;
-    calls[turn].user_data = user_data;
-    poclu_tick(&ended);
+    unsigned turn = poclu_tick(&seen->started) % CALLBACKS;
+    seen->calls[turn].buffer = buffer;
+    seen->calls[turn].user_data = user_data;
+    poclu_tick(&seen->ended);
 }
 
 /* Gives a buffer that the caller must release. */
@@ -25,18 +28,18 @@ static cl_mem watched(cl_mem_flags flags, size_t size)
     void *host = flags & CL_MEM_ALLOC_HOST_PTR ? NULL : poclu_pattern(size, 0);
     cl_mem buffer = clCreateBuffer(poclu_context(), flags, size, host, &poclu_err);
     CHECK_CL_ERROR(poclu_err);
-    started = ended = (poclu_counter){0};
+    seen = memset(poclu_keep(poclu_alloc(sizeof *seen)), 0, sizeof *seen);
     CHECK_CL_ERROR(clSetMemObjectDestructorCallback(buffer, record, NULL));
     return buffer;
 }
 
 static void await_exactly(unsigned count)
 {
-    poclu_await(&ended, count);
+    poclu_await(&seen->ended, count);
     /* A round trip gives a callback that should not come the time to do so. */
     CHECK_UNTOUCHED(poclu_read(poclu_poisoned_buffer(SIZE), SIZE), SIZE);
-    CHECK(poclu_ticks(&started) == count, "%u destructor callbacks have run, want %u",
-          poclu_ticks(&started), count);
+    CHECK(poclu_ticks(&seen->started) == count, "%u destructor callbacks have run, want %u",
+          poclu_ticks(&seen->started), count);
 }
 
 int main(void)
@@ -66,18 +69,18 @@ int main(void)
             await_exactly(0);
             CHECK_CL_ERROR(clReleaseMemObject(buffer));
             await_exactly(1);
-            CHECK_POINTER(calls[0].buffer, buffer);
-            CHECK_POINTER(calls[0].user_data, NULL);
+            CHECK_POINTER(seen->calls[0].buffer, buffer);
+            CHECK_POINTER(seen->calls[0].user_data, NULL);
         }
     CASE_IF(has_1_1, "callbacks_in_reverse_order") {
         cl_mem buffer = watched(CL_MEM_COPY_HOST_PTR, SIZE);
         /* Each is registered twice, and must run twice. */
         for (unsigned i = 1; i < CALLBACKS; i++)
-            CHECK_CL_ERROR(clSetMemObjectDestructorCallback(buffer, record, &calls[i / 2]));
+            CHECK_CL_ERROR(clSetMemObjectDestructorCallback(buffer, record, &seen->calls[i / 2]));
         CHECK_CL_ERROR(clReleaseMemObject(buffer));
         await_exactly(CALLBACKS);
         for (unsigned i = 1; i < CALLBACKS; i++)
-            CHECK_POINTER(calls[CALLBACKS - 1 - i].user_data, &calls[i / 2]);
+            CHECK_POINTER(seen->calls[CALLBACKS - 1 - i].user_data, &seen->calls[i / 2]);
     }
     CASE_IF(has_1_1, "sub_buffers_keep_their_parent") {
         const char *want = poclu_pattern(3 * unit, 0);
@@ -100,14 +103,14 @@ int main(void)
         cl_mem parent = watched(CL_MEM_COPY_HOST_PTR, 2 * unit);
         cl_mem sub = buffer_try_sub(parent, 0, unit, unit);
         CHECK_CL_ERROR(poclu_err);
-        CHECK_CL_ERROR(clSetMemObjectDestructorCallback(sub, record, calls));
+        CHECK_CL_ERROR(clSetMemObjectDestructorCallback(sub, record, seen));
         CHECK_CL_ERROR(clRetainMemObject(sub));
         CHECK_EQUAL(REFERENCES(sub), 2);
         CHECK_CL_ERROR(clReleaseMemObject(sub));
         await_exactly(0);
         CHECK_CL_ERROR(clReleaseMemObject(sub));
         await_exactly(1);
-        CHECK_POINTER(calls[0].buffer, sub);
+        CHECK_POINTER(seen->calls[0].buffer, sub);
         CHECK_BUFFER(parent, poclu_pattern(2 * unit, 0), 2 * unit);
         CHECK_CL_ERROR(clFinish(poclu_queue()));
         CHECK_CL_ERROR(clReleaseMemObject(parent));

@@ -27,10 +27,27 @@ static cl_int unmap(cl_command_queue q, cl_mem buffer, void *mapped)
     return clEnqueueUnmapMemObject(q, buffer, mapped, 0, NULL, NULL);
 }
 
+/* The mapping of each case is its own, since a refused unmap may have ended it. */
+static void check_unmap(cl_command_queue q, bool names_buffer, size_t skew, cl_int error)
+{
+    cl_mem buffer = poclu_poisoned_buffer(64);
+    char *mapped = buffer_map(buffer, CL_MAP_READ, 0, 64);
+    CHECK_STATUS(unmap(q, names_buffer ? buffer : NULL, mapped + skew), error);
+    CHECK_STATUS(unmap(poclu_queue(), buffer, mapped), CL_SUCCESS, CL_INVALID_VALUE);
+}
+
+static void check_unmap_of(void *pointer)
+{
+    cl_mem buffer = poclu_poisoned_buffer(64);
+    void *mapped = buffer_map(buffer, CL_MAP_READ, 0, 64);
+    CHECK_STATUS(unmap(poclu_queue(), buffer, pointer), CL_INVALID_VALUE);
+    CHECK_STATUS(unmap(poclu_queue(), buffer, mapped), CL_SUCCESS, CL_INVALID_VALUE);
+}
+
 int main(void)
 {
     cl_command_queue q = poclu_queue();
-    cl_mem buffer = poclu_poisoned_buffer(64), in_use = poclu_poisoned_buffer(64);
+    cl_mem buffer = poclu_poisoned_buffer(64);
 
     for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++)
         CASE_IF(poclu_version() >= m->version, "%s", m->name) {
@@ -51,13 +68,21 @@ int main(void)
         buffer_unmap(buffer, first);
     }
 
-    char *mapped = buffer_map(in_use, CL_MAP_READ, 0, 64);
-    REJECTS("unmap.null_queue", CL_INVALID_COMMAND_QUEUE, unmap(NULL, in_use, mapped));
-    REJECTS("unmap.null_buffer", CL_INVALID_MEM_OBJECT, unmap(q, NULL, mapped));
-    REJECTS("unmap.null_pointer", CL_INVALID_VALUE, unmap(q, in_use, NULL));
-    REJECTS("unmap.inside_the_mapping", CL_INVALID_VALUE, unmap(q, in_use, mapped + 1));
-    REJECTS("unmap.ordinary_memory", CL_INVALID_VALUE, unmap(q, in_use, poclu_alloc(64)));
-    REJECTS("unmap.mapping_of_another_buffer", CL_INVALID_VALUE, unmap(q, buffer, mapped));
+    CASE("unmap.null_queue")
+        check_unmap(NULL, true, 0, CL_INVALID_COMMAND_QUEUE);
+    CASE("unmap.null_buffer")
+        check_unmap(q, false, 0, CL_INVALID_MEM_OBJECT);
+    CASE("unmap.null_pointer")
+        check_unmap_of(NULL);
+    CASE("unmap.inside_the_mapping")
+        check_unmap(q, true, 1, CL_INVALID_VALUE);
+    CASE("unmap.ordinary_memory")
+        check_unmap_of(poclu_alloc(64));
+    CASE("unmap.mapping_of_another_buffer") {
+        void *mapped = buffer_map(buffer, CL_MAP_READ, 0, 64);
+        check_unmap_of(mapped);
+        buffer_unmap(buffer, mapped);
+    }
     CASE("unmap.unmapped_host_ptr") {
         void *host = poclu_alloc(64);
         CHECK_STATUS(unmap(q, buffer_new(CL_MEM_USE_HOST_PTR, 64, host), host), CL_INVALID_VALUE);
@@ -67,11 +92,7 @@ int main(void)
         buffer_unmap(buffer, once);
         CHECK_STATUS(unmap(q, buffer, once), CL_INVALID_VALUE);
     }
-    CASE("unmap.other_context") {
-        cl_context other = QUERY_POINTER(of_mem(buffer_of_other_context()), CL_MEM_CONTEXT);
-        cl_command_queue foreign = MADE(clCreateCommandQueue(other, poclu_device(), 0, &poclu_err));
-        CHECK_STATUS(unmap(foreign, in_use, mapped), CL_INVALID_CONTEXT);
-    }
-    buffer_unmap(in_use, mapped);
+    CASE("unmap.other_context")
+        check_unmap(queue_for(poclu_other_context(), poclu_device()), true, 0, CL_INVALID_CONTEXT);
     return poclu_done();
 }

@@ -20,6 +20,21 @@ static cl_int transfer(bool writes, cl_command_queue q, cl_mem buffer, size_t of
     return clEnqueueReadBuffer(q, buffer, CL_TRUE, offset, size, host, 0, NULL, NULL);
 }
 
+static void check_outside(bool writes, const struct range *range, void *host)
+{
+    cl_command_queue q = poclu_queue();
+    struct modelled buffer = buffer_plain(64, 0);
+    cl_event guard = buffer_guard();
+    CHECK_STATUS(writes ? clEnqueueWriteBuffer(q, buffer.mem, CL_FALSE, range->offset, range->size,
+                                               host, BEHIND(guard), NULL)
+                        : clEnqueueReadBuffer(q, buffer.mem, CL_FALSE, range->offset, range->size,
+                                              host, BEHIND(guard), NULL),
+                 CL_INVALID_VALUE);
+    buffer_end_guard(guard);
+    buffer_check(&buffer);
+    CHECK_UNTOUCHED(host, 4096);
+}
+
 int main(void)
 {
     cl_command_queue q = poclu_queue();
@@ -28,13 +43,8 @@ int main(void)
     for (int writes = 0; writes < 2; writes++) {
         const char *name = writes ? "write" : "read";
         for (const struct range *r = outside; r < outside + POCLU_COUNT(outside); r++)
-            CASE("%s.%s", name, r->name) {
-                struct modelled buffer = buffer_plain(64, 0);
-                CHECK_STATUS(transfer(writes, q, buffer.mem, r->offset, r->size, host),
-                             CL_INVALID_VALUE);
-                buffer_check(&buffer);
-                CHECK_UNTOUCHED(host, 4096);
-            }
+            CASE("%s.%s", name, r->name)
+                check_outside(writes, r, host);
         CASE("%s.past_end_of_sub_buffer", name) {
             cl_mem sub = buffer_sub(poclu_poisoned_buffer(128), 0, 64);
             CHECK_STATUS(transfer(writes, q, sub, 1, 64, host), CL_INVALID_VALUE);

@@ -31,7 +31,7 @@ static void check_side(enum rect_command command, bool at_target, const struct r
         poclu_format("%s.%s", rect_command_names[command], at_target ? "to" : "from");
     bool is_buffer = command != (at_target ? RECT_READ : RECT_WRITE);
     struct rect_side sides[2] = {valid[0], valid[1]}, *side = &sides[at_target];
-#define TRANSFER() rect_enqueue(poclu_queue(), command, sides[0], sides[1], region, NULL)
+#define TRANSFER() rect_enqueue(poclu_queue(), command, sides[0], sides[1], region, buffer_guard())
 
     for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++) {
         *side = (struct rect_side){side->memory, m->origin, m->row_pitch, m->slice_pitch};

@@ -24,7 +24,15 @@ int main(void)
         poclu_wait(done);
         CHECK_BYTES(got, data, 64);
     }
-    CASE("held_back") {
+    CASE_IF(poclu_version() >= 110, "user_event") {
+        char *got = poclu_alloc(64);
+        cl_event user = MADE(clCreateUserEvent(poclu_context(), &poclu_err));
+        CHECK_CL_ERROR(clEnqueueReadBuffer(q, buffer, CL_FALSE, 0, 64, got, 1, &user, NULL));
+        CHECK_CL_ERROR(clSetUserEventStatus(user, CL_COMPLETE));
+        CHECK_CL_ERROR(clFinish(q));
+        CHECK_BYTES(got, data, 64);
+    }
+    CASE_IF(poclu_version() >= 110, "held_back") {
         char *got = poclu_alloc(64);
         cl_event gate = poclu_gate();
         CHECK_CL_ERROR(clEnqueueReadBuffer(q, buffer, CL_FALSE, 0, 64, got, 1, &gate, AUTO(&done)));

@@ -1,4 +1,4 @@
-/* A failed event terminates all that depends on it, and waits and callbacks report that. */
+/* A failed user event terminates the commands that wait for it; waits and callbacks report that. */
 #include "lib/hold.h"
 
 #define WAIT_FAILED CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
@@ -55,30 +55,28 @@ int main(void)
         CHECK_STATUS(clWaitForEvents(1, &gate), WAIT_FAILED);
         TEST_ASSERT(hold_was_opened(opener));
     }
+    /* What becomes of the later links is implementation-defined. */
     CASE("chain") {
         cl_command_queue queues[] = {poclu_new_queue(0), poclu_new_queue(0)};
         cl_event chain[5] = {poclu_gate()};
         for (int i = 1; i < 5; i++)
             chain[i] = hold_any_command(queues[i > 2], chain[i - 1]);
         fail(chain[0]);
-        for (int i = 1; i < 5; i++) {
-            poclu_trying("link %d", i);
-            hold_check_terminated(chain[i]);
-        }
+        hold_check_terminated(chain[1]);
     }
+    /* One event fills both entries: a call after the first failure is implementation-defined. */
     CASE("two_failed_events") {
         char *got = poclu_alloc(4);
-        cl_event gates[] = {poclu_gate(), poclu_gate()}, done;
+        cl_event gate = poclu_gate(), list[] = {gate, gate}, done;
         CHECK_CL_ERROR(clEnqueueReadBuffer(poclu_queue(), poclu_buffer("data", 4), CL_FALSE, 0, 4,
-                                           got, 2, gates, AUTO(&done)));
+                                           got, 2, list, AUTO(&done)));
         struct watch *watch = hold_watch(done, CL_COMPLETE);
-        fail(gates[0]);
-        fail(gates[1]);
+        fail(gate);
         hold_check_terminated(done);
         CHECK_UNTOUCHED(got, 4);
         TEST_ASSERT(poclu_ticks(&watch->calls) <= 1);
     }
-    /* The call may refuse, since the context need not work once a command is terminated. */
+    /* The command may be refused, be terminated or wait for ever, but it must not run. */
     CASE("already_failed") {
         cl_command_queue queue =
             poclu_new_queue(hold_has_out_of_order() ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
@@ -86,8 +84,8 @@ int main(void)
         char *got = poclu_alloc(4);
         cl_event failed = fail(poclu_gate()), done;
         if (!clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, 4, got, 1, &failed, AUTO(&done)))
-            hold_check_terminated(done);
-        CHECK_UNTOUCHED(got, 4);
+            hold_give_time(queue, done);
+        CHECK(*got == (char)POCLU_POISON, "the read ran, though an event in its wait list failed");
     }
     CASE("already_failed.blocking") {
         cl_command_queue queue = poclu_queue();

@@ -1,31 +1,22 @@
 /* Source builds, even an empty one; bad source does not; unloading the compiler is only a hint. */
-#include "poclu.h"
-
-static cl_program from_source(const char *source)
-{
-    return MADE(clCreateProgramWithSource(poclu_context(), 1, &source, NULL, &poclu_err));
-}
+#include "lib/programs.h"
 
 int main(void)
 {
-    REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+    program_require_compiler();
 
     CASE("one_kernel")
-        CHECK_CL_ERROR(
-            clBuildProgram(from_source("kernel void k(void) {}"), 0, NULL, NULL, NULL, NULL));
+        program_built("kernel void store(global int *out) { out[0] = 42; }\n", NULL);
     CASE("empty") {
-        cl_program program = from_source("\n");
         cl_uint count = 99;
-        CHECK_CL_ERROR(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
-        CHECK_CL_ERROR(clCreateKernelsInProgram(program, 0, NULL, &count));
-        CHECK_EQUAL(count, 0);
+        CHECK_CL_ERROR(clCreateKernelsInProgram(program_built("\n", NULL), 0, NULL, &count));
+        CHECK_EQUAL(count, 0, "the number of kernels in an empty program");
     }
     REJECTS("syntax_error", CL_BUILD_PROGRAM_FAILURE,
-            clBuildProgram(from_source("kernel void k("), 0, NULL, NULL, NULL, NULL));
+            clBuildProgram(program_with_source("kernel void k("), 0, NULL, NULL, NULL, NULL));
     CASE_IF(poclu_version() >= 120, "after_unload") {
         CHECK_CL_ERROR(clUnloadPlatformCompiler(poclu_platform()));
-        CHECK_CL_ERROR(
-            clBuildProgram(from_source("kernel void j(void) {}"), 0, NULL, NULL, NULL, NULL));
+        program_built("kernel void store(global int *out) { out[0] = 43; }\n", NULL);
     }
     return poclu_done();
 }

@@ -39,7 +39,6 @@ int main(void)
     int version = poclu_version();
     bool has_globals = poclu_has("__opencl_c_program_scope_global_variables");
     program_require_compiler();
-    kept_built = kept_broken = NULL;
 
     CASE("unbuilt_status")
         CHECK_EQUAL(program_status(unbuilt()), CL_BUILD_NONE);

@@ -3,25 +3,27 @@
 
 enum step { BUILD, COMPILE, LINK };
 
-static struct {
+struct seen {
     poclu_counter calls;
     cl_device_id device; /* to ask the status for, if any */
     cl_program program;
     void *user_data;
     cl_int query_status;
     cl_build_status build_status;
-} seen;
+};
+/* Not in user_data, which is under test. */
+static struct seen *seen;
 static cl_program kept_object;
 
 static void CL_CALLBACK record(cl_program program, void *user_data)
 {
-    seen.program = program;
-    seen.user_data = user_data;
-    if (seen.device)
-        seen.query_status =
-            clGetProgramBuildInfo(program, seen.device, CL_PROGRAM_BUILD_STATUS,
-                                  sizeof seen.build_status, &seen.build_status, NULL);
-    poclu_tick(&seen.calls);
+    seen->program = program;
+    seen->user_data = user_data;
+    if (seen->device)
+        seen->query_status =
+            clGetProgramBuildInfo(program, seen->device, CL_PROGRAM_BUILD_STATUS,
+                                  sizeof seen->build_status, &seen->build_status, NULL);
+    poclu_tick(&seen->calls);
 }
 
 /* A driver that does the work before it returns may report the failure at once. */
@@ -57,31 +59,30 @@ static bool is_in_progress(cl_program program)
 static void check_callback(enum step step, bool good, void *user_data, bool ask_inside)
 {
     cl_build_status want = good ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
-    memset(&seen, 0, sizeof seen);
-    seen.device = ask_inside ? poclu_device() : NULL;
+    seen = memset(poclu_keep(poclu_alloc(sizeof *seen)), 0, sizeof *seen);
+    seen->device = ask_inside ? poclu_device() : NULL;
     cl_program program = start(step, good, user_data);
 
     /* A compiler may take longer than a callback is given. The case's time limit ends this. */
-    while (!poclu_ticks(&seen.calls) && is_in_progress(program))
+    while (!poclu_ticks(&seen->calls) && is_in_progress(program))
         program_pause();
-    poclu_await(&seen.calls, 1);
-    CHECK_POINTER(seen.program, program);
-    CHECK_POINTER(seen.user_data, user_data);
+    poclu_await(&seen->calls, 1);
+    CHECK_POINTER(seen->program, program);
+    CHECK_POINTER(seen->user_data, user_data);
     CHECK_EQUAL(program_status(program), want);
     if (ask_inside) {
-        CHECK_CL_ERROR(seen.query_status);
-        CHECK_EQUAL(seen.build_status, want);
+        CHECK_CL_ERROR(seen->query_status);
+        CHECK_EQUAL(seen->build_status, want);
     }
     if (good)
         CHECK_ANSWER(step == COMPILE ? PROGRAM_LINKED(NULL, program) : program, 42);
-    CHECK_EQUAL(poclu_ticks(&seen.calls), 1);
+    CHECK_EQUAL(poclu_ticks(&seen->calls), 1);
 }
 
 int main(void)
 {
     static const char *const names[] = {"build", "compile", "link"};
     program_require_compiler();
-    kept_object = NULL;
 
     for (enum step step = BUILD; step <= LINK; step++) {
         bool has_step = step == BUILD || poclu_version() >= 120;

@@ -40,7 +40,6 @@ static cl_program object(void)
 int main(void)
 {
     program_require_linker();
-    kept_object = NULL;
 
     CASE("status")
         CHECK_EQUAL(program_status(object()), CL_BUILD_SUCCESS);

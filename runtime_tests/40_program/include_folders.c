@@ -10,14 +10,18 @@ static const char *new_folder(void)
 {
     const char *parent = getenv("TMPDIR");
     char *folder = poclu_format("%s/clbringup-XXXXXX", parent && *parent ? parent : "/tmp");
-    REQUIRE(!strpbrk(folder, " \"\\") && mkdtemp(folder), "a folder for temporary files");
+    if (strpbrk(folder, " \"\\"))
+        poclu_block("TMPDIR holds a space, a quote or a backslash, which -I cannot take");
+    if (!mkdtemp(folder))
+        poclu_block("the host cannot make the folder %s; set TMPDIR to a writable one", folder);
     return folder;
 }
 
 static void write_header(const char *folder, const char *name, const char *text)
 {
     FILE *file = fopen(poclu_format("%s/%s", folder, name), "w");
-    REQUIRE(file && fputs(text, file) >= 0 && fclose(file) == 0, "room for temporary files");
+    if (!file || fputs(text, file) < 0 || fclose(file) != 0)
+        poclu_block("the host cannot write %s/%s", folder, name);
 }
 
 static void remove_folder(const char *folder)

@@ -20,8 +20,12 @@ static void check_long_name(int length)
     cl_program program = program_with_source(definition(name, length));
     cl_int status = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
     CHECK_STATUS(status, CL_SUCCESS, CL_BUILD_PROGRAM_FAILURE);
-    if (status == CL_SUCCESS)
-        check_kernel(program, name, length);
+    if (status != CL_SUCCESS) {
+        poclu_note("the compiler refuses a name of %d characters", length);
+        name = poclu_format("%.63s", name);
+        program = program_built(definition(name, length), NULL);
+    }
+    check_kernel(program, name, length);
 }
 
 int main(void)

@@ -39,7 +39,6 @@ int main(void)
 {
     cl_device_id device = poclu_device();
     program_require_linker();
-    kept_caller = kept_helper = NULL;
 
     CASE("two_objects")
         CHECK_ANSWER(executable(), 42);

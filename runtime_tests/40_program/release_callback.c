@@ -27,7 +27,7 @@ int main(void)
 
     CASE("order") {
         cl_program doomed = program_with_source(program_answer_source);
-        started = finished = (poclu_counter){0};
+
         cl_int status = clSetProgramReleaseCallback(doomed, ignore, NULL);
         CHECK_STATUS(status, CL_SUCCESS, optional ? CL_INVALID_OPERATION : CL_SUCCESS);
         if (status != CL_SUCCESS)

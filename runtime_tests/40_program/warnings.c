@@ -4,43 +4,49 @@
 
 #define WARNING_TEXT "deliberate_warning"
 
-static const char *kept_source;
+static struct probe {
+    const char *source;
+    bool warns;
+} probe;
 
-/* No construct is bound to draw a warning, so the compiler is asked first. A cache may keep no
- * log, so the source is one that it has not seen. */
-static const char *source_that_warns(void)
+/* No construct must cause a warning, and #warning is not in C99, so the compiler is asked first.
+ * A cache may keep no log, so the source is one that it has not seen. */
+static struct probe probe_compiler(void)
 {
     const char *source = poclu_format("#warning " WARNING_TEXT "\nint made_at_%.0f(void);\n%s",
                                       1e6 * poclu_now(), program_answer_source);
-    cl_program probe = program_with_source(source);
-    cl_int status = clBuildProgram(probe, 0, NULL, NULL, NULL, NULL);
+    cl_program program = program_with_source(source);
+    cl_int status = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
     CHECK_STATUS(status, CL_SUCCESS, CL_BUILD_PROGRAM_FAILURE);
-    REQUIRE(status == CL_SUCCESS && strstr(program_log(probe), WARNING_TEXT),
-            "a compiler that reports #warning");
-    CHECK_EQUAL(program_status(probe), CL_BUILD_SUCCESS);
-    return source;
+    if (status == CL_SUCCESS && strstr(program_log(program), WARNING_TEXT))
+        return (struct probe){poclu_keep((void *)source), true};
+    return (struct probe){program_answer_source, false};
 }
 
-static cl_program program_that_warns(void)
+static cl_program probed_program(void)
 {
-    if (!kept_source)
-        kept_source = poclu_keep((void *)source_that_warns());
-    return program_with_source(kept_source);
+    if (!probe.source)
+        probe = probe_compiler();
+    if (!probe.warns)
+        poclu_note("the compiler does not report #warning, so the option only has to be accepted");
+    return program_with_source(probe.source);
 }
 
 int main(void)
 {
     program_require_compiler();
-    kept_source = NULL;
 
     CASE("as_errors") {
-        cl_program program = program_that_warns();
-        CHECK_STATUS(clBuildProgram(program, 0, NULL, "-Werror", NULL, NULL),
-                     CL_BUILD_PROGRAM_FAILURE);
-        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR);
+        cl_program program = probed_program();
+        if (probe.warns)
+            CHECK_STATUS(clBuildProgram(program, 0, NULL, "-Werror", NULL, NULL),
+                         CL_BUILD_PROGRAM_FAILURE);
+        else
+            program_build(program, "-Werror");
+        CHECK_EQUAL(program_status(program), probe.warns ? CL_BUILD_ERROR : CL_BUILD_SUCCESS);
     }
     CASE("inhibited") {
-        cl_program program = program_that_warns();
+        cl_program program = probed_program();
         program_build(program, "-w");
         CHECK(!strstr(program_log(program), WARNING_TEXT), "-w left a warning in the log");
     }

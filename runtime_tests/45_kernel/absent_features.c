@@ -69,9 +69,10 @@ int main(void)
     CASE("destructors")
         CHECK_EQUAL(QUERY(cl_bool, of_program(program()), CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT),
                     CL_FALSE);
+    /* No query tells whether a device has kept this feature of OpenCL 2.2. */
     CASE("release_callback")
         CHECK_STATUS(clSetProgramReleaseCallback(program(), ignore_release, NULL),
-                     CL_INVALID_OPERATION);
+                     CL_INVALID_OPERATION, CL_SUCCESS);
     /* Before 3.0 the language version alone turned such groups on. */
     CASE_IF(uniform_only, "non_uniform_groups") {
         cl_kernel add = poclu_kernel(poclu_build(add_source, poclu_c_option()), "add");

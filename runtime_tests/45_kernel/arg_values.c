@@ -123,7 +123,7 @@ int main(void)
     CASE_IF(has_1_1, "kernel_does_not_keep_its_buffer") {
         cl_mem out = poclu_buffer(zeros, sizeof zeros);
         kernel_storing(out, 0, 7);
-        deleted = (poclu_counter){0};
+
         CHECK_CL_ERROR(clSetMemObjectDestructorCallback(out, count_deletion, NULL));
         CHECK_CL_ERROR(clReleaseMemObject(out));
         poclu_await(&deleted, 1);

@@ -47,6 +47,8 @@ static void CL_CALLBACK take_a_while(void *arguments)
 
 int main(void)
 {
+    /* What a refused command leaves behind may show only when the process exits. */
+    poclu_abandon_process();
     bool has_native = poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
     cl_event events[LAUNCHES];
 

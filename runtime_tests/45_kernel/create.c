@@ -29,7 +29,6 @@ int main(void)
     cl_program program = poclu_build(two_kernels_cl, NULL);
     bool compiles = poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE);
     cl_uint count = 0;
-    kept_failed = NULL;
 
     CASE("no_errcode")
         MADE(clCreateKernel(program, "second", NULL));

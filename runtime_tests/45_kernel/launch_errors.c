@@ -76,7 +76,7 @@ int main(void)
                          CL_INVALID_WORK_GROUP_SIZE);
         CASE_IF(fits_two, "group_exceeds_range_in_%c", "xyz"[d])
             CHECK_STATUS(launch(3, NULL, ones, only_in(d, 2, 1)), CL_INVALID_WORK_GROUP_SIZE);
-        CASE("empty_group_in_%c", "xyz"[d])
+        CASE_IF(poclu_version() >= 310, "empty_group_in_%c", "xyz"[d])
             CHECK_STATUS(launch(3, NULL, ones, only_in(d, 0, 1)), CL_INVALID_WORK_GROUP_SIZE);
         CASE("group_too_wide_in_%c", "xyz"[d])
             CHECK_STATUS(launch(3, NULL, only_in(d, too_wide, 1), only_in(d, too_wide, 1)),
@@ -98,7 +98,7 @@ int main(void)
                      CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE);
         CHECK_UNTOUCHED(poclu_read(out, sizeof(cl_int)), sizeof(cl_int));
     }
-    CASE("no_event_from_a_refusal") {
+    CASE_IF(poclu_version() >= 300, "no_event_from_a_refusal") {
         cl_event event = NULL;
         CHECK_STATUS(clEnqueueNDRangeKernel(poclu_queue(), kernel_named("store"), 1, NULL, ones,
                                             ones, 0, NULL, &event),

@@ -1,5 +1,6 @@
 /* However a kernel was made and used, it holds nothing once it is released: its context ends. */
 #include "lib/devices.h"
+#include "lib/hold.h"
 
 enum use { UNUSED, LAUNCHED, TASK, REFUSED, CLONED, MADE_WITH_ALL, USES };
 static const char *const names[USES] = {"unused",  "launched", "task",
@@ -40,19 +41,19 @@ static void use_and_release(cl_context context, enum use use)
 
 int main(void)
 {
-    static poclu_counter destroyed;
+
     REQUIRE(poclu_version() >= 300 && poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE),
             "OpenCL 3.0 and a compiler");
 
     for (enum use use = 0; use < USES; use++)
         CASE("%s", names[use]) {
             cl_context context = context_for(poclu_device());
-            destroyed = (poclu_counter){0};
-            CHECK_CL_ERROR(clSetContextDestructorCallback(context, count_destruction, &destroyed));
+            poclu_counter *destroyed = hold_counter();
+            CHECK_CL_ERROR(clSetContextDestructorCallback(context, count_destruction, destroyed));
             use_and_release(context, use);
             CHECK_CL_ERROR(clReleaseContext(context));
             poclu_trying("to see the context destroyed, now that all is released");
-            poclu_await(&destroyed, 1);
+            poclu_await(destroyed, 1);
         }
     return poclu_done();
 }

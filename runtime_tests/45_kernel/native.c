@@ -76,10 +76,12 @@ int main(void)
     }
     CASE("buffers")
         check_add(poclu_poisoned_buffer(SIZE), poclu_buffer(data, SIZE), data);
-    CASE("one_buffer_twice") {
-        cl_mem both = poclu_buffer(data, SIZE);
-        check_add(both, both, data);
-    }
+    /* Repeated, so that a driver that miscounts the buffer's references cannot pass by chance. */
+    CASE("one_buffer_twice")
+        for (int i = 0; i < 100; i++) {
+            cl_mem both = poclu_buffer(data, SIZE);
+            check_add(both, both, data);
+        }
     CASE("after_a_write") {
         cl_mem in = MADE(clCreateBuffer(poclu_context(), 0, SIZE, NULL, &poclu_err));
         CHECK_CL_ERROR(

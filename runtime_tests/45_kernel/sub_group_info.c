@@ -89,10 +89,12 @@ int main(void)
                                           CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE,
                                           CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT}[i];
         const char *name = (const char *[]){"size", "count", "local_size"}[i];
-        CASE_IF(supported, "%s.null_input", name)
+        /* Before OpenCL 3.0 only the first query had an error for its input. */
+        int since = i == 0 ? 210 : 300;
+        CASE_IF(supported && poclu_version() >= since, "%s.null_input", name)
             CHECK_STATUS(ask(kernel, query, sizeof one, NULL, sizeof one, answer),
                          CL_INVALID_VALUE);
-        CASE_IF(supported, "%s.empty_input", name)
+        CASE_IF(supported && poclu_version() >= since, "%s.empty_input", name)
             CHECK_STATUS(ask(kernel, query, 0, &one, sizeof one, answer), CL_INVALID_VALUE);
         CASE_IF(supported, "%s.short_room", name)
             CHECK_STATUS(ask(kernel, query, sizeof one, &one, sizeof one - 1, answer),

@@ -2,6 +2,7 @@
 #include "lib/ranges.h"
 
 static const size_t sizes[] = {8, 8, 8, 8};
+/* Which of the two functions the current cases call. */
 static bool by_extension;
 
 static cl_int suggest(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
@@ -43,6 +44,7 @@ static cl_int for_range(cl_uint dimensions, const size_t *offset, const size_t *
 
 static void check_route(const char *route, bool supported)
 {
+    by_extension = strcmp(route, "khr") == 0;
     cl_command_queue queue = poclu_queue();
     const size_t far = kernel_size_max() - 1;
 
@@ -78,9 +80,9 @@ static void check_route(const char *route, bool supported)
 int main(void)
 {
     REQUIRE(poclu_version() >= 120, "OpenCL 1.2");
-    by_extension = false;
+
     check_route("core", poclu_version() >= 310);
-    by_extension = true;
+
     check_route("khr", poclu_has("cl_khr_suggested_local_work_size"));
     return poclu_done();
 }

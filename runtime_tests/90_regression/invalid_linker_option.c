@@ -13,9 +13,10 @@ int main(void)
         cl_context context = poclu_context();
         cl_program object = MADE(clCreateProgramWithSource(context, 1, &source, NULL, &poclu_err));
         CHECK_CL_ERROR(clCompileProgram(object, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
-        CHECK_STATUS(
-            clLinkProgram(context, 0, NULL, "-made-up", 1, &object, NULL, NULL, &poclu_err),
-            CL_INVALID_LINKER_OPTIONS);
+        poclu_invalid_use();
+        /* Readings differ on whether a program may come with the error. */
+        poclu_keep(clLinkProgram(context, 0, NULL, "-made-up", 1, &object, NULL, NULL, &poclu_err));
+        CHECK_STATUS(poclu_err, CL_INVALID_LINKER_OPTIONS);
     }
     return poclu_done();
 }

@@ -11,6 +11,18 @@ static void check_refused(struct job *job, cl_uint waits, const cl_event *wait_l
         CHECK_CL_ERROR(clFinish(job->queue));
 }
 
+/* The specification does not say whether a pointer is still mapped after a refused unmap. */
+static void check_no_effect(struct job *job)
+{
+    if (job->command->from != AT_MAPPING) {
+        job_check_no_effect(job);
+        return;
+    }
+    CHECK_STATUS(clEnqueueUnmapMemObject(poclu_queue(), job->target, job->mapped, 0, NULL, NULL),
+                 CL_SUCCESS, CL_INVALID_VALUE);
+    CHECK_CL_ERROR(clFinish(poclu_queue()));
+}
+
 static void refuse_list(const struct command *command, cl_uint waits, const cl_event *wait_list,
                         cl_int error)
 {
@@ -18,7 +30,7 @@ static void refuse_list(const struct command *command, cl_uint waits, const cl_e
         struct job *job = job_new(command, poclu_queue());
         job->blocking = blocking;
         check_refused(job, waits, wait_list, error);
-        job_check_no_effect(job);
+        check_no_effect(job);
     }
 }
 
@@ -63,7 +75,7 @@ static void refuse_queue(const struct command *command, cl_command_queue queue, 
 {
     struct job *job = job_new(command, queue);
     check_refused(job, 0, NULL, error);
-    job_check_no_effect(job);
+    check_no_effect(job);
 }
 
 static void null_queue(const struct command *command)
@@ -91,7 +103,7 @@ static void no_event_on_error(enum command_group group)
         job->event_out = &job->event;
         CHECK(command->enqueue(job) != CL_SUCCESS, "the call succeeded");
         CHECK(!job->event, "the call failed and still returned an event");
-        job_check_no_effect(job);
+        check_no_effect(job);
     }
 }
 
@@ -144,7 +156,7 @@ void commands_check_errors(enum command_group group)
     };
 
     commands_apply(rules, POCLU_COUNT(rules), group);
-    CASE("no_event_on_error")
+    CASE_IF(poclu_version() >= 300, "no_event_on_error")
         no_event_on_error(group);
     for (const struct command *command = commands_of(group); command->name; command++)
         check_foreign(command);

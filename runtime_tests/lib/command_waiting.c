@@ -175,18 +175,20 @@ static void arguments_copied(const struct command *command)
     struct job *job = job_new(command, poclu_new_queue(0));
     cl_event gate = poclu_gate(), first = poclu_gate(), list[] = {first, gate};
     job_enqueue(job, 2, list);
+    cl_mem migrated = job->arrays.list[0];
     job_change_arguments(job);
+    /* The specification does not promise that a migration copies its list of memory objects. */
+    if (command->type == CL_COMMAND_MIGRATE_MEM_OBJECTS)
+        job->arrays.list[0] = migrated;
     list[0] = list[1] = first;
     OPEN_GATE(first);
     open_and_check(job, gate);
 }
 
-/* No object but an event may be released while a user event is unset, so work holds the job up. */
 static void objects_released(const struct command *command)
 {
     struct job *job = job_new(command, poclu_new_queue(0));
-    cl_event gate = poclu_gate();
-    hold_busy(job->queue, gate);
+    struct blocker *blocker = hold_block(job->queue);
     job_enqueue(job, 0, NULL);
     cl_event follower = job_follow(job, job->queue, NULL);
     if (job->mapped) {
@@ -194,7 +196,6 @@ static void objects_released(const struct command *command)
                                                AUTO(&follower)));
         job->mapped = NULL;
     }
-    OPEN_GATE(gate);
 
     if (job->kernel)
         CHECK_CL_ERROR(clReleaseKernel(job->kernel));
@@ -206,6 +207,7 @@ static void objects_released(const struct command *command)
     /* These would take over memory that was freed too soon. */
     for (int i = 0; i < 4; i++)
         poclu_poisoned_buffer(JOB_SIZE);
+    hold_unblock(blocker);
     poclu_wait(follower);
     job_check_effect(job);
 }

@@ -38,6 +38,11 @@ void devices_check_same(const cl_device_id *got, size_t got_count, const cl_devi
         CHECK(devices_include(got, got_count, want[i]), "the list lacks device %zu", i);
 }
 
+cl_device_type device_type(void)
+{
+    return poclu_device_number(CL_DEVICE_TYPE) & ~(cl_device_type)CL_DEVICE_TYPE_DEFAULT;
+}
+
 cl_device_type devices_missing_type(void)
 {
     cl_uint count;
@@ -53,8 +58,9 @@ cl_device_type devices_missing_type(void)
 
 bool device_splits(cl_device_id device, cl_device_partition_property scheme)
 {
-    if (poclu_version() < 120 ||
-        QUERY(cl_uint, of_device(device), CL_DEVICE_PARTITION_MAX_SUB_DEVICES) < 2)
+    if (!poclu_since(120) ||
+        !poclu_needs(QUERY(cl_uint, of_device(device), CL_DEVICE_PARTITION_MAX_SUB_DEVICES) >= 2,
+                     "a device that can be partitioned"))
         return false;
     size_t count;
     const cl_device_partition_property *schemes =
@@ -62,7 +68,7 @@ bool device_splits(cl_device_id device, cl_device_partition_property scheme)
     for (size_t i = 0; i < count; i++)
         if (schemes[i] == scheme)
             return true;
-    return false;
+    return poclu_needs(false, poclu_name(scheme));
 }
 
 cl_device_id *device_split(cl_device_id parent, const cl_device_partition_property *how,
@@ -150,7 +156,11 @@ cl_program add_program(cl_context context)
 cl_kernel add_kernel(cl_context context)
 {
     cl_program program = add_program(context);
-    CHECK_CL_ERROR(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    cl_int status = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
+    if (status == CL_BUILD_PROGRAM_FAILURE)
+        poclu_block("clBuildProgram returned CL_BUILD_PROGRAM_FAILURE; %s",
+                    query_failure_log(program));
+    CHECK_CL_ERROR(status);
     return poclu_kernel(program, "add");
 }
 

@@ -12,6 +12,8 @@ bool devices_include(const cl_device_id *devices, size_t count, cl_device_id dev
 /* Checks that two lists hold the same devices, in any order. `want` has no duplicates. */
 void devices_check_same(const cl_device_id *got, size_t got_count, const cl_device_id *want,
                         size_t want_count);
+/* CL_DEVICE_TYPE of the device under test, without the CL_DEVICE_TYPE_DEFAULT that it may hold. */
+cl_device_type device_type(void);
 /* The first type of CPU, GPU and accelerator of which the platform has no device, else 0. */
 cl_device_type devices_missing_type(void);
 

@@ -4,6 +4,7 @@
 
 #define MOMENT 5e-5
 #define POLL_SECONDS 10
+#define A_WHILE 0.25
 
 cl_event hold_any_command(cl_command_queue queue, cl_event after)
 {
@@ -52,6 +53,32 @@ cl_event hold_busy(cl_command_queue queue, cl_event after)
     return after;
 }
 
+/* The wait is bounded, since a driver may run this inside the enqueue, or block in a release. */
+static void CL_CALLBACK wait_for_host(void *arguments)
+{
+    poclu_counter *unblocked;
+    memcpy(&unblocked, arguments, sizeof unblocked);
+    for (double slept = 0; !poclu_ticks(unblocked) && slept < A_WHILE; slept += 10 * MOMENT)
+        poclu_sleep(10 * MOMENT);
+}
+
+struct blocker *hold_block(cl_command_queue queue)
+{
+    struct blocker *blocker = memset(poclu_alloc(sizeof *blocker), 0, sizeof *blocker);
+    poclu_counter *unblocked = &blocker->unblocked;
+    if (poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL)
+        CHECK_CL_ERROR(clEnqueueNativeKernel(queue, wait_for_host, &unblocked, sizeof unblocked, 0,
+                                             NULL, NULL, 0, NULL, AUTO(&blocker->event)));
+    else
+        blocker->event = hold_busy(queue, NULL);
+    return blocker;
+}
+
+void hold_unblock(struct blocker *blocker)
+{
+    poclu_tick(&blocker->unblocked);
+}
+
 void hold_poll(cl_event event, cl_int until)
 {
     const double limit = poclu_patience(POLL_SECONDS), start = poclu_now();
@@ -74,9 +101,26 @@ void hold_check_terminated(cl_event event)
     CHECK(status < 0, "the command's status is %d, want a negative one", status);
 }
 
+/* These calls may fail, since the context need not work once a command is terminated. */
+void hold_give_time(cl_command_queue queue, cl_event event)
+{
+    cl_int status = CL_QUEUED, result = clFlush(queue);
+    for (double slept = 0; result == CL_SUCCESS && status > CL_COMPLETE && slept < A_WHILE;
+         slept += 1e-3) {
+        poclu_sleep(1e-3);
+        result =
+            clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
+    }
+    /* Only a wait makes what it wrote visible. */
+    if (status == CL_COMPLETE && clWaitForEvents(1, &event) != CL_SUCCESS)
+        poclu_note("the command's status is CL_COMPLETE, but clWaitForEvents fails on it");
+}
+
 bool hold_has_out_of_order(void)
 {
-    return poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    return poclu_needs(poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES) &
+                           CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+                       "out-of-order queues");
 }
 
 struct opener {
@@ -103,7 +147,8 @@ struct opener *hold_open_later(cl_event gate, cl_int status)
 {
     struct opener *opener = poclu_alloc(sizeof *opener);
     *opener = (struct opener){.gate = gate, .status = status};
-    CHECK(pthread_create(&opener->thread, NULL, open_soon, opener) == 0, "cannot start a thread");
+    if (pthread_create(&opener->thread, NULL, open_soon, opener) != 0)
+        poclu_block("the host cannot start a thread");
     poclu_tick(&opener->started);
     return opener;
 }
@@ -115,6 +160,13 @@ bool hold_was_opened(struct opener *opener)
     CHECK(opener->result == CL_SUCCESS, "clSetUserEventStatus returned %s in another thread",
           poclu_name(opener->result));
     return opened;
+}
+
+poclu_counter *hold_counter(void)
+{
+    poclu_counter *counter = poclu_keep(poclu_alloc(sizeof *counter));
+    *counter = (poclu_counter){0};
+    return counter;
 }
 
 static void CL_CALLBACK record(cl_event event, cl_int status, void *user_data)
@@ -130,7 +182,7 @@ struct watch *hold_watch(cl_event event, cl_int status)
     static struct watch *newest;
     struct watch *watch = calloc(1, sizeof *watch);
     if (!watch)
-        FAIL("out of host memory");
+        poclu_block("the host has no memory left");
     watch->older = newest;
     newest = watch;
     CHECK_CL_ERROR(clSetEventCallback(event, status, record, watch));

@@ -27,16 +27,29 @@ cl_event hold_finished(cl_command_queue queue);
 cl_event hold_foreign_event(void);
 /* Commands that keep the device busy for a moment, the first after `after`. Returns the last. */
 cl_event hold_busy(cl_command_queue queue, cl_event after);
+/* Keeps an in-order queue busy until hold_unblock(), or for a moment, with no user event: nothing
+ * but events may be released while a command waits for one. */
+struct blocker {
+    cl_event event;
+    poclu_counter unblocked;
+};
+struct blocker *hold_block(cl_command_queue queue);
+void hold_unblock(struct blocker *blocker);
 /* Waits for the command to reach this status, with no call that flushes or blocks. */
 void hold_poll(cl_event event, cl_int until);
 /* Waits for the command, which must end with a negative status. */
 void hold_check_terminated(cl_event event);
+/* Flushes, and gives a command that may never end the time to run. */
+void hold_give_time(cl_command_queue queue, cl_event event);
 bool hold_has_out_of_order(void);
 
 /* Another thread gives the gate this status shortly, so that this one can block meanwhile. */
 struct opener *hold_open_later(cl_event gate, cl_int status);
 /* Ends that thread, and says whether it had got to the gate before this call. */
 bool hold_was_opened(struct opener *opener);
+
+/* A new counter for one case's callbacks. It outlives the case, since a call may come late. */
+poclu_counter *hold_counter(void);
 
 /* What an event callback was given. */
 struct watch {

@@ -51,7 +51,7 @@ static size_t size_of_answer(struct queried subject, cl_uint query)
 {
     size_t size = SIZE_MAX;
     CHECK_CL_ERROR(subject.get(&subject, query, 0, NULL, &size));
-    CHECK(size != SIZE_MAX, "%s gave no size", poclu_name(query));
+    CHECK(size != SIZE_MAX, "the query for %s did not set param_value_size_ret", poclu_name(query));
     return size;
 }
 
@@ -62,17 +62,18 @@ void *query_array(struct queried subject, cl_uint query, size_t element_size, si
     CHECK(size % element_size == 0, "%s has %zu bytes, want a multiple of %zu", name, size,
           element_size);
 
-    char *exact = poclu_alloc(size + SPARE), *roomy = poclu_alloc(size + SPARE);
+    char *exact = poclu_alloc(size + SPARE), *larger = poclu_alloc(size + SPARE);
     CHECK_CL_ERROR(subject.get(&subject, query, size, exact, NULL));
-    CHECK(memcmp(exact + size, roomy, SPARE) == 0, "%s wrote past its %zu bytes", name, size);
+    CHECK(memcmp(exact + size, larger, SPARE) == 0,
+          "the query for %s wrote past the %zu bytes of param_value_size", name, size);
     /* Other contents show the bytes that the driver leaves unwritten. */
-    memset(roomy, ~POCLU_POISON, size);
-    CHECK_CL_ERROR(subject.get(&subject, query, size + SPARE, roomy, &size_again));
-    CHECK(size_again == size, "%s has %zu bytes, but %zu when given more room", name, size,
-          size_again);
+    memset(larger, ~POCLU_POISON, size);
+    CHECK_CL_ERROR(subject.get(&subject, query, size + SPARE, larger, &size_again));
+    CHECK(size_again == size, "%s has %zu bytes, but %zu with a larger param_value_size", name,
+          size, size_again);
     /* A name in a struct need not fill its array. */
-    CHECK(element_size > sizeof(cl_ulong) || memcmp(exact, roomy, size) == 0,
-          "%s gave two different answers, or left part of one unwritten", name);
+    CHECK(element_size > sizeof(cl_ulong) || memcmp(exact, larger, size) == 0,
+          "two queries for %s gave different values, or left part of param_value unwritten", name);
     *count = size / element_size;
     return exact;
 }
@@ -96,21 +97,23 @@ cl_ulong query_sized(struct queried subject, cl_uint query, size_t size)
 
 void query_check_short_room(struct queried subject, cl_uint query)
 {
+    poclu_trying("%s", poclu_name(query));
     size_t size = size_of_answer(subject, query);
     if (!size)
         return;
     char *value = poclu_alloc(size + SPARE);
-    poclu_trying("%s with room for %zu of its %zu bytes", poclu_name(query), size - 1, size);
+    poclu_trying("%s with a param_value_size of %zu, for a value of %zu bytes", poclu_name(query),
+                 size - 1, size);
     CHECK_STATUS(subject.get(&subject, query, size - 1, value, NULL), CL_INVALID_VALUE);
     CHECK_UNTOUCHED(value + size - 1, SPARE);
 }
 
 void query_check_no_place(struct queried subject, cl_uint query)
 {
-    size_t size = size_of_answer(subject, query), size_again = SIZE_MAX;
     poclu_trying("%s with a NULL param_value", poclu_name(query));
+    size_t size = size_of_answer(subject, query), size_again = SIZE_MAX;
     CHECK_CL_ERROR(subject.get(&subject, query, 1, NULL, &size_again));
-    CHECK_EQUAL(size_again, size);
+    CHECK_EQUAL(size_again, size, "param_value_size_ret");
     CHECK_CL_ERROR(subject.get(&subject, query, 0, NULL, NULL));
 }
 
@@ -129,4 +132,21 @@ cl_uint query_map_count(cl_mem mem, cl_uint awaited)
         if (count == awaited || is_last_try)
             return count;
     }
+}
+
+/* It makes no checks, so that a fault of the query cannot hide the failed build. */
+const char *query_failure_log(cl_program program)
+{
+    enum { BEFORE_ERROR = 200, SHOWN = 2000 };
+    struct queried build = of_build(program, poclu_device());
+    size_t size = 0;
+    if (build.get(&build, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS)
+        return "the query for its log fails";
+    char *log = memset(poclu_alloc(size + 1), 0, size + 1);
+    if (build.get(&build, CL_PROGRAM_BUILD_LOG, size, log, NULL) != CL_SUCCESS || !*log)
+        return "its log is empty";
+    const char *error = strstr(log, "error");
+    bool is_cut = strlen(log) > SHOWN && error && error - log > BEFORE_ERROR;
+    return poclu_format("its log:\n%s%.*s", is_cut ? "..." : "", SHOWN,
+                        is_cut ? error - BEFORE_ERROR : log);
 }

@@ -1,4 +1,4 @@
-/* The protocol that every clGet*Info shares, checked for each query that goes through here. */
+/* The rules that all clGet*Info functions share, checked for each query that goes through here. */
 #ifndef QUERY_H
 #define QUERY_H
 
@@ -37,15 +37,28 @@ cl_ulong query_sized(struct queried subject, cl_uint query, size_t size);
 #define QUERY(type, subject, query) ((type)query_sized(subject, query, sizeof(type)))
 #define QUERY_POINTER(subject, query) ((void *)QUERY(uintptr_t, subject, query))
 
-/* Room for one byte less than the answer gives CL_INVALID_VALUE, and is not overrun. */
+/* The same with a check of the answer, whose message names the query. */
+#define CHECK_QUERY(type, subject, query, want) \
+    CHECK_EQUAL(QUERY(type, subject, query), want, poclu_name(query))
+#define CHECK_QUERY_AT_LEAST(type, subject, query, least) \
+    CHECK_AT_LEAST(QUERY(type, subject, query), least, poclu_name(query))
+#define CHECK_QUERY_POINTER(subject, query, want) \
+    CHECK_POINTER(QUERY_POINTER(subject, query), want, poclu_name(query))
+#define CHECK_QUERY_TEXT(subject, query, want) \
+    CHECK_TEXT(query_text(subject, query), want, poclu_name(query))
+
+/* A param_value_size that is one byte too small gives CL_INVALID_VALUE, and is not overrun. This
+ * is invalid use, so it belongs after the valid checks of a case. */
 void query_check_short_room(struct queried subject, cl_uint query);
-/* With no place for the answer the room for it does not count, and no size need be asked for. */
+/* If param_value is NULL, param_value_size is ignored and param_value_size_ret may be NULL too. */
 void query_check_no_place(struct queried subject, cl_uint query);
-/* The status of a query that has plenty of room. */
+/* The status of a query with a large param_value_size. */
 cl_int query_status(struct queried subject, cl_uint query);
 /* A map count may be stale, so it gets a second to come to the right value. */
-#define CHECK_MAP_COUNT(mem, want) CHECK_EQUAL(query_map_count(mem, want), want)
+#define CHECK_MAP_COUNT(mem, want) CHECK_EQUAL(query_map_count(mem, want), want, "CL_MEM_MAP_COUNT")
 cl_uint query_map_count(cl_mem mem, cl_uint awaited);
+/* For the message of a failed build: its log, from shortly before the first error. */
+const char *query_failure_log(cl_program program);
 /* No call knows this query. */
 #define NO_SUCH_QUERY 0x0fff
 

@@ -127,6 +127,17 @@ void buffer_repeat(void *to, size_t size, const void *pattern, size_t pattern_si
         memcpy((char *)to + done, to, done < size - done ? done : size - done);
 }
 
+cl_event buffer_guard(void)
+{
+    return poclu_version() >= 110 ? poclu_gate() : NULL;
+}
+
+void buffer_end_guard(cl_event guard)
+{
+    if (guard)
+        OPEN_GATE(guard);
+}
+
 cl_mem buffer_of_other_context(void)
 {
     return MADE(clCreateBuffer(poclu_other_context(), CL_MEM_READ_WRITE, 4096, NULL, &poclu_err));

@@ -53,6 +53,12 @@ size_t buffer_long_transfer(void);
 struct opener *buffer_stall_queue(void);
 void buffer_repeat(void *to, size_t size, const void *pattern, size_t pattern_size);
 
+/* A user event for a command that is out of bounds to wait for, or NULL before OpenCL 1.1. If the
+ * driver accepts the command, the case then fails before the access can do any harm. */
+cl_event buffer_guard(void);
+void buffer_end_guard(cl_event guard);
+#define BEHIND(guard) (guard) != NULL, (guard) ? &(guard) : NULL
+
 /* Wrong arguments of 4096 bytes: a buffer of another context, and an image. */
 cl_mem buffer_of_other_context(void);
 cl_mem buffer_impostor(void);

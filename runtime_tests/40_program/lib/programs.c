@@ -35,7 +35,8 @@ cl_program program_with_source(const char *source)
 void program_build(cl_program program, const char *options)
 {
     cl_int status = clBuildProgram(program, 0, NULL, options, NULL, NULL);
-    CHECK(status != CL_BUILD_PROGRAM_FAILURE, "the build failed:\n%.2000s", program_log(program));
+    CHECK(status != CL_BUILD_PROGRAM_FAILURE, "clBuildProgram returned %s; %s", poclu_name(status),
+          query_failure_log(program));
     CHECK_CL_ERROR(status);
 }
 
@@ -50,8 +51,8 @@ cl_program program_compiled(const char *source, const char *options)
 {
     cl_program program = program_with_source(source);
     cl_int status = clCompileProgram(program, 0, NULL, options, 0, NULL, NULL, NULL, NULL);
-    CHECK(status != CL_COMPILE_PROGRAM_FAILURE, "the compilation failed:\n%.2000s",
-          program_log(program));
+    CHECK(status != CL_COMPILE_PROGRAM_FAILURE, "clCompileProgram returned %s; %s",
+          poclu_name(status), query_failure_log(program));
     CHECK_CL_ERROR(status);
     return program;
 }
@@ -61,8 +62,11 @@ cl_program program_link(const char *options, const cl_program *inputs)
     cl_uint count = 0;
     while (inputs[count])
         count++;
-    return MADE(
-        clLinkProgram(poclu_context(), 0, NULL, options, count, inputs, NULL, NULL, &poclu_err));
+    cl_program program =
+        clLinkProgram(poclu_context(), 0, NULL, options, count, inputs, NULL, NULL, &poclu_err);
+    CHECK(!program || poclu_err != CL_LINK_PROGRAM_FAILURE,
+          "clLinkProgram returned CL_LINK_PROGRAM_FAILURE; %s", query_failure_log(program));
+    return MADE(program);
 }
 
 cl_program program_broken(void)

@@ -27,8 +27,7 @@ cl_program program_link(const char *options, const cl_program *inputs);
 #define PROGRAM_LINKED(options, ...) program_link(options, (const cl_program[]){__VA_ARGS__, NULL})
 /* A program whose build has failed. */
 cl_program program_broken(void);
-/* One program for all the cases that leave it as it is, made when the first needs it. Set `kept` to
- * NULL in main, which runs again after a failure: the old program may be spoilt or gone. */
+/* One program for all the cases that leave it as it is, made when the first needs it. */
 #define PROGRAM_ONCE(kept, make) ((kept) ? program_reused(kept) : ((kept) = poclu_keep(make)))
 cl_program program_reused(cl_program program);
 

@@ -153,3 +153,6 @@ RETURNS(buffer_second_retain_ignored, clRetainMemObject,
 /* A write reaches its last byte. */
 AFTER(write_last_byte_wrong, clEnqueueWriteBuffer, size,
       spoil(command_queue, buffer, offset + size - 1))
+/* A buffer can be about as large as CL_DEVICE_MAX_MEM_ALLOC_SIZE says. */
+RETURNS(buffer_over_2_mb_refused, clCreateBuffer, context && size > 2 << 20,
+        REFUSE(CL_MEM_OBJECT_ALLOCATION_FAILURE))

@@ -160,3 +160,6 @@ BUILD_SAYS(build_success_status_none, CL_PROGRAM_BUILD_STATUS, cl_build_status,
            truth == CL_BUILD_SUCCESS ? CL_BUILD_NONE : truth)
 /* A device that says it has no compiler refuses to build from source. */
 WRONG_ANSWER(compiler_denied, clGetDeviceInfo, CL_DEVICE_COMPILER_AVAILABLE, cl_bool, CL_FALSE)
+/* A device that says it has a compiler can build a plain kernel. */
+RETURNS(compiler_refuses_everything, clBuildProgram, program && is_from_source(program),
+        CL_BUILD_PROGRAM_FAILURE)
