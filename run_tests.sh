@@ -22,6 +22,16 @@ quote() {
     done
 }
 
+# The report of an earlier run must not pass for this one's, should this one never write it.
+spoil_junit() {
+    [ ! -f "$1" ] || cat >"$1" <<END || die "cannot write $1"
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites><testsuite name="clbringup" tests="1" failures="0" errors="1">
+<testcase classname="clbringup" name="whole_run"><error message="the run did not finish"/></testcase>
+</testsuite></testsuites>
+END
+}
+
 # What the user would type to run something in the same way. The runner puts it in its hints.
 command=$(quote "$0")
 [ "${O:=build}" = build ] || command=" O=$(quote "$O" | cut -c2-)$command"
@@ -43,6 +53,10 @@ while [ $# -gt 0 ]; do
         shift
         ;;
     *)
+        case $only_patterns$1 in
+        --junit) spoil_junit "${2:-}" ;;
+        --junit=*) spoil_junit "${1#*=}" ;;
+        esac
         [ "$1" != -- ] || only_patterns=x
         passed=$passed$(quote "$1")
         ;;
@@ -52,6 +66,7 @@ done
 eval "set -- $passed"
 
 [ -f "$binary" ] || die "there is no $binary; run make first"
+[ -s "$binary" ] || die "$binary is empty; delete it and run make"
 [ -z "$emulator" ] || [ -z "$host" ] || die 'give --emulator or --ssh, not both'
 if [ -n "$host" ]; then
     # shellcheck source=scripts/over_ssh.sh
@@ -60,6 +75,10 @@ if [ -n "$host" ]; then
 fi
 
 export CLBRINGUP_COMMAND="${command# }"
-[ -n "$emulator" ] || exec "$binary" "$@"
+if [ -z "$emulator" ]; then
+    # A shell runs a damaged file as a script, which may well exit with 0.
+    case $("$binary" --version) in 'clbringup '*) exec "$binary" "$@" ;; esac
+    die "$binary is damaged, or built for another machine"
+fi
 export CLBRINGUP_OWN_ARGUMENTS=2
 eval "exec $emulator \"\$binary\" --timeout-scale 10 \"\$@\""

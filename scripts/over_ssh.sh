@@ -8,22 +8,27 @@ on_board() {
         -- "$host" "$1"
 }
 
-# Sets board, the kit's folder there, and remote, a new folder for this run's files. The binary is
-# named by its checksum, so it is copied only when it has changed.
+# Is this file on the board a whole copy of the binary? BusyBox may be built without cksum.
+is_intact() {
+    sum=$(on_board "cd$remote && test -x $1 && { cksum <$1 || md5sum <$1; } 2>/dev/null" </dev/null | tail -n 1)
+    [ -n "$sum" ] && { [ "$sum" = "$(cksum <"$binary")" ] || [ "$sum" = "$(md5sum <"$binary")" ]; }
+}
+
+# Sets remote, a new folder on the board for this run's files, and name, the binary beside it. The
+# binary is copied only when it has changed, or the board's copy is damaged.
 prepare_board() {
-    size=$(wc -c <"$binary" | tr -d ' ')
-    name=clbringup-$(cksum <"$binary" | cut -d' ' -f1)-$size
+    name=clbringup-$(cksum <"$binary" | tr ' ' -)
     # shellcheck disable=SC2016 # the board expands it
     folder=$(quote "${CLBRINGUP_BOARD_DIR:-/tmp}")/clbringup-'$(id -u)'
     answer=$(on_board "cd$(quote "${CLBRINGUP_BOARD_DIR:-/tmp}") && { mkdir -m 700$folder 2>/dev/null; cd$folder; } &&
-        test -O . && mkdir -p run.\$\$ && echo && echo \"\$(test -x $name && echo has || echo lacks) \$PWD/run.\$\$\"" </dev/null) ||
+        test -O . && rm -rf run.\$\$ && mkdir run.\$\$ && echo && echo \"\$PWD/run.\$\$\"" </dev/null) ||
         die "cannot reach $host, or make a folder of our own under ${CLBRINGUP_BOARD_DIR:-/tmp} there"
-    answer=$(printf '%s\n' "$answer" | tail -n 1) # a login script may have spoken first
-    remote=$(quote "${answer#* }")
-    [ "${answer%% *}" = has ] ||
-        on_board "cd$remote && cat >new && test \$(wc -c <new) -eq $size && chmod +x new &&
-            for old in ../clbringup-*; do test \$old = ../$name || rm -f \$old; done && mv new ../$name" <"$binary" ||
-        die "cannot copy $binary to $host"
+    remote=$(quote "$(printf '%s\n' "$answer" | tail -n 1)") # a login script may have printed first
+    ! is_intact "../$name" || return 0
+    on_board "cd$remote && cat >new && chmod +x new" <"$binary" || die "cannot copy $binary to $host"
+    is_intact new || die "the copy of $binary on $host is damaged, or $host has neither cksum nor md5sum"
+    on_board "cd$remote && for old in ../clbringup-*; do test \$old = ../$name || rm -f \$old; done &&
+        mv new ../$name" </dev/null || die "cannot copy $binary to $host"
 }
 
 send() {
@@ -35,9 +40,37 @@ send() {
     fi || die "cannot copy $2 to $host"
 }
 
-# A file here is replaced only once its new text has come whole.
-bring_file() {
-    on_board "cd$remote && cat $1" </dev/null >"$scratch/file" 2>/dev/null && cat "$scratch/file" >"$2"
+fetch() { on_board "cd$remote && cat $1" </dev/null >"$scratch/$1" 2>/dev/null; }
+
+# replace FILE NEW: in one step, so that a full disk leaves the old text. Links and modes stay.
+replace() {
+    [ -f "$1" ] || [ ! -e "$1" ] || { cat "$2" >"$1"; return; }
+    target=$(readlink -f -- "$1")
+    { [ ! -e "$target" ] || cp -p "$target" "$target.$$.tmp"; } && cat "$2" >"$target.$$.tmp" &&
+        mv -f "$target.$$.tmp" "$target" && return
+    rm -f "$target.$$.tmp"
+    return 1
+}
+
+bring_junit() { fetch junit && replace "$1" "$scratch/junit"; }
+
+# Another board may have written the list during this run. Then only this run's changes are applied.
+bring_list() {
+    fetch write-expect || return
+    for try in 1 2 3 4 5 6 7 8 9 10; do
+        ! mkdir "$1.lock" 2>/dev/null || break
+        [ $try != 10 ] || { echo "run_tests.sh: cannot make the folder $1.lock" >&2 && return 1; }
+        sleep 1
+    done
+    brought=0
+    if [ ! -e "$1" ] || cmp -s "$scratch/sent" "$1"; then cat "$scratch/write-expect"; else
+        awk 'file == "sent" { sent[$0] } file == "new" { new[$0]; line[++count] = $0 }
+             file == "current" && ($0 in new || !($0 in sent)) { print; written[$0] }
+             END { for (i = 1; i <= count; i++) if (!(line[i] in sent || line[i] in written)) print line[i] }' \
+            file=sent "$scratch/sent" file=new "$scratch/write-expect" file=current - <"$1"
+    fi >"$scratch/merged" && replace "$1" "$scratch/merged" || brought=1
+    rmdir "$1.lock"
+    return $brought
 }
 
 bring_folder() {
@@ -65,9 +98,14 @@ carry_files() {
             fi
             ;;
         --write-expect | --junit)
-            [ "$option" = --junit ] || [ ! -e "$file" ] || send write-expect "$file"
             [ -w "$file" ] || [ -w "$(dirname "$file")" ] || die "cannot write $file"
-            bring="$bring && bring_file$(quote "${option#--}" "$file")"
+            if [ "$option" = --junit ]; then
+                bring="$bring && bring_junit$(quote "$file")"
+            else
+                [ ! -e "$file" ] || { cat "$file" >"$scratch/sent" && send write-expect "$scratch/sent"; } ||
+                    die "cannot read $file"
+                bring="$bring && bring_list$(quote "$file")"
+            fi
             ;;
         --record-kernels)
             [ ! -d "$file" ] || send record-kernels "$file"
@@ -90,6 +128,7 @@ follow_board() {
     while IFS= read -r line; do
         case $line in
         'clbringup: running '*) printf '%s\n' "${line#clbringup: running }" >"$scratch/running" ;;
+        'clbringup: finished '*) ;;
         'clbringup: exit '*) printf '%s\n' "${line#clbringup: exit }" >"$scratch/exit" ;;
         *) printf '%s\n' "$line" >&2 ;;
         esac
@@ -109,6 +148,7 @@ run_over_ssh() {
     trap 'exit 130' INT TERM
     : >"$scratch/running"
     : >"$scratch/exit"
+    : >"$scratch/sent"
     prepare_board
     carry_files "$@"
 

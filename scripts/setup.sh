@@ -20,6 +20,16 @@ loader() { any_file "$deps/lib/libOpenCL.so.1" /usr/lib*/libOpenCL.so.1 /usr/lib
 driver() { any_file "$deps"/etc/OpenCL/vendors/*.icd /etc/OpenCL/vendors/*.icd; }
 pocl() { any_file "$deps/etc/OpenCL/vendors/pocl.icd" /etc/OpenCL/vendors/pocl.icd; }
 sanitizers() { any_file /usr/lib/gcc/*/*/libtsan.so /usr/lib64/libtsan.so*; }
+in_apt() { LC_ALL=C apt-cache policy "$1" 2>/dev/null | grep -q 'Candidate: [0-9]'; }
+
+# llvm_version TEST: the newest N for which both clang-N and llvm-spirv-N pass the test. No N is in
+# every release of Debian and Ubuntu.
+llvm_version() {
+    for version in 22 21 20 19 18 17 16 15 14; do
+        if $1 llvm-spirv-$version && $1 clang-$version; then echo $version && return; fi
+    done
+    return 1
+}
 
 # need DEBIAN_PACKAGES CONDA_PACKAGES TEST...: with "-" for conda, selftests that need it skip.
 need() {
@@ -56,7 +66,12 @@ find_missing() {
             need openssh-client - program ssh
             need gnuplot-nox - program gnuplot
             need musl-tools - program musl-gcc
-            for tool in git pkg-config busybox parallel clang-15 llvm-spirv-15; do need $tool - program $tool; done
+            for tool in git pkg-config busybox parallel; do need $tool - program $tool; done
+            need spirv-tools - program spirv-val
+            if ! llvm_version program >/dev/null && version=$(llvm_version in_apt); then
+                for tool in "clang-$version" "llvm-spirv-$version"; do need "$tool" - program "$tool"; done
+            fi
+            ! in_apt oclgrind || need oclgrind - program oclgrind # Debian 13 has none
             for target in aarch64-linux-gnu:arm64 arm-linux-gnueabihf:armhf riscv64-linux-gnu:riscv64 \
                 i686-linux-gnu:i386 s390x-linux-gnu:s390x; do
                 need "gcc-${target%:*} libc6-dev-${target#*:}-cross" - program "${target%:*}-gcc"
@@ -70,6 +85,7 @@ with_apt() {
     program apt-get || return
     if [ "$(id -u)" = 0 ]; then as_root=; elif sudo -n true 2>/dev/null; then as_root='sudo -n'; else return 1; fi
     $as_root apt-get update -qq || true # one dead source need not stop the rest
+    find_missing "$@"                   # some names depend on what apt now knows
     # shellcheck disable=SC2086 # a list of words
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $from_apt
 }
@@ -87,7 +103,7 @@ with_conda() {
 find_missing "$@"
 [ -n "$from_apt" ] || exit 0
 echo "setup: missing:$from_apt"
-with_apt || with_conda || true
+with_apt "$@" || with_conda || true
 find_missing "$@"
 [ -n "$from_apt" ] || exit 0
 echo "setup: could not install these Debian packages, or their like:$from_apt" >&2

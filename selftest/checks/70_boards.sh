@@ -62,6 +62,23 @@ echo platform/basics:count,Fail >list.txt
 run "$script" --ssh board1 --expect list.txt --write-expect list.txt platform/basics
 expect 'a list goes there' 1 'UNEXPECTED PASS' 'Start with: .*run_tests.sh --ssh board1 --expect list.txt --trace platform/basics:count$'
 holds 'and comes back' test ! -s list.txt
+printf '# mine\nplatform/basics:count,Fail\n' >list.txt
+mkdir small
+run unshare -m sh -c "mount -t tmpfs -o size=16k none small && cp list.txt small && ! cat /dev/zero >small/filler &&
+    { '$script' --ssh board1 --write-expect small/list.txt platform/basics; cmp list.txt small/list.txt; }"
+expect 'a full disk leaves the list as it was' 0 'cannot bring'
+for damage in empty zeros; do
+    copy=$(ls clbringup-0/clbringup-*)
+    if [ $damage = empty ]; then : >"$copy"; else dd if=/dev/zero of="$copy" bs=4k count=1 conv=notrunc 2>/dev/null; fi
+    run "$script" --ssh board1 platform/basics
+    expect "a damaged copy on the board is replaced: $damage" 0 '^[1-9][0-9]* passed, 0 failed'
+done
+mkdir damaged
+for text in '' 'exit 0'; do
+    printf %s "$text" >damaged/clbringup && chmod +x damaged/clbringup
+    run env O="$PWD/damaged" "$script" platform/basics
+    expect "a local binary that holds '$text' is refused" 2 'clbringup is (empty|damaged)'
+done
 run in_project check O="$build" SSH=board1 ARGS=platform/basics
 expect 'make check SSH=' 0 ' 0 failed'
 
@@ -76,9 +93,13 @@ holds "and its verdicts equal one board's" test "$(verdicts shared/*.tap)" = "$(
 run env EACH='buffer/basics:copy buffer/*:offset' sh "$root/lab/spread.sh" 'board1 board2' sweep --inputs all
 expect 'and a sweep by patterns' 0 '^[2-9][0-9]* passed, 0 failed'
 
+printf '%s,Fail\n' buffer/basics:copy platform/basics:count event/basics:not_run >list.txt
+run env EACH='buffer/basics platform/basics' sh "$root/lab/spread.sh" 'board1 board2' lists --write-expect list.txt
+holds 'two boards write one list' test "$(grep , list.txt | grep -v '^#')" = event/basics:not_run,Fail
+
 echo hang:clEnqueueCopyBuffer >fault
 # shellcheck disable=SC2086 # a list of words
-"$script" --ssh board2 --driver "$liar" -j1 --timeout 100 --format tap $low >first.tap 2>output &
+"$script" --ssh board2 --driver "$liar" -j1 --timeout 100 --junit "it's a report.xml" --format tap $low >first.tap 2>output &
 client=$!
 wait_for 'buffer/basics:' first.tap
 descendants() { for child in $(pgrep -P "$1"); do echo "$child" && descendants "$child"; done; }
@@ -87,6 +108,7 @@ kill -9 "$server" $(descendants "$server")
 wait $client
 status=$?
 expect 'a board that dies fails the run' 1 'lost board2 during buffer/basics' 'Go on with: .* --from buffer/basics '
+holds 'and leaves no green report' test "$(xmllint --xpath 'count(//error)' "it's a report.xml")" = 1
 resume=$(sed -n 's/^Go on with: //p' output)
 run "$script" --ssh board2 platform
 expect 'a dead board' 2 'cannot reach board2'
