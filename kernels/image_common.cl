@@ -1,4 +1,4 @@
-/* Goes before the sources that image_kernel() builds: extensions, colours and the queries. */
+/* Goes before the sources that image_kernel() builds: extensions, colors and the queries. */
 #if (defined(DEPTH_2D) || defined(DEPTH_ARRAY)) && __OPENCL_C_VERSION__ < 200
 #pragma OPENCL EXTENSION cl_khr_depth_images : enable
 #endif
@@ -10,7 +10,7 @@
 #define KERNEL kernel
 #endif
 
-/* A colour as a uint4, by the built-in that goes with `kind`, the host's enum color_kind. */
+/* A color as a uint4, by the built-in that goes with `kind`, the host's enum color_kind. */
 #define READ_COLOR(a, b, c)                                    \
     (kind == 0 ? as_uint4(read_imagef(a, b, c))                \
                : kind == 1 ? as_uint4(read_imagei(a, b, c)) : read_imageui(a, b, c))

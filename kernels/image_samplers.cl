@@ -28,7 +28,7 @@ kernel void passed_to_function(PARAMETERS)
     COLOR = color_at(image, border, PLACE);
 }
 
-/* Inside the image, these two give the same colours. */
+/* Inside the image, these two give the same colors. */
 kernel void chosen_by_branch(PARAMETERS)
 {
     if (get_global_id(0) % 2)

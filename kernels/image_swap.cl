@@ -1,4 +1,4 @@
-/* Each work-item swaps its colour with a pixel of a read_write image. */
+/* Each work-item swaps its color with a pixel of a read_write image. */
 #define SWAPPER(name, type, axes)                                                \
     KERNEL void name(read_write type image, int kind, global const int4 *places, \
                      global uint4 *colors)                                       \

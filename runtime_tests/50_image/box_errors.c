@@ -9,14 +9,16 @@ static const struct {
     const char *name;
     enum rule first, last;
     unsigned types;
+    int version;
 } box_cases[] = {
-    {"past_end", PAST_END, PAST_END, ~ONLY(ONE_D_BUFFER)},
-    {"past_last_layer", PAST_LAST_LAYER, PAST_LAST_LAYER, ONLY(ONE_D_ARRAY) | ONLY(TWO_D_ARRAY)},
-    {"past_end.1d_buffer", PAST_END, PAST_END, ONLY(ONE_D_BUFFER)},
-    {"origin_wraps", ORIGIN_WRAPS, ORIGIN_WRAPS, ONLY(TWO_D) | ONLY(THREE_D)},
-    {"empty", EMPTY, EMPTY, ~ONLY(ONE_D_BUFFER)},
-    {"unused_axis", UNUSED_ORIGIN, UNUSED_REGION, ~ONLY(ONE_D_BUFFER)},
-    {"unused_axis.1d_buffer", UNUSED_ORIGIN, UNUSED_REGION, ONLY(ONE_D_BUFFER)},
+    {"past_end", PAST_END, PAST_END, ~ONLY(ONE_D_BUFFER), 100},
+    {"past_last_layer", PAST_LAST_LAYER, PAST_LAST_LAYER, ONLY(ONE_D_ARRAY) | ONLY(TWO_D_ARRAY),
+     120},
+    {"past_end.1d_buffer", PAST_END, PAST_END, ONLY(ONE_D_BUFFER), 120},
+    {"origin_wraps", ORIGIN_WRAPS, ORIGIN_WRAPS, ONLY(TWO_D) | ONLY(THREE_D), 100},
+    {"empty", EMPTY, EMPTY, ~ONLY(ONE_D_BUFFER), 120},
+    {"unused_axis", UNUSED_ORIGIN, UNUSED_REGION, ~ONLY(ONE_D_BUFFER), 100},
+    {"unused_axis.1d_buffer", UNUSED_ORIGIN, UNUSED_REGION, ONLY(ONE_D_BUFFER), 120},
 };
 
 static void check_box_rule(enum image_command command, enum rule rule,
@@ -34,10 +36,14 @@ static void check_box_rule(enum image_command command, enum rule rule,
             it.region[axis] = rule == EMPTY ? 0 : 2;
         else
             it.origin[axis] = rule == ORIGIN_WRAPS ? SIZE_MAX : 1;
-        /* Room, in case the driver goes ahead. */
+        /* If the driver accepts the command, the case ends before the access out of bounds. */
+        if (poclu_since(110))
+            it.gate = poclu_gate();
         it.host = poclu_alloc(2 * image_host_size(&image));
         poclu_trying("%s, axis %u", type->name, axis);
-        CHECK_REFUSED(image_enqueue(&it), CL_INVALID_VALUE);
+        CHECK_STATUS(image_enqueue(&it), CL_INVALID_VALUE);
+        if (it.gate)
+            CHECK_CL_ERROR(clSetUserEventStatus(it.gate, CL_COMPLETE));
     }
     CHECK_IMAGE(&image);
 }
@@ -45,27 +51,26 @@ static void check_box_rule(enum image_command command, enum rule rule,
 static void check_command(enum image_command command)
 {
     const char *name = image_command_names[command];
-    bool supported = image_has_command(command);
     struct image image;
     struct transfer it;
 
-#define BREAK(rule, change, code)                                 \
-    CASE_IF(supported, "%s.%s", name, rule) {                     \
-        image = image_make(&image_types[TWO_D], RGBA8);           \
-        it = image_prepare(command, &image, image_whole(&image)); \
-        change;                                                   \
-        CHECK_REFUSED(image_enqueue(&it), code);                  \
+#define BREAK(rule, version, change, code)                                             \
+    CASE_IF(image_has_command(command) && poclu_since(version), "%s.%s", name, rule) { \
+        image = image_make(&image_types[TWO_D], RGBA8);                                \
+        it = image_prepare(command, &image, image_whole(&image));                      \
+        change;                                                                        \
+        CHECK_STATUS(image_enqueue(&it), code);                                        \
     }
-    BREAK("null_queue", it.queue = NULL, CL_INVALID_COMMAND_QUEUE)
-    BREAK("null_image", it.mem = NULL, CL_INVALID_MEM_OBJECT)
-    BREAK("buffer_for_image", it.mem = poclu_poisoned_buffer(4096), CL_INVALID_MEM_OBJECT)
-    BREAK("foreign_image", it.mem = image_foreign(&image), CL_INVALID_CONTEXT)
-    BREAK("null_origin", it.origin = NULL, CL_INVALID_VALUE)
-    BREAK("null_region", it.region = NULL, CL_INVALID_VALUE)
+    BREAK("null_queue", 100, it.queue = NULL, CL_INVALID_COMMAND_QUEUE)
+    BREAK("null_image", 100, it.mem = NULL, CL_INVALID_MEM_OBJECT)
+    BREAK("buffer_for_image", 100, it.mem = poclu_poisoned_buffer(4096), CL_INVALID_MEM_OBJECT)
+    BREAK("foreign_image", 100, it.mem = image_foreign(&image), CL_INVALID_CONTEXT)
+    BREAK("null_origin", 300, it.origin = NULL, CL_INVALID_VALUE)
+    BREAK("null_region", 300, it.region = NULL, CL_INVALID_VALUE)
 
     for (size_t i = 0; i < POCLU_COUNT(box_cases); i++)
-        CASE_IF(supported && (box_cases[i].types & ONLY(TWO_D) || poclu_version() >= 120), "%s.%s",
-                name, box_cases[i].name)
+        CASE_IF(image_has_command(command) && poclu_since(box_cases[i].version), "%s.%s", name,
+                box_cases[i].name)
             for (int type = 0; image_types[type].name; type++)
                 for (enum rule rule = box_cases[i].first; rule <= box_cases[i].last; rule++)
                     if (box_cases[i].types & ONLY(type) && image_has(&image_types[type]))

@@ -63,7 +63,7 @@ static void check_buffer(struct image *image, size_t start, size_t offset, size_
     struct box box = image_inner(image);
     size_t size = start + offset + image_pixels(box.region) * image->pixel_size + spare;
     unsigned char *want = poclu_pattern(size, ++image->variant);
-    /* What kernels may do with the buffer is nothing to a copy. */
+    /* The access flags restrict only kernels, not a copy. */
     const cl_mem_flags access[] = {CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY};
     cl_mem parent =
         MADE(clCreateBuffer(poclu_context(), access[image->variant % 3] | CL_MEM_COPY_HOST_PTR,
@@ -112,7 +112,7 @@ int main(void)
             check_buffer(&image, 0, 48, 0);
         }
     }
-    CASE_IF(poclu_version() >= 110, "sub_buffer") {
+    CASE_IF(poclu_since(110), "sub_buffer") {
         struct image image = image_make(&image_types[TWO_D], RGBA8);
         size_t alignment = poclu_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
         check_buffer(&image, alignment, 0, 0);

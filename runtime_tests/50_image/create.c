@@ -39,7 +39,7 @@ static void check_pitches(enum creator creator, const struct image_type *type, i
         }
 }
 
-/* The access flags bind kernels only, so every command must work under each. */
+/* The access flags restrict only kernels, so every command must work under each. */
 static void check_flags(enum creator creator, const struct image_type *type)
 {
     static const cl_mem_flags access[] = {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE,
@@ -92,7 +92,7 @@ int main(void)
                 create(creator, &image, CL_MEM_COPY_HOST_PTR, NULL);
                 CHECK_IMAGE(&image);
             }
-    CASE_IF(poclu_version() >= 120, "unused_sizes_are_ignored")
+    CASE_IF(poclu_since(120), "unused_sizes_are_ignored")
         for (const struct image_type *type = image_types; type->name; type++) {
             if (type->from_buffer || !image_has(type))
                 continue;

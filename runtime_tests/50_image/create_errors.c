@@ -48,7 +48,7 @@ enum rule {
 #define BAD_FORMAT CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_IMAGE_FORMAT_NOT_SUPPORTED
 #define ONLY(code) code, code
 
-/* The second code is for a rule that the first one's breach breaks as well. */
+/* A request that breaks two rules at once may return the code of either. */
 static const struct {
     const char *name;
     cl_int code, other_code;
@@ -105,6 +105,11 @@ static void give_data(struct request *it, cl_mem_flags flags)
     it->host = poclu_alloc(4096);
 }
 
+static bool is_listed(const struct image_type *type, cl_image_format format)
+{
+    return image_lists(image_listed_formats(type, ANY_ACCESS), format);
+}
+
 /* The first of these valid formats that the device does not list. */
 static bool choose_unlisted(struct request *it)
 {
@@ -113,7 +118,7 @@ static bool choose_unlisted(struct request *it)
                                            {CL_INTENSITY, CL_SNORM_INT16},
                                            {CL_ARGB, CL_SNORM_INT8}};
     for (size_t i = 0; i < POCLU_COUNT(rare); i++)
-        if (!image_access(it->type, rare[i]))
+        if (!is_listed(it->type, rare[i]))
             return *it->format = rare[i], true;
     return false;
 }
@@ -160,8 +165,9 @@ static bool break_rule(enum rule rule, struct request *it)
         it->format->image_channel_data_type = CL_UNORM_SHORT_565;
         break;
     case UNPACKED_RGB:
+        /* Older specifications call it invalid, and newer ones let a device support it. */
         *it->format = (cl_image_format){CL_RGB, CL_SNORM_INT16};
-        break;
+        return !is_listed(it->type, *it->format);
     case UNLISTED_FORMAT:
         return choose_unlisted(it);
     case COPY_NULL:
@@ -223,13 +229,13 @@ static bool check_rule(enum rule rule, bool any_code)
                 continue;
             tried = true;
             if (any_code)
-                CHECK(!create(&request) && poclu_err != CL_SUCCESS, "the request was not refused");
+                CHECK(!create(&request) && poclu_err != CL_SUCCESS, "the image was created");
             else if (creator == BY_2D_OR_3D && other == CL_INVALID_IMAGE_DESCRIPTOR)
-                CHECK_REFUSED(create(&request), code); /* these calls have no descriptor */
+                CHECK_STATUS(create(&request), code); /* these calls have no descriptor */
             else if (code == other)
-                CHECK_REFUSED(create(&request), code);
+                CHECK_STATUS(create(&request), code);
             else
-                CHECK_REFUSED(create(&request), code, other);
+                CHECK_STATUS(create(&request), code, other);
         }
     return tried;
 }
@@ -241,8 +247,9 @@ int main(void)
 
     for (enum rule rule = 0; rule < RULE_COUNT; rule++)
         CASE("%s", rules[rule].name)
-            REQUIRE(check_rule(rule, false), "an image that can break this rule");
-    /* A driver that is known for a wrong code must still not make the image. */
+            REQUIRE(check_rule(rule, false),
+                    "a type or format of image to which this rule applies");
+    /* A driver that returns a wrong code must still not create the image. */
     CASE("bad_formats_make_nothing")
         for (enum rule rule = NULL_FORMAT; rule <= UNLISTED_FORMAT; rule++)
             check_rule(rule, true);
@@ -252,14 +259,14 @@ int main(void)
     CASE_IF(image_has(deep), "clCreateImage3D_one_slice") {
         struct request it = valid_request(BY_2D_OR_3D, deep);
         it.desc.image_depth = 1;
-        CHECK_REFUSED(create(&it), CL_INVALID_IMAGE_SIZE);
+        CHECK_STATUS(create(&it), CL_INVALID_IMAGE_SIZE);
     }
-    CASE_IF(poclu_version() >= 300, "unknown_property") {
+    CASE_IF(poclu_since(300), "unknown_property") {
         const cl_mem_properties properties[] = {0x0fff, 1, 0};
         struct request it = valid_request(BY_PROPERTIES, flat);
-        CHECK_REFUSED(clCreateImageWithProperties(it.context, properties, it.flags, it.format,
-                                                  &it.desc, NULL, &poclu_err),
-                      CL_INVALID_PROPERTY);
+        CHECK_STATUS(clCreateImageWithProperties(it.context, properties, it.flags, it.format,
+                                                 &it.desc, NULL, &poclu_err),
+                     CL_INVALID_PROPERTY);
     }
     return poclu_done();
 }

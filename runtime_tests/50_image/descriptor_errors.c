@@ -1,19 +1,19 @@
-/* clCreateImage and clCreateImageWithProperties refuse a descriptor that makes no sense. */
+/* clCreateImage and clCreateImageWithProperties refuse an invalid image descriptor. */
 #include "lib/model.h"
 
 static void check_refused(const cl_image_desc *desc)
 {
     for (enum creator creator = BY_IMAGE; creator <= BY_PROPERTIES; creator++)
         if (image_has_creator(creator, &image_types[TWO_D]))
-            CHECK_REFUSED(image_create_by(creator, poclu_context(), CL_MEM_READ_ONLY, &RGBA8, desc,
-                                          NULL, &poclu_err),
-                          CL_INVALID_IMAGE_DESCRIPTOR);
+            CHECK_STATUS(image_create_by(creator, poclu_context(), CL_MEM_READ_ONLY, &RGBA8, desc,
+                                         NULL, &poclu_err),
+                         CL_INVALID_IMAGE_DESCRIPTOR);
 }
 
 int main(void)
 {
     REQUIRE_IMAGES();
-    REQUIRE(poclu_version() >= 120, "OpenCL 1.2");
+    REQUIRE(poclu_since(120), "OpenCL 1.2");
     const cl_image_desc valid = {.image_type = CL_MEM_OBJECT_IMAGE2D,
                                  .image_width = 4,
                                  .image_height = 4,
@@ -29,7 +29,8 @@ int main(void)
         desc.image_type = 0;
         check_refused(&desc);
     }
-    CASE_IF(!poclu_has("cl_khr_mipmap_image"), "mip_levels") {
+    CASE_IF(poclu_needs(!poclu_has("cl_khr_mipmap_image"), "a device without mipmaps"),
+            "mip_levels") {
         cl_image_desc desc = valid;
         desc.num_mip_levels = 2;
         check_refused(&desc);
@@ -50,7 +51,9 @@ int main(void)
         desc.buffer = image_make(&image_types[ONE_D], RGBA8).mem;
         check_refused(&desc);
     }
-    CASE_IF(!poclu_has("cl_ext_image_from_buffer"), "stray_buffer")
+    CASE_IF(poclu_needs(!poclu_has("cl_ext_image_from_buffer"),
+                        "a device without cl_ext_image_from_buffer"),
+            "stray_buffer")
         for (const struct image_type *type = image_types; type->name; type++) {
             cl_image_desc desc = valid;
             desc.image_type = type->type;

@@ -1,4 +1,5 @@
-/* Reads, writes, copies, maps and fills handle every format, in every type of image. */
+/* Reads, writes, copies, maps and fills handle every format, in every type of image.
+ * The commands and their checks are in lib/transfer.c. */
 #include "lib/transfer.h"
 
 int main(void)

@@ -1,4 +1,4 @@
-/* clGetSupportedImageFormats lists what the version requires, and only what can be made. */
+/* clGetSupportedImageFormats lists what the version requires, and only what can be created. */
 #include "lib/transfer.h"
 
 #define DEPTH_STENCIL 0x10BE /* an extension's, which only older headers have */
@@ -14,16 +14,16 @@ static cl_image_format *listed(const struct image_type *type, cl_mem_flags flags
     *count = UINT32_MAX;
     poclu_trying("%s images, flags %#x", type->name, (unsigned)flags);
     CHECK_CL_ERROR(clGetSupportedImageFormats(context, flags, type->type, 0, NULL, count));
-    CHECK(*count < 10000, "it gave no count, or an absurd one");
+    CHECK(*count < 10000, "num_image_formats was not written, or is far too large");
     size_t size = *count * sizeof(cl_image_format);
-    cl_image_format *list = poclu_alloc(size + sizeof *list), *roomy = poclu_alloc(size + 64);
+    cl_image_format *list = poclu_alloc(size + sizeof *list), *longer = poclu_alloc(size + 64);
 
     CHECK_CL_ERROR(
-        clGetSupportedImageFormats(context, flags, type->type, *count + 8, roomy, &again));
-    CHECK_EQUAL(again, *count);
+        clGetSupportedImageFormats(context, flags, type->type, *count + 8, longer, &again));
+    CHECK_EQUAL(again, *count, "num_image_formats in a second call");
     if (*count)
         CHECK_CL_ERROR(clGetSupportedImageFormats(context, flags, type->type, *count, list, NULL));
-    CHECK_BYTES(list, roomy, size);
+    CHECK_BYTES(list, longer, size);
     CHECK_UNTOUCHED(list + *count, sizeof *list);
     list[*count].image_channel_order = 0;
     return list;
@@ -91,7 +91,7 @@ int main(void)
     REQUIRE_IMAGES();
     const struct image_type *flat = &image_types[TWO_D];
     cl_context context = poclu_context();
-    /* Far more than any call is told of, in case it writes the whole list. */
+    /* Far more than any num_entries below, in case the driver writes the whole list. */
     cl_image_format *few = poclu_alloc(1024 * sizeof *few);
     cl_uint count;
 
@@ -105,20 +105,26 @@ int main(void)
             for (size_t i = 0; i < POCLU_COUNT(accesses); i++)
                 check_each_can_be_made(type, accesses[i]);
     }
-    CASE_IF(poclu_version() >= 200 && !poclu_embedded(), "kernel_read_and_write")
+    CASE_IF(poclu_since(200) && poclu_needs(!poclu_embedded(), "the full profile"),
+            "kernel_read_and_write")
         for (const struct image_type *type = image_types; type->name; type++) {
             const cl_image_format *list = listed(type, CL_MEM_KERNEL_READ_AND_WRITE, &count);
             if (!poclu_device_number(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS)) {
-                CHECK_EQUAL(count, 0);
+                CHECK_EQUAL(
+                    count, 0,
+                    "the number of read-write formats of a device with no read-write images");
             } else if (image_can_write(type)) {
                 require_types(list, CL_R, 9);
                 require_types(list, CL_RGBA, 9);
             }
         }
-    CASE_IF(poclu_version() >= 300 && !image_can_write(&image_types[THREE_D]), "no_3d_writes")
+    CASE_IF(poclu_since(300) && poclu_needs(!image_can_write(&image_types[THREE_D]),
+                                            "a device without 3D image writes"),
+            "no_3d_writes")
         for (size_t i = 1; i < POCLU_COUNT(accesses); i++) {
             listed(&image_types[THREE_D], accesses[i], &count);
-            CHECK_EQUAL(count, 0);
+            CHECK_EQUAL(count, 0,
+                        "the number of writable 3D formats of a device with no 3D image writes");
         }
     CASE("short_list") {
         const cl_image_format *all = listed(flat, CL_MEM_READ_ONLY, &count);
@@ -133,7 +139,7 @@ int main(void)
         listed(flat, CL_MEM_READ_ONLY, &count);
         CHECK_CL_ERROR(
             clGetSupportedImageFormats(context, CL_MEM_READ_ONLY, flat->type, 1, few, &got));
-        CHECK_EQUAL(got, count);
+        CHECK_EQUAL(got, count, "num_image_formats");
     }
     CASE("no_outputs")
         CHECK_CL_ERROR(

@@ -42,14 +42,14 @@ static void check_forbidden(enum image_command command, cl_mem_flags flag)
         if (image_has(type)) {
             struct image image = make(type, flag);
             struct transfer transfer = image_prepare(command, &image, image_inner(&image));
-            CHECK_REFUSED(image_enqueue(&transfer), CL_INVALID_OPERATION);
+            CHECK_STATUS(image_enqueue(&transfer), CL_INVALID_OPERATION);
         }
 }
 
 int main(void)
 {
     REQUIRE_IMAGES();
-    REQUIRE(poclu_version() >= 120, "OpenCL 1.2");
+    REQUIRE(poclu_since(120), "OpenCL 1.2");
 
     for (size_t i = 0; i < POCLU_COUNT(accesses); i++) {
         CASE("%s.allowed", accesses[i].name) {
@@ -69,10 +69,10 @@ int main(void)
                 struct image image = make(&image_types[TWO_D], accesses[i].flag);
                 struct box all = image_whole(&image);
                 size_t pitch;
-                CHECK_REFUSED(clEnqueueMapImage(
-                                  poclu_queue(), image.mem, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION,
-                                  all.origin, all.region, &pitch, NULL, 0, NULL, NULL, &poclu_err),
-                              CL_INVALID_OPERATION);
+                CHECK_STATUS(clEnqueueMapImage(poclu_queue(), image.mem, CL_TRUE,
+                                               CL_MAP_WRITE_INVALIDATE_REGION, all.origin,
+                                               all.region, &pitch, NULL, 0, NULL, NULL, &poclu_err),
+                             CL_INVALID_OPERATION);
             }
     }
     return poclu_done();

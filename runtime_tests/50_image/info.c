@@ -9,19 +9,21 @@ static void check_shape(const struct image *image)
     size_t count;
     const cl_image_format *format = query_array(it, CL_IMAGE_FORMAT, sizeof *format, &count);
 
-    CHECK_EQUAL(count, 1);
-    CHECK_EQUAL(format->image_channel_order, image->format.image_channel_order);
-    CHECK_EQUAL(format->image_channel_data_type, image->format.image_channel_data_type);
-    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_ELEMENT_SIZE), image->pixel_size);
-    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_WIDTH), desc.image_width);
-    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_HEIGHT), desc.image_height);
-    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_DEPTH), desc.image_depth);
+    CHECK_EQUAL(count, 1, "the number of formats in CL_IMAGE_FORMAT");
+    CHECK_EQUAL(format->image_channel_order, image->format.image_channel_order,
+                "the channel order in CL_IMAGE_FORMAT");
+    CHECK_EQUAL(format->image_channel_data_type, image->format.image_channel_data_type,
+                "the channel data type in CL_IMAGE_FORMAT");
+    CHECK_QUERY(size_t, it, CL_IMAGE_ELEMENT_SIZE, image->pixel_size);
+    CHECK_QUERY(size_t, it, CL_IMAGE_WIDTH, desc.image_width);
+    CHECK_QUERY(size_t, it, CL_IMAGE_HEIGHT, desc.image_height);
+    CHECK_QUERY(size_t, it, CL_IMAGE_DEPTH, desc.image_depth);
     if (poclu_version() < 120)
         return;
-    CHECK_EQUAL(QUERY(size_t, it, CL_IMAGE_ARRAY_SIZE), desc.image_array_size);
-    CHECK_POINTER(QUERY_POINTER(it, CL_IMAGE_BUFFER), image->buffer);
-    CHECK_EQUAL(QUERY(cl_uint, it, CL_IMAGE_NUM_MIP_LEVELS), 0);
-    CHECK_EQUAL(QUERY(cl_uint, it, CL_IMAGE_NUM_SAMPLES), 0);
+    CHECK_QUERY(size_t, it, CL_IMAGE_ARRAY_SIZE, desc.image_array_size);
+    CHECK_QUERY_POINTER(it, CL_IMAGE_BUFFER, image->buffer);
+    CHECK_QUERY(cl_uint, it, CL_IMAGE_NUM_MIP_LEVELS, 0);
+    CHECK_QUERY(cl_uint, it, CL_IMAGE_NUM_SAMPLES, 0);
 }
 
 /* Before 3.0 the specification let a driver report a wider pitch of its own. */
@@ -59,24 +61,25 @@ static void check_mem(const struct image_type *type, cl_mem_flags flags)
     struct queried it = of_mem(image.mem);
     size_t count;
 
-    CHECK_EQUAL(QUERY(cl_mem_object_type, it, CL_MEM_TYPE), type->type);
-    CHECK_AT_LEAST(QUERY(size_t, it, CL_MEM_SIZE), image_pixels(image.size) * image.pixel_size);
-    CHECK_POINTER(QUERY_POINTER(it, CL_MEM_CONTEXT), poclu_context());
-    CHECK_EQUAL(QUERY(cl_uint, it, CL_MEM_MAP_COUNT), 0);
-    CHECK_EQUAL(QUERY(cl_uint, it, CL_MEM_REFERENCE_COUNT), 1);
+    CHECK_QUERY(cl_mem_object_type, it, CL_MEM_TYPE, type->type);
+    CHECK_AT_LEAST(QUERY(size_t, it, CL_MEM_SIZE), image_pixels(image.size) * image.pixel_size,
+                   "CL_MEM_SIZE");
+    CHECK_QUERY_POINTER(it, CL_MEM_CONTEXT, poclu_context());
+    CHECK_QUERY(cl_uint, it, CL_MEM_MAP_COUNT, 0);
+    CHECK_QUERY(cl_uint, it, CL_MEM_REFERENCE_COUNT, 1);
     if (!type->from_buffer)
-        CHECK_EQUAL(QUERY(cl_mem_flags, it, CL_MEM_FLAGS), flags);
+        CHECK_QUERY(cl_mem_flags, it, CL_MEM_FLAGS, flags);
     if (!type->from_buffer && flags & CL_MEM_USE_HOST_PTR)
-        CHECK_POINTER(QUERY_POINTER(it, CL_MEM_HOST_PTR), image.host);
-    if (poclu_version() >= 110 && !type->from_buffer)
-        CHECK_POINTER(QUERY_POINTER(it, CL_MEM_ASSOCIATED_MEMOBJECT), NULL);
-    if (poclu_version() >= 110)
-        CHECK_EQUAL(QUERY(size_t, it, CL_MEM_OFFSET), 0);
-    if (poclu_version() >= 200)
-        CHECK_EQUAL(QUERY(cl_bool, it, CL_MEM_USES_SVM_POINTER), CL_FALSE);
-    if (poclu_version() >= 300) {
+        CHECK_QUERY_POINTER(it, CL_MEM_HOST_PTR, image.host);
+    if (poclu_since(110) && !type->from_buffer)
+        CHECK_QUERY_POINTER(it, CL_MEM_ASSOCIATED_MEMOBJECT, NULL);
+    if (poclu_since(110))
+        CHECK_QUERY(size_t, it, CL_MEM_OFFSET, 0);
+    if (poclu_since(200))
+        CHECK_QUERY(cl_bool, it, CL_MEM_USES_SVM_POINTER, CL_FALSE);
+    if (poclu_since(300)) {
         query_array(it, CL_MEM_PROPERTIES, sizeof(cl_mem_properties), &count);
-        CHECK_EQUAL(count, 0);
+        CHECK_EQUAL(count, 0, "the number of entries in CL_MEM_PROPERTIES");
     }
 }
 
@@ -99,11 +102,11 @@ int main(void)
             check_mem(type, image_access(type, RGBA8) | CL_MEM_COPY_HOST_PTR);
             check_mem(type, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR);
             check_mem(type, CL_MEM_READ_ONLY | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR |
-                                (poclu_version() >= 120 ? CL_MEM_HOST_READ_ONLY : 0));
+                                (poclu_since(120) ? CL_MEM_HOST_READ_ONLY : 0));
         }
     }
     for (size_t given = 0; given < 2; given++)
-        CASE_IF(poclu_version() >= 300, "%s_properties", given ? "empty" : "null") {
+        CASE_IF(poclu_since(300), "%s_properties", given ? "empty" : "null") {
             const cl_mem_properties empty[] = {0};
             struct image image = image_plan(flat, RGBA8, NULL);
             cl_image_desc desc = image_describe(&image);
@@ -112,7 +115,7 @@ int main(void)
                                                          &image.format, &desc, NULL, &poclu_err));
             const void *got =
                 query_array(of_mem(image.mem), CL_MEM_PROPERTIES, sizeof *empty, &count);
-            CHECK_EQUAL(count, given);
+            CHECK_EQUAL(count, given, "the number of entries in CL_MEM_PROPERTIES");
             CHECK_BYTES(got, empty, count * sizeof *empty);
             check_shape(&image);
         }
@@ -125,19 +128,18 @@ int main(void)
             image.mem = MADE(image_create_by(BY_2D_OR_3D, poclu_context(), CL_MEM_READ_ONLY,
                                              &image.format, &desc, NULL, &poclu_err));
             check_shape(&image);
-            CHECK_EQUAL(QUERY(cl_mem_object_type, of_mem(image.mem), CL_MEM_TYPE), type->type);
-            CHECK_EQUAL(QUERY(cl_mem_flags, of_mem(image.mem), CL_MEM_FLAGS), CL_MEM_READ_ONLY);
+            CHECK_QUERY(cl_mem_object_type, of_mem(image.mem), CL_MEM_TYPE, type->type);
+            CHECK_QUERY(cl_mem_flags, of_mem(image.mem), CL_MEM_FLAGS, CL_MEM_READ_ONLY);
         }
-    CASE_IF(poclu_version() >= 120, "copied_host_ptr_is_forgotten")
+    CASE_IF(poclu_since(120), "copied_host_ptr_is_forgotten")
         for (const struct image_type *type = image_types; type->name; type++)
             if (image_has(type) && !type->from_buffer)
-                CHECK_POINTER(QUERY_POINTER(of_mem(image_make(type, RGBA8).mem), CL_MEM_HOST_PTR),
-                              NULL);
+                CHECK_QUERY_POINTER(of_mem(image_make(type, RGBA8).mem), CL_MEM_HOST_PTR, NULL);
     CASE("no_outputs")
         CHECK_CL_ERROR(clGetImageInfo(image_make(flat, RGBA8).mem, CL_IMAGE_WIDTH, 0, NULL, NULL));
     CASE("short_room") {
         struct queried it = of_image(image_make(flat, RGBA8).mem);
-        cl_image_info last = poclu_version() >= 120 ? CL_IMAGE_NUM_SAMPLES : CL_IMAGE_DEPTH;
+        cl_image_info last = poclu_since(120) ? CL_IMAGE_NUM_SAMPLES : CL_IMAGE_DEPTH;
         for (cl_image_info query = CL_IMAGE_FORMAT; query <= last; query++)
             query_check_short_room(it, query);
     }

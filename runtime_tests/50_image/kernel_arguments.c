@@ -1,6 +1,8 @@
-/* Images and samplers as kernel arguments: each launch uses those that were set when it was
- * enqueued, as many as the device allows, and wrong ones are refused. */
+/* A kernel gets the image and sampler arguments that were set when it was enqueued, as many as the
+ * device allows, and clSetKernelArg refuses wrong ones. */
+#include "lib/hold.h"
 #include "lib/kernels.h"
+#include "lib/parts.h"
 #include "image_arguments.cl.h"
 
 #define BYTES ((cl_image_format){CL_RGBA, CL_UNSIGNED_INT8})
@@ -8,7 +10,7 @@ enum { FROM, SAMPLER, SHIFT, TO };
 
 static cl_kernel kernel_named(const char *name)
 {
-    return poclu_kernel(poclu_build(image_arguments_cl, NULL), name);
+    return parts_kernel(image_arguments_cl, NULL, name);
 }
 
 static struct image new_image(unsigned variant, cl_mem_flags flags)
@@ -26,7 +28,7 @@ static cl_sampler new_sampler(cl_addressing_mode mode)
 
 /* Enqueues a copy that moves each row one pixel to the left, and does the same to the model. */
 static void shift(cl_kernel kernel, const struct image *from, cl_sampler sampler, bool border,
-                  struct image *to, cl_event gate)
+                  struct image *to)
 {
     const size_t local[] = {1, 1}, row = from->size[0] * 4;
     const cl_int one = 1;
@@ -35,10 +37,38 @@ static void shift(cl_kernel kernel, const struct image *from, cl_sampler sampler
     CHECK_CL_ERROR(clSetKernelArg(kernel, SAMPLER, sizeof(cl_sampler), &sampler));
     CHECK_CL_ERROR(clSetKernelArg(kernel, SHIFT, sizeof one, &one));
     CHECK_CL_ERROR(clSetKernelArg(kernel, TO, sizeof(cl_mem), &to->mem));
-    CHECK_CL_ERROR(clEnqueueNDRangeKernel(poclu_queue(), kernel, 2, NULL, to->size, local, !!gate,
-                                          gate ? &gate : NULL, NULL));
+    CHECK_CL_ERROR(
+        clEnqueueNDRangeKernel(poclu_queue(), kernel, 2, NULL, to->size, local, 0, NULL, NULL));
     for (size_t i = 0; i < row * to->size[1]; i++)
         to->model[i] = i % row < row - 4 ? from->model[i + 4] : border ? 0 : from->model[i];
+}
+
+enum released { NOTHING, IMAGES, SAMPLERS };
+
+static void check_waiting(enum released released)
+{
+    struct image from[2], to[2];
+    cl_sampler samplers[2];
+    cl_kernel kernel = kernel_named("copy");
+
+    for (int i = 0; i < 2; i++) {
+        samplers[i] = new_sampler(i ? CL_ADDRESS_CLAMP : CL_ADDRESS_CLAMP_TO_EDGE);
+        from[i] = new_image(i, CL_MEM_READ_ONLY);
+        to[i] = new_image(2, CL_MEM_WRITE_ONLY);
+    }
+    struct blocker *blocker = hold_block(poclu_queue());
+    for (int i = 0; i < 2; i++)
+        shift(kernel, &from[i], samplers[i], i, &to[i]);
+    for (int i = 0; i < 2 && released != NOTHING; i++) {
+        CHECK_CL_ERROR(released == IMAGES ? clReleaseMemObject(from[i].mem)
+                                          : clReleaseSampler(samplers[i]));
+        /* These take over the memory of what was freed too soon. */
+        new_sampler(i ? CL_ADDRESS_CLAMP_TO_EDGE : CL_ADDRESS_CLAMP);
+        new_image(3, CL_MEM_READ_ONLY);
+    }
+    hold_unblock(blocker);
+    CHECK_IMAGE(&to[0]);
+    CHECK_IMAGE(&to[1]);
 }
 
 static void check_rejected(cl_uint index, size_t size, void *object, cl_int code, cl_int other_code)
@@ -47,9 +77,9 @@ static void check_rejected(cl_uint index, size_t size, void *object, cl_int code
     cl_kernel kernel = kernel_named("copy");
 
     if (code == other_code)
-        CHECK_REFUSED(clSetKernelArg(kernel, index, size, room), code);
+        CHECK_STATUS(clSetKernelArg(kernel, index, size, room), code);
     else
-        CHECK_REFUSED(clSetKernelArg(kernel, index, size, room), code, other_code);
+        CHECK_STATUS(clSetKernelArg(kernel, index, size, room), code, other_code);
 }
 
 static void check_errors(void)
@@ -62,12 +92,12 @@ static void check_errors(void)
     CASE("null_image")
         check_rejected(FROM, size, NULL, bad_mem, bad_value);
     CASE("null_image_pointer")
-        CHECK_REFUSED(clSetKernelArg(kernel_named("copy"), TO, size, NULL), bad_mem, bad_value);
+        CHECK_STATUS(clSetKernelArg(kernel_named("copy"), TO, size, NULL), bad_mem, bad_value);
     CASE("buffer_for_image")
         check_rejected(FROM, size, poclu_poisoned_buffer(4096), bad_mem, bad_value);
-    CASE_IF(poclu_version() >= 310, "other_type_of_image")
+    CASE_IF(poclu_since(310), "other_type_of_image")
         check_rejected(FROM, size, image_make(&image_types[THREE_D], BYTES).mem, bad_mem, bad_mem);
-    CASE_IF(poclu_version() >= 310, "foreign_image") {
+    CASE_IF(poclu_since(310), "foreign_image") {
         struct image image = new_image(0, 0);
         check_rejected(FROM, size, image_foreign(&image), CL_INVALID_CONTEXT, CL_INVALID_CONTEXT);
     }
@@ -75,15 +105,15 @@ static void check_errors(void)
         check_rejected(FROM, size - 1, new_image(0, 0).mem, bad_size, bad_size);
         check_rejected(TO, 2 * size, new_image(0, 0).mem, bad_size, bad_size);
     }
-    CASE_IF(poclu_version() >= 120, "write_only_image_for_reading")
+    CASE_IF(poclu_since(120), "write_only_image_for_reading")
         check_rejected(FROM, size, new_image(0, CL_MEM_WRITE_ONLY).mem, bad_value, bad_value);
-    CASE_IF(poclu_version() >= 120, "read_only_image_for_writing")
+    CASE_IF(poclu_since(120), "read_only_image_for_writing")
         check_rejected(TO, size, new_image(0, CL_MEM_READ_ONLY).mem, bad_value, bad_value);
     CASE("null_sampler")
         check_rejected(SAMPLER, size, NULL, CL_INVALID_SAMPLER, CL_INVALID_SAMPLER);
     CASE("null_sampler_pointer")
-        CHECK_REFUSED(clSetKernelArg(kernel_named("copy"), SAMPLER, size, NULL), CL_INVALID_SAMPLER,
-                      bad_value);
+        CHECK_STATUS(clSetKernelArg(kernel_named("copy"), SAMPLER, size, NULL), CL_INVALID_SAMPLER,
+                     bad_value);
     CASE("sampler_size") {
         check_rejected(SAMPLER, size - 1, new_sampler(CL_ADDRESS_NONE), bad_size, bad_size);
         check_rejected(SAMPLER, 2 * size, new_sampler(CL_ADDRESS_NONE), bad_size, bad_size);
@@ -114,7 +144,7 @@ static void check_most_images(const char *access, cl_device_info limit, cl_mem_f
         poclu_format("kernel void most(global int *widths%s)\n{\n%s}\n", parameters, body);
     poclu_launch(poclu_kernel(poclu_build(source, NULL), "most"), ITEMS(1), args);
     for (cl_uint i = 0; i < count; i++)
-        CHECK_EQUAL(got[i], i + 1);
+        CHECK_EQUAL(got[i], i + 1, "get_image_width of an image argument");
 }
 
 /* As many as the full profile promises. Every third gives the border, whose red is 0. */
@@ -138,7 +168,8 @@ static void check_most_samplers(void)
         "kernel void most(global uint *reds, image2d_t image%s)\n{\n%s}\n", parameters, body);
     poclu_launch(poclu_kernel(poclu_build(source, NULL), "most"), ITEMS(1), args);
     for (cl_uint i = 0; i < count; i++)
-        CHECK_EQUAL(got[i], i % 3 ? image.model[0] : 0);
+        CHECK_EQUAL(got[i], i % 3 ? image.model[0] : 0,
+                    "the red that was read through a sampler argument");
 }
 
 int main(void)
@@ -151,34 +182,16 @@ int main(void)
                                  new_sampler(CL_ADDRESS_CLAMP)};
         cl_kernel kernel = kernel_named("copy");
         for (int i = 0; i < 6; i++)
-            shift(kernel, &images[i % 2], samplers[i % 3 == 1], i % 3 == 1, &images[!(i % 2)],
-                  NULL);
+            shift(kernel, &images[i % 2], samplers[i % 3 == 1], i % 3 == 1, &images[!(i % 2)]);
         CHECK_IMAGE(&images[0]);
         CHECK_IMAGE(&images[1]);
     }
-    for (int release = 0; release < 3; release++)
-        CASE_IF(poclu_version() >= 110, "%s_while_waiting",
-                (const char *[]){"set_again", "image_released", "sampler_released"}[release]) {
-            struct image from[2], to[2];
-            cl_kernel kernel = kernel_named("copy");
-            cl_event gate = poclu_gate();
-
-            /* A driver that frees too soon may spoil its heap, whatever the verdict. */
-            if (release)
-                poclu_abandon_process();
-            for (int i = 0; i < 2; i++) {
-                cl_sampler sampler = new_sampler(i ? CL_ADDRESS_CLAMP : CL_ADDRESS_CLAMP_TO_EDGE);
-                from[i] = new_image(i, CL_MEM_READ_ONLY);
-                to[i] = new_image(2, CL_MEM_WRITE_ONLY);
-                shift(kernel, &from[i], sampler, i, &to[i], gate);
-                if (release)
-                    CHECK_CL_ERROR(release == 1 ? clReleaseMemObject(from[i].mem)
-                                                : clReleaseSampler(sampler));
-            }
-            CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));
-            CHECK_IMAGE(&to[0]);
-            CHECK_IMAGE(&to[1]);
-        }
+    CASE_IF(poclu_since(110), "set_again_while_waiting")
+        check_waiting(NOTHING);
+    CASE_IF(poclu_since(110), "image_released_while_waiting")
+        check_waiting(IMAGES);
+    CASE_IF(poclu_since(110), "sampler_released_while_waiting")
+        check_waiting(SAMPLERS);
     CASE("each_image_with_each_sampler") {
         struct image images[] = {new_image(0, 0), new_image(1, 0)};
         cl_sampler edge = new_sampler(CL_ADDRESS_CLAMP_TO_EDGE),

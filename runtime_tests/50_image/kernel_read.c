@@ -1,4 +1,5 @@
-/* Kernels read every format and every type of image, and the built-in queries describe them. */
+/* Kernels read every format and every type of image, and the built-in queries describe them.
+ * Specification: OpenCL_C.html#built-in-image-read-functions */
 #include "lib/kernels.h"
 #include "lib/transfer.h"
 

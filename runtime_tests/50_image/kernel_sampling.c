@@ -1,4 +1,5 @@
-/* Samplers address and filter as the specification's formulas say, in and around every image. */
+/* Samplers address and filter as the specification's formulas say, in and around every image.
+ * Specification: OpenCL_C.html#image-addressing-and-filtering */
 #include "lib/kernels.h"
 #include <math.h>
 
@@ -36,7 +37,7 @@ static void check_modes(const struct image_type *type, cl_filter_mode filter)
         for (cl_addressing_mode mode = CL_ADDRESS_NONE; mode <= CL_ADDRESS_CLAMP; mode++)
             check_mode(type, (struct sampling){CL_FALSE, mode, filter});
     for (cl_addressing_mode mode = CL_ADDRESS_NONE; mode <= CL_ADDRESS_MIRRORED_REPEAT; mode++)
-        CASE_IF(image_has(type) && (mode <= CL_ADDRESS_REPEAT || poclu_version() >= 110), "%s.%s",
+        CASE_IF(image_has(type) && (mode <= CL_ADDRESS_REPEAT || poclu_since(110)), "%s.%s",
                 names[mode - CL_ADDRESS_NONE], suffix)
             check_mode(type, (struct sampling){CL_TRUE, mode, filter});
 }

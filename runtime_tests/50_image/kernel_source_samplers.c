@@ -1,5 +1,7 @@
-/* A sampler that is declared in the source works as one made by the host does. */
+/* A sampler that is declared in the source works as one made by the host does.
+ * Specification: OpenCL_C.html#samplers */
 #include "lib/kernels.h"
+#include "lib/parts.h"
 #include "image_samplers.cl.h"
 
 /* Each names a kernel. */
@@ -21,14 +23,14 @@ int main(void)
 
     for (size_t i = 0; i < POCLU_COUNT(samplers); i++) {
         struct sampling sampling = samplers[i].sampling;
-        CASE_IF(sampling.addressing <= CL_ADDRESS_REPEAT || poclu_version() >= 110, "%s",
+        CASE_IF(sampling.addressing <= CL_ADDRESS_REPEAT || poclu_since(110), "%s",
                 samplers[i].name) {
             struct image image = image_make_rough(&image_types[TWO_D], RGBA8, NULL);
             struct places places = image_places_around(&image, sampling);
             union color *got = poclu_alloc(places.count * sizeof *got);
 
-            LAUNCH(poclu_kernel(poclu_build(image_samplers_cl, NULL), samplers[i].name),
-                   ITEMS(places.count), ARG_VALUE(image.mem), ARG_IN(places.at, places.count),
+            LAUNCH(parts_kernel(image_samplers_cl, NULL, samplers[i].name), ITEMS(places.count),
+                   ARG_VALUE(image.mem), ARG_IN(places.at, places.count),
                    ARG_OUT(got, places.count));
             image_check_colors(&image, sampling, places, got);
         }

@@ -1,4 +1,5 @@
-/* Kernels write every format and every type of image, converting as the specification says. */
+/* Kernels write every format and every type of image, converting as the specification says.
+ * Specification: OpenCL_C.html#built-in-image-write-functions */
 #include "lib/kernels.h"
 #include "lib/transfer.h"
 #include "image_swap.cl.h"
@@ -14,7 +15,7 @@ static const char fence_source[] =
     "    write_imageui(image, at, read_imageui(image, at) / 2);\n"
     "}\n";
 
-/* Gives each pixel of the box a colour, and returns the array of colours as the kernel left it. */
+/* Gives each pixel of the box a color, and returns the array of colors as the kernel left it. */
 static union color *check_writes(cl_kernel kernel, struct image *image, struct box box,
                                  enum color_range range)
 {
@@ -35,16 +36,19 @@ static union color *check_writes(cl_kernel kernel, struct image *image, struct b
            ARG_IN(pixels, places.count), ARG_INOUT(colors, places.count));
 
     const unsigned char *got = image_read(image);
-    const char *wrong = NULL;
+    struct pixel_errors errors = {0};
     for (size_t i = 0; i < places.count; i++) {
         unsigned char *model =
             image_model_at(image, (size_t[]){pixels[i].s[0], pixels[i].s[1], pixels[i].s[2]});
         memcpy(model, got + (model - image->model), image->pixel_size);
-        if (!wrong && (wrong = pixel_judge_written(image->format, model, COLOR_AT(i))))
-            FAIL_AND_CONTINUE("%s, at %d, %d, %d", wrong, pixels[i].s[0], pixels[i].s[1],
-                              pixels[i].s[2]);
+        bool is_first = !errors.first;
+        if (!pixel_judge_written(image->format, model, COLOR_AT(i), BY_KERNEL, &errors) && is_first)
+            errors.first = poclu_format("%s, at %d, %d, %d", errors.first, pixels[i].s[0],
+                                        pixels[i].s[1], pixels[i].s[2]);
     }
+    /* First, so that wrong colors do not hide a write to other pixels. */
     CHECK_BYTES(got, image->model, image_pixels(image->size) * image->pixel_size);
+    pixel_report(&errors, range == COLORS_OUT_OF_RANGE ? " from a color out of range" : "");
     return colors;
 }
 
@@ -57,13 +61,18 @@ static void check_format(cl_image_format format, enum color_range range)
 {
     struct image image = image_plan(&image_types[TWO_D], format, NULL);
 
-    REQUIRE(!pixel_is_srgb(format) || poclu_has("cl_khr_srgb_image_writes"), "sRGB writes");
+    if (pixel_is_srgb(format)) {
+        REQUIRE(poclu_has("cl_khr_srgb_image_writes"), "cl_khr_srgb_image_writes");
+        poclu_covers("cl_khr_srgb_image_writes");
+    }
     image_create(&image, CL_MEM_WRITE_ONLY);
     check_writes(writer(&image), &image, image_inner(&image), range);
 }
 
 static void check_type(const struct image_type *type)
 {
+    if (type == &image_types[THREE_D])
+        poclu_covers("cl_khr_3d_image_writes");
     for (const cl_image_format *format = image_few_formats(type, CL_MEM_WRITE_ONLY);
          format->image_channel_order; format++) {
         if (format->image_channel_order == CL_DEPTH && !type->array)
@@ -123,7 +132,9 @@ int main(void)
                 type->name)
             check_read_write(type);
     }
-    CASE_IF(poclu_has("__opencl_c_read_write_images") && !poclu_embedded(), "read_own_write") {
+    CASE_IF(poclu_has("__opencl_c_read_write_images") &&
+                poclu_needs(!poclu_embedded(), "the full profile"),
+            "read_own_write") {
         struct image image =
             image_make(&image_types[TWO_D], (cl_image_format){CL_RGBA, CL_UNSIGNED_INT8});
         LAUNCH(poclu_kernel(poclu_build(fence_source, poclu_c_option()), "halve_twice"),

@@ -1,4 +1,4 @@
-/* clEnqueueMapImage gives usable pitches, writes back under each flag, and keeps count. */
+/* clEnqueueMapImage returns usable pitches and the pixels, and an unmap writes them back. */
 #include "lib/transfer.h"
 #include "lib/query.h"
 
@@ -44,13 +44,17 @@ static void check_pitches(const struct image_type *type)
     struct box box = image_inner(&image);
     struct mapping it = map(&image, box, CL_MAP_READ);
 
-    TEST_ASSERT(it.row_pitch != SIZE_MAX && it.slice_pitch != SIZE_MAX);
+    CHECK(it.row_pitch != SIZE_MAX, "image_row_pitch was not written");
+    /* The rule for the slice pitch names every type but this one. */
+    CHECK(it.slice_pitch != SIZE_MAX || type == &image_types[ONE_D_BUFFER],
+          "image_slice_pitch was not written");
     if (type->axes > 1)
-        CHECK_AT_LEAST(it.row_pitch, box.region[0] * image.pixel_size);
+        CHECK_AT_LEAST(it.row_pitch, box.region[0] * image.pixel_size, "image_row_pitch");
     if (image_has_slices(type))
-        CHECK_AT_LEAST(it.slice_pitch, it.row_pitch * (type->axes == 3 ? box.region[1] : 1));
-    else
-        CHECK_EQUAL(it.slice_pitch, 0);
+        CHECK_AT_LEAST(it.slice_pitch, it.row_pitch * (type->axes == 3 ? box.region[1] : 1),
+                       "image_slice_pitch");
+    else if (type != &image_types[ONE_D_BUFFER])
+        CHECK_EQUAL(it.slice_pitch, 0, "image_slice_pitch of an image with no slices");
     unmap(&image, it);
 }
 
@@ -109,7 +113,7 @@ int main(void)
             check_pitches(type);
         CASE_IF(image_has(type), "contents.%s", type->name) {
             check_writes(type, CL_MAP_READ | CL_MAP_WRITE);
-            if (poclu_version() >= 120)
+            if (poclu_since(120))
                 check_writes(type, CL_MAP_WRITE_INVALIDATE_REGION);
             check_two_writers(type);
             check_readers(type);

@@ -1,4 +1,4 @@
-/* Mapping and unmapping an image return the errors that are their own. */
+/* Mapping and unmapping an image return their listed errors. */
 #include "lib/model.h"
 
 static size_t row_pitch, slice_pitch;
@@ -25,32 +25,32 @@ int main(void)
         if (image_has_slices(type))
             CASE_IF(image_has(type), "null_slice_pitch.%s", type->name) {
                 struct image sliced = image_make(type, RGBA8);
-                CHECK_REFUSED(map(&sliced, CL_MAP_READ, &row_pitch, NULL), CL_INVALID_VALUE);
+                CHECK_STATUS(map(&sliced, CL_MAP_READ, &row_pitch, NULL), CL_INVALID_VALUE);
             }
     REJECTS("unknown_flag", CL_INVALID_VALUE,
             map(&image, CL_MAP_READ | UNKNOWN_MEM_FLAG, &row_pitch, NULL));
-    CASE_IF(poclu_version() >= 120, "invalidate_with_other_flag")
+    CASE_IF(poclu_since(120), "invalidate_with_other_flag")
         for (cl_map_flags flag = CL_MAP_READ; flag <= CL_MAP_WRITE; flag++)
-            CHECK_REFUSED(map(&image, flag | CL_MAP_WRITE_INVALIDATE_REGION, &row_pitch, NULL),
-                          CL_INVALID_VALUE);
-    CASE_IF(poclu_version() >= 120, "overlapping_writers") {
+            CHECK_STATUS(map(&image, flag | CL_MAP_WRITE_INVALIDATE_REGION, &row_pitch, NULL),
+                         CL_INVALID_VALUE);
+    CASE_IF(poclu_since(120), "overlapping_writers") {
         void *mapped = MADE(map(&image, CL_MAP_WRITE, &row_pitch, NULL));
-        CHECK_REFUSED(map(&image, CL_MAP_WRITE, &row_pitch, NULL), CL_INVALID_OPERATION);
+        CHECK_STATUS(map(&image, CL_MAP_WRITE, &row_pitch, NULL), CL_INVALID_OPERATION);
         CHECK_CL_ERROR(unmap(image.mem, mapped));
     }
 
     REJECTS("unmap_never_mapped", CL_INVALID_VALUE, unmap(image.mem, poclu_alloc(64)));
     CASE("unmap_other_pointer") {
         char *mapped = MADE(map(&image, CL_MAP_READ, &row_pitch, NULL));
-        CHECK_REFUSED(unmap(image.mem, mapped + 4), CL_INVALID_VALUE);
-        CHECK_REFUSED(unmap(image_make(image.type, RGBA8).mem, mapped), CL_INVALID_VALUE);
+        CHECK_STATUS(unmap(image.mem, mapped + 4), CL_INVALID_VALUE);
+        CHECK_STATUS(unmap(image_make(image.type, RGBA8).mem, mapped), CL_INVALID_VALUE);
         CHECK_CL_ERROR(unmap(image.mem, mapped));
     }
     CASE("unmap_twice") {
         void *mapped = MADE(map(&image, CL_MAP_READ, &row_pitch, NULL));
         CHECK_CL_ERROR(unmap(image.mem, mapped));
         CHECK_CL_ERROR(clFinish(poclu_queue()));
-        CHECK_REFUSED(unmap(image.mem, mapped), CL_INVALID_VALUE);
+        CHECK_STATUS(unmap(image.mem, mapped), CL_INVALID_VALUE);
     }
     return poclu_done();
 }

@@ -16,24 +16,24 @@ int main(void)
     REJECTS("copy_in", refused, clEnqueueCopyBuffer(q, buffer, image, 0, 0, 4, 0, NULL, NULL));
     REJECTS("map", refused,
             clEnqueueMapBuffer(q, image, CL_TRUE, CL_MAP_READ, 0, 4, 0, NULL, NULL, &poclu_err));
-    CASE_IF(poclu_version() >= 110, "read_rect")
-        CHECK_REFUSED(clEnqueueReadBufferRect(q, image, CL_TRUE, at, at, region, 0, 0, 0, 0, host,
+    CASE_IF(poclu_since(110), "read_rect")
+        CHECK_STATUS(clEnqueueReadBufferRect(q, image, CL_TRUE, at, at, region, 0, 0, 0, 0, host, 0,
+                                             NULL, NULL),
+                     refused);
+    CASE_IF(poclu_since(110), "write_rect")
+        CHECK_STATUS(clEnqueueWriteBufferRect(q, image, CL_TRUE, at, at, region, 0, 0, 0, 0, host,
                                               0, NULL, NULL),
-                      refused);
-    CASE_IF(poclu_version() >= 110, "write_rect")
-        CHECK_REFUSED(clEnqueueWriteBufferRect(q, image, CL_TRUE, at, at, region, 0, 0, 0, 0, host,
-                                               0, NULL, NULL),
-                      refused);
-    CASE_IF(poclu_version() >= 110, "copy_rect")
+                     refused);
+    CASE_IF(poclu_since(110), "copy_rect")
         for (int out = 0; out < 2; out++)
-            CHECK_REFUSED(clEnqueueCopyBufferRect(q, out ? image : buffer, out ? buffer : image, at,
-                                                  at, region, 0, 0, 0, 0, 0, NULL, NULL),
-                          refused);
-    CASE_IF(poclu_version() >= 110, "sub_buffer")
-        CHECK_REFUSED(clCreateSubBuffer(image, 0, CL_BUFFER_CREATE_TYPE_REGION,
-                                        &(cl_buffer_region){0, 4}, &poclu_err),
-                      refused);
-    CASE_IF(poclu_version() >= 120, "fill")
-        CHECK_REFUSED(clEnqueueFillBuffer(q, image, host, 4, 0, 4, 0, NULL, NULL), refused);
+            CHECK_STATUS(clEnqueueCopyBufferRect(q, out ? image : buffer, out ? buffer : image, at,
+                                                 at, region, 0, 0, 0, 0, 0, NULL, NULL),
+                         refused);
+    CASE_IF(poclu_since(110), "sub_buffer")
+        CHECK_STATUS(clCreateSubBuffer(image, 0, CL_BUFFER_CREATE_TYPE_REGION,
+                                       &(cl_buffer_region){0, 4}, &poclu_err),
+                     refused);
+    CASE_IF(poclu_since(120), "fill")
+        CHECK_STATUS(clEnqueueFillBuffer(q, image, host, 4, 0, 4, 0, NULL, NULL), refused);
     return poclu_done();
 }

@@ -1,4 +1,5 @@
-/* Each command moves the box that it is given and nothing else, on every type and size of pixel. */
+/* Each image command moves just the region that it is given, for every type and size of pixel.
+ * The commands and their checks are in lib/transfer.c. */
 #include "lib/transfer.h"
 
 /* Along each axis, a box takes all of the image, its inside, or its last pixel. */

@@ -31,13 +31,13 @@ int main(void)
             clCreateSampler(context, CL_TRUE, CL_FILTER_NEAREST, CL_FILTER_NEAREST, &poclu_err));
     REJECTS("unknown_filter", CL_INVALID_VALUE,
             clCreateSampler(context, CL_TRUE, CL_ADDRESS_CLAMP, CL_ADDRESS_CLAMP, &poclu_err));
-    CASE_IF(poclu_version() >= 200, "properties.null_context")
-        CHECK_REFUSED(clCreateSamplerWithProperties(NULL, (cl_sampler_properties[]){0}, &poclu_err),
-                      CL_INVALID_CONTEXT);
+    CASE_IF(poclu_since(200), "properties.null_context")
+        CHECK_STATUS(clCreateSamplerWithProperties(NULL, (cl_sampler_properties[]){0}, &poclu_err),
+                     CL_INVALID_CONTEXT);
     for (size_t i = 0; i < POCLU_COUNT(wrong_lists); i++)
-        CASE_IF(poclu_version() >= 200, "properties.%s", wrong_lists[i].name)
-            CHECK_REFUSED(clCreateSamplerWithProperties(context, wrong_lists[i].list, &poclu_err),
-                          CL_INVALID_VALUE);
+        CASE_IF(poclu_since(200), "properties.%s", wrong_lists[i].name)
+            CHECK_STATUS(clCreateSamplerWithProperties(context, wrong_lists[i].list, &poclu_err),
+                         CL_INVALID_VALUE);
     REJECTS("retain_null", CL_INVALID_SAMPLER, clRetainSampler(NULL));
     REJECTS("release_null", CL_INVALID_SAMPLER, clReleaseSampler(NULL));
     REJECTS("query_null", CL_INVALID_SAMPLER, query_status(of_sampler(NULL), CL_SAMPLER_CONTEXT));

@@ -40,14 +40,14 @@ static void check_flags(const struct image_type *type)
 {
     static const struct {
         cl_mem_flags buffer, image;
-    } clashes[] = {{CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE},
-                   {CL_MEM_WRITE_ONLY, CL_MEM_READ_ONLY},
-                   {CL_MEM_READ_ONLY, CL_MEM_READ_WRITE},
-                   {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY},
-                   {CL_MEM_HOST_WRITE_ONLY, CL_MEM_HOST_READ_ONLY},
-                   {CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY},
-                   {CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_READ_ONLY},
-                   {CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_WRITE_ONLY}},
+    } wider[] = {{CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE},
+                 {CL_MEM_WRITE_ONLY, CL_MEM_READ_ONLY},
+                 {CL_MEM_READ_ONLY, CL_MEM_READ_WRITE},
+                 {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY},
+                 {CL_MEM_HOST_WRITE_ONLY, CL_MEM_HOST_READ_ONLY},
+                 {CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY},
+                 {CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_READ_ONLY},
+                 {CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_WRITE_ONLY}},
       narrower[] = {{CL_MEM_READ_WRITE, CL_MEM_READ_ONLY},
                     {CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY},
                     {CL_MEM_READ_ONLY, CL_MEM_READ_ONLY},
@@ -60,23 +60,24 @@ static void check_flags(const struct image_type *type)
             poclu_trying("flags %#x on %#x", (unsigned)narrower[i].image,
                          (unsigned)narrower[i].buffer);
             cl_mem mem = MADE(create(&image, narrower[i].image, NULL));
-            TEST_ASSERT(QUERY(cl_mem_flags, of_mem(mem), CL_MEM_FLAGS) & narrower[i].image);
+            CHECK(QUERY(cl_mem_flags, of_mem(mem), CL_MEM_FLAGS) & narrower[i].image,
+                  "CL_MEM_FLAGS lacks the flag that the image was created with");
         }
     for (size_t host = 0; host < 2; host++)
         CASE_IF(image_has(type), "%s.wider_%s_access", type->name, host ? "host" : "kernel")
             for (size_t i = 4 * host; i < 4 * host + 4; i++) {
-                struct image image = plan_on_buffer(type, clashes[i].buffer);
-                poclu_trying("flags %#x on %#x", (unsigned)clashes[i].image,
-                             (unsigned)clashes[i].buffer);
-                CHECK_REFUSED(create(&image, clashes[i].image, NULL), CL_INVALID_VALUE);
+                struct image image = plan_on_buffer(type, wider[i].buffer);
+                poclu_trying("flags %#x on %#x", (unsigned)wider[i].image,
+                             (unsigned)wider[i].buffer);
+                CHECK_STATUS(create(&image, wider[i].image, NULL), CL_INVALID_VALUE);
             }
     CASE_IF(image_has(type), "%s.own_host_ptr", type->name) {
         struct image image = plan_on_buffer(type, 0);
-        CHECK_REFUSED(create(&image, CL_MEM_ALLOC_HOST_PTR, NULL), CL_INVALID_VALUE);
-        CHECK_REFUSED(create(&image, CL_MEM_USE_HOST_PTR, image_host_copy(&image)),
-                      CL_INVALID_VALUE);
-        CHECK_REFUSED(create(&image, CL_MEM_COPY_HOST_PTR, image_host_copy(&image)),
-                      CL_INVALID_VALUE);
+        CHECK_STATUS(create(&image, CL_MEM_ALLOC_HOST_PTR, NULL), CL_INVALID_VALUE);
+        CHECK_STATUS(create(&image, CL_MEM_USE_HOST_PTR, image_host_copy(&image)),
+                     CL_INVALID_VALUE);
+        CHECK_STATUS(create(&image, CL_MEM_COPY_HOST_PTR, image_host_copy(&image)),
+                     CL_INVALID_VALUE);
     }
 }
 
@@ -100,23 +101,30 @@ static void check_buffer_image(const struct image_type *type)
     }
     CASE_IF(image_has(type), "%s.associated", type->name) {
         struct image image = image_make(type, RGBA8);
-        CHECK_POINTER(QUERY_POINTER(of_mem(image.mem), CL_MEM_ASSOCIATED_MEMOBJECT), image.buffer);
+        CHECK_QUERY_POINTER(of_mem(image.mem), CL_MEM_ASSOCIATED_MEMOBJECT, image.buffer);
     }
     CASE_IF(image_has(type), "%s.buffer_too_small", type->name) {
         struct image image = image_plan(type, RGBA8, NULL);
         image.buffer = poclu_poisoned_buffer(image_host_size(&image) - 1);
-        CHECK_REFUSED(create(&image, 0, NULL), CL_INVALID_IMAGE_SIZE, CL_INVALID_IMAGE_DESCRIPTOR);
+        CHECK_STATUS(create(&image, 0, NULL), CL_INVALID_IMAGE_SIZE, CL_INVALID_IMAGE_DESCRIPTOR);
     }
     check_flags(type);
+}
+
+static const cl_image_format srgba = {CL_sRGBA, CL_UNORM_INT8};
+
+/* A view is an image that is created from another image. */
+static bool has_views(void)
+{
+    return poclu_since(200) && image_has(&image_types[TWO_D_BUFFER]) &&
+           poclu_needs(image_access(&image_types[TWO_D], srgba), "sRGB images");
 }
 
 int main(void)
 {
     REQUIRE_IMAGES();
-    REQUIRE(poclu_version() >= 120, "OpenCL 1.2");
+    REQUIRE(poclu_since(120), "OpenCL 1.2");
     const struct image_type *flat = &image_types[TWO_D], *on_buffer = &image_types[TWO_D_BUFFER];
-    const cl_image_format srgba = {CL_sRGBA, CL_UNORM_INT8};
-    bool has_views = poclu_version() >= 200 && image_has(on_buffer) && image_access(flat, srgba);
 
     check_buffer_image(&image_types[ONE_D_BUFFER]);
     check_buffer_image(on_buffer);
@@ -130,26 +138,30 @@ int main(void)
         image_check_command(IMAGE_WRITE, &wide, image_inner(&wide));
         CHECK_IMAGE(&image);
     }
-    CASE_IF(image_has(on_buffer) && poclu_device_number(CL_DEVICE_IMAGE_PITCH_ALIGNMENT) > 1,
+    CASE_IF(image_has(on_buffer) &&
+                poclu_needs(poclu_device_number(CL_DEVICE_IMAGE_PITCH_ALIGNMENT) > 1,
+                            "a pitch alignment above 1"),
             "2d_buffer.misaligned_pitch") {
         struct image image = image_plan(on_buffer, RGBA8, NULL);
         image.row_pitch += image.pixel_size;
         image.buffer = poclu_poisoned_buffer(image_host_size(&image));
-        CHECK_REFUSED(create(&image, 0, NULL), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
-                      CL_INVALID_IMAGE_DESCRIPTOR);
+        CHECK_STATUS(create(&image, 0, NULL), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+                     CL_INVALID_IMAGE_DESCRIPTOR);
     }
-    CASE_IF(poclu_version() >= 300 && !image_has(on_buffer), "2d_buffer.unsupported") {
+    CASE_IF(poclu_since(300) &&
+                poclu_needs(!image_has(on_buffer), "a device without 2D images from buffers"),
+            "2d_buffer.unsupported") {
         struct image image = image_plan(flat, RGBA8, (size_t[]){64, 4, 1});
         image.buffer = poclu_poisoned_buffer(image_host_size(&image));
-        CHECK_REFUSED(create(&image, 0, NULL), CL_INVALID_OPERATION);
+        CHECK_STATUS(create(&image, 0, NULL), CL_INVALID_OPERATION);
     }
 
-    CASE_IF(has_views, "view.shares") {
+    CASE_IF(has_views(), "view.shares") {
         struct image image = image_make(flat, RGBA8), view = image;
         view.format = srgba;
         view.buffer = image.mem;
         view.mem = MADE(create(&view, CL_MEM_READ_ONLY, NULL));
-        CHECK_POINTER(QUERY_POINTER(of_mem(view.mem), CL_MEM_ASSOCIATED_MEMOBJECT), image.mem);
+        CHECK_QUERY_POINTER(of_mem(view.mem), CL_MEM_ASSOCIATED_MEMOBJECT, image.mem);
         image_check_command(IMAGE_WRITE, &image, image_inner(&image));
         CHECK_IMAGE(&view);
         view.variant = image.variant;
@@ -157,15 +169,16 @@ int main(void)
         CHECK_IMAGE(&image);
     }
     for (int wrong = 0; wrong < 3; wrong++)
-        CASE_IF(has_views, "view.other_%s", (const char *[]){"size", "order", "data_type"}[wrong]) {
+        CASE_IF(has_views(), "view.other_%s",
+                (const char *[]){"size", "order", "data_type"}[wrong]) {
             const cl_image_format formats[] = {
                 srgba, {CL_RG, CL_UNORM_INT8}, {CL_RGBA, CL_SIGNED_INT8}};
             struct image view = image_make(flat, RGBA8);
             view.size[0] -= wrong == 0;
             view.format = formats[wrong];
             view.buffer = view.mem;
-            CHECK_REFUSED(create(&view, CL_MEM_READ_ONLY, NULL), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
-                          CL_INVALID_IMAGE_DESCRIPTOR, CL_IMAGE_FORMAT_NOT_SUPPORTED);
+            CHECK_STATUS(create(&view, CL_MEM_READ_ONLY, NULL), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+                         CL_INVALID_IMAGE_DESCRIPTOR, CL_IMAGE_FORMAT_NOT_SUPPORTED);
         }
     return poclu_done();
 }

@@ -3,7 +3,7 @@
 
 #define LARGE (1100u << 10)
 
-static size_t room(void)
+static size_t large_size(void)
 {
     cl_ulong most = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) / 2;
     return most < LARGE ? (size_t)most : LARGE;
@@ -18,7 +18,7 @@ static void check_size(const struct image_type *type, const size_t size[3])
     image_trying(&image, far, "create");
     image_create(&image, 0);
     CHECK_CL_ERROR(clGetImageInfo(image.mem, CL_IMAGE_WIDTH, sizeof width, &width, NULL));
-    CHECK_EQUAL(width, size[0]);
+    CHECK_EQUAL(width, size[0], "CL_IMAGE_WIDTH");
     image_check_commands(&image, far);
     for (unsigned axis = 0; axis < 3; axis++) {
         far.region[axis] = image.size[axis] > 2 ? 2 : 1;
@@ -73,13 +73,15 @@ int main(void)
                 size_t size[3], last = type->axes - 1;
                 memcpy(size, sizes[last], sizeof size);
                 size[last] = 1;
-                size[last] = room() / 4 / image_pixels(size) - 1;
+                size[last] = large_size() / 4 / image_pixels(size) - 1;
                 if (size[last] > image_limit(type, last))
                     size[last] = image_limit(type, last);
                 check_size(type, size);
             }
     }
-    CASE_IF(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 64 << 20, "over_16_megabytes") {
+    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 64 << 20,
+                        "allocations of 64 MB"),
+            "over_16_megabytes") {
         struct image image =
             image_plan(&image_types[TWO_D], (cl_image_format){CL_RGBA, CL_UNSIGNED_INT32},
                        (size_t[]){1025, 1027, 1});
@@ -91,7 +93,7 @@ int main(void)
         cl_ulong most = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
         cl_ulong spare = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 8;
         REQUIRE(4 * width <= most && 4 * width <= spare && width <= SIZE_MAX / 64,
-                "room for an image of that size");
+                "enough memory for an image of CL_DEVICE_IMAGE_MAX_BUFFER_SIZE");
         check_longest_buffer_image((size_t)width);
     }
     return poclu_done();

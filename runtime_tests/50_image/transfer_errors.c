@@ -1,4 +1,4 @@
-/* Reads, writes, fills and copies return the errors that are their own. */
+/* Reads, writes, fills and copies of images return their listed errors. */
 #include "lib/transfer.h"
 
 static struct image image;
@@ -16,14 +16,14 @@ static void check_host_errors(enum image_command command)
     CASE("%s.null_ptr", name) {
         struct transfer it = prepare(command, TWO_D);
         it.host = NULL;
-        CHECK_REFUSED(image_enqueue(&it), CL_INVALID_VALUE);
+        CHECK_STATUS(image_enqueue(&it), CL_INVALID_VALUE);
     }
     /* The rule is older, but it had no error code. */
-    CASE_IF(poclu_version() >= 300, "%s.slice_pitch_without_slices", name)
+    CASE_IF(poclu_since(300), "%s.slice_pitch_without_slices", name)
         for (int type = ONE_D; type <= TWO_D; type += TWO_D - ONE_D) {
             struct transfer it = prepare(command, type);
             it.slice_pitch = image_host_size(&image);
-            CHECK_REFUSED(image_enqueue(&it), CL_INVALID_VALUE);
+            CHECK_STATUS(image_enqueue(&it), CL_INVALID_VALUE);
         }
 }
 
@@ -43,22 +43,22 @@ static void check_buffer_errors(enum image_command command)
 
     CASE("%s.null_buffer", name) {
         prepare(command, TWO_D);
-        CHECK_REFUSED(copy_at(command, NULL, 0), CL_INVALID_MEM_OBJECT);
+        CHECK_STATUS(copy_at(command, NULL, 0), CL_INVALID_MEM_OBJECT);
     }
     CASE("%s.image_for_buffer", name) {
-        struct image roomy = image_plan(&image_types[TWO_D], RGBA8, (size_t[]){128, 8, 1});
-        image_create(&roomy, 0);
+        struct image large = image_plan(&image_types[TWO_D], RGBA8, (size_t[]){128, 8, 1});
+        image_create(&large, 0);
         prepare(command, TWO_D);
-        CHECK_REFUSED(copy_at(command, roomy.mem, 0), CL_INVALID_MEM_OBJECT);
+        CHECK_STATUS(copy_at(command, large.mem, 0), CL_INVALID_MEM_OBJECT);
     }
     CASE("%s.foreign_buffer", name) {
         cl_mem buffer = MADE(clCreateBuffer(poclu_other_context(), 0, 4096, NULL, &poclu_err));
         prepare(command, TWO_D);
-        CHECK_REFUSED(copy_at(command, buffer, 0), CL_INVALID_CONTEXT);
+        CHECK_STATUS(copy_at(command, buffer, 0), CL_INVALID_CONTEXT);
     }
-    CASE_IF(poclu_version() >= 120, "%s.own_buffer", name) {
+    CASE_IF(poclu_since(120), "%s.own_buffer", name) {
         prepare(command, ONE_D_BUFFER);
-        CHECK_REFUSED(copy_at(command, image.buffer, 0), CL_INVALID_MEM_OBJECT);
+        CHECK_STATUS(copy_at(command, image.buffer, 0), CL_INVALID_MEM_OBJECT);
     }
     CASE("%s.past_end", name)
         for (int type = 0; image_types[type].name; type++) {
@@ -66,12 +66,12 @@ static void check_buffer_errors(enum image_command command)
                 continue;
             prepare(command, type);
             size_t size = image_pixels(image.size) * image.pixel_size;
-            CHECK_REFUSED(copy_at(command, poclu_poisoned_buffer(size - 1), 0), CL_INVALID_VALUE);
-            CHECK_REFUSED(copy_at(command, poclu_poisoned_buffer(size), 4), CL_INVALID_VALUE);
+            CHECK_STATUS(copy_at(command, poclu_poisoned_buffer(size - 1), 0), CL_INVALID_VALUE);
+            CHECK_STATUS(copy_at(command, poclu_poisoned_buffer(size), 4), CL_INVALID_VALUE);
         }
     CASE("%s.offset_wraps", name) {
         cl_mem buffer = prepare(command, TWO_D).other;
-        CHECK_REFUSED(copy_at(command, buffer, SIZE_MAX - 3), CL_INVALID_VALUE);
+        CHECK_STATUS(copy_at(command, buffer, SIZE_MAX - 3), CL_INVALID_VALUE);
     }
 }
 
@@ -87,9 +87,9 @@ static void check_overlap(const struct image_type *type)
         high[axis] = 2;
     }
     for (size_t i = 0; i < POCLU_COUNT(origins); i++)
-        CHECK_REFUSED(clEnqueueCopyImage(poclu_queue(), mem, mem, origins[i][0], origins[i][1],
-                                         region, 0, NULL, NULL),
-                      CL_MEM_COPY_OVERLAP);
+        CHECK_STATUS(clEnqueueCopyImage(poclu_queue(), mem, mem, origins[i][0], origins[i][1],
+                                        region, 0, NULL, NULL),
+                     CL_MEM_COPY_OVERLAP);
 }
 
 int main(void)
@@ -105,14 +105,14 @@ int main(void)
     CASE_IF(image_has_command(IMAGE_FILL), "fill.null_color") {
         struct transfer it = prepare(IMAGE_FILL, TWO_D);
         it.color = NULL;
-        CHECK_REFUSED(image_enqueue(&it), CL_INVALID_VALUE);
+        CHECK_STATUS(image_enqueue(&it), CL_INVALID_VALUE);
     }
     for (size_t i = 0; i < POCLU_COUNT(others); i++)
-        CASE_IF(image_access(&image_types[TWO_D], others[i]), "copy.other_%s",
-                i ? "order" : "data_type") {
+        CASE_IF(poclu_needs(image_access(&image_types[TWO_D], others[i]), pixel_name(others[i])),
+                "copy.other_%s", i ? "order" : "data_type") {
             struct transfer it = prepare(IMAGE_COPY_OUT, TWO_D);
             it.other = image_make(&image_types[TWO_D], others[i]).mem;
-            CHECK_REFUSED(image_enqueue(&it), CL_IMAGE_FORMAT_MISMATCH);
+            CHECK_STATUS(image_enqueue(&it), CL_IMAGE_FORMAT_MISMATCH);
         }
     for (const struct image_type *type = image_types; type->name; type++)
         CASE_IF(image_has(type), "copy.overlap.%s", type->name)

@@ -29,7 +29,8 @@ static void check_many(int grain, cl_svm_mem_flags access, cl_uint alignment, si
                      (unsigned)access);
         void *at =
             MADE(clSVMAlloc(poclu_context(), access | svm_grains[grain].flags, size, alignment));
-        CHECK((uintptr_t)at % promised == 0, "%p is not aligned to %zu bytes", at, promised);
+        CHECK((uintptr_t)at % promised == 0, "the allocation is not aligned to %zu bytes",
+              promised);
         all[i] = (struct shared){at, poclu_pattern(size, (unsigned)i), size, grain};
         svm_store(&all[i]);
     }
@@ -37,6 +38,13 @@ static void check_many(int grain, cl_svm_mem_flags access, cl_uint alignment, si
         svm_check(&all[i]);
         svm_free(&all[i]);
     }
+}
+
+static void check_refused(cl_context context, cl_svm_mem_flags flags, size_t size,
+                          cl_uint alignment)
+{
+    poclu_invalid_use();
+    CHECK(!clSVMAlloc(context, flags, size, alignment), "clSVMAlloc returned memory, want NULL");
 }
 
 int main(void)
@@ -59,29 +67,31 @@ int main(void)
             check_many(g, CL_MEM_WRITE_ONLY, 0, 2);
         }
         if (g != SVM_COARSE)
-            CASE_IF(!svm_has(g), "%s.unsupported", name)
-                CHECK_POINTER(clSVMAlloc(context, CL_MEM_READ_WRITE | svm_grains[g].flags, 64, 0),
-                              NULL);
+            CASE_IF(poclu_needs(!svm_has(g), "a device without this kind of SVM"), "%s.unsupported",
+                    name)
+                check_refused(context, CL_MEM_READ_WRITE | svm_grains[g].flags, 64, 0);
     }
     CASE("large_alignment_is_met_or_refused")
         for (cl_uint alignment = 256; alignment <= 1 << 20; alignment *= 4) {
             void *at = clSVMAlloc(context, CL_MEM_READ_WRITE, 100, alignment);
-            CHECK((uintptr_t)at % alignment == 0, "%p is not aligned to %u bytes", at, alignment);
+            CHECK((uintptr_t)at % alignment == 0, "the allocation is not aligned to %u bytes",
+                  alignment);
             if (at)
                 clSVMFree(context, at);
         }
     CASE("free_null") {
-        struct shared bystander = svm_new(SVM_COARSE, 64, 0);
+        struct shared other = svm_new(SVM_COARSE, 64, 0);
         clSVMFree(context, NULL);
-        svm_check(&bystander);
-        svm_free(&bystander);
+        svm_check(&other);
+        svm_free(&other);
     }
     for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++)
         CASE("%s", m->name)
-            CHECK_POINTER(clSVMAlloc(context, m->flags, m->size, m->alignment), NULL);
-    CASE_IF(limit < SIZE_MAX, "just_over_limit")
-        CHECK_POINTER(clSVMAlloc(context, CL_MEM_READ_WRITE, (size_t)limit + 1, 0), NULL);
+            check_refused(context, m->flags, m->size, m->alignment);
+    CASE_IF(poclu_needs(limit < SIZE_MAX, "an allocation limit that fits in a size_t"),
+            "just_over_limit")
+        check_refused(context, CL_MEM_READ_WRITE, (size_t)limit + 1, 0);
     CASE("null_context")
-        CHECK_POINTER(clSVMAlloc(NULL, CL_MEM_READ_WRITE, 64, 0), NULL);
+        check_refused(NULL, CL_MEM_READ_WRITE, 64, 0);
     return poclu_done();
 }

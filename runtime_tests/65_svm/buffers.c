@@ -34,7 +34,7 @@ static void check_same_storage(struct shared *shared, cl_mem buffer, size_t offs
 
     unsigned char *mapped =
         MADE(clEnqueueMapBuffer(q, buffer, CL_TRUE, CL_MAP_WRITE, 8, 8, 0, NULL, NULL, &poclu_err));
-    CHECK_POINTER(mapped, shared->at + offset + 8);
+    CHECK_POINTER(mapped, shared->at + offset + 8, "the pointer that clEnqueueMapBuffer returned");
     *mapped = shared->want[offset + 8] = 0;
     CHECK_CL_ERROR(clEnqueueUnmapMemObject(q, buffer, mapped, 0, NULL, NULL));
     svm_check(shared);
@@ -56,10 +56,10 @@ static void check(enum subject subject, int grain, bool through_sub_buffer)
     if (subject == STORAGE)
         check_same_storage(&shared, buffer, offset);
     if (subject == HOST_PTR)
-        CHECK_POINTER(QUERY_POINTER(of_mem(buffer), CL_MEM_HOST_PTR), shared.at + offset);
+        CHECK_QUERY_POINTER(of_mem(buffer), CL_MEM_HOST_PTR, shared.at + offset);
     if (subject == QUERY_ANSWER || subject == COPIED)
-        CHECK_EQUAL(USES_SVM(buffer), subject == QUERY_ANSWER);
-    CHECK_EQUAL(QUERY(size_t, of_mem(buffer), CL_MEM_SIZE), 2 * half - offset);
+        CHECK_EQUAL(USES_SVM(buffer), subject == QUERY_ANSWER, "CL_MEM_USES_SVM_POINTER");
+    CHECK_QUERY(size_t, of_mem(buffer), CL_MEM_SIZE, 2 * half - offset);
     CHECK_BUFFER(buffer, shared.want + offset, 2 * half - offset);
     if (through_sub_buffer)
         CHECK_CL_ERROR(clReleaseMemObject(buffer));
@@ -83,7 +83,7 @@ int main(void)
                     check(s, g, sub);
     for (int copies = 0; copies < 2; copies++)
         /* This error came in the course of OpenCL 3.0, though the limit for a use is older. */
-        CASE_IF(poclu_version() >= (copies ? 310 : 300), "larger_than_allocation.%s",
+        CASE_IF(poclu_since(copies ? 310 : 300), "larger_than_allocation.%s",
                 copies ? "copy" : "use") {
             struct shared shared = svm_new(SVM_COARSE, 1024, 0);
             CHECK_STATUS(

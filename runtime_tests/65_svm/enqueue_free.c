@@ -1,4 +1,4 @@
-/* clEnqueueSVMFree frees in its turn, or leaves that to a callback that gets the whole list. */
+/* clEnqueueSVMFree frees when its command runs, or passes the whole list to its callback. */
 #include "lib/hold.h"
 #include "lib/svm.h"
 
@@ -41,15 +41,15 @@ static void check_callback(int grain, cl_uint count, void *user_data, bool reuse
     poclu_wait(done);
     poclu_await(&calls, before + 1);
 
-    CHECK_POINTER(given.queue, q);
-    CHECK_EQUAL(given.count, count);
-    CHECK_POINTER(given.user_data, user_data);
+    CHECK_POINTER(given.queue, q, "the callback's queue");
+    CHECK_EQUAL(given.count, count, "the callback's num_svm_pointers");
+    CHECK_POINTER(given.user_data, user_data, "the callback's user_data");
     for (cl_uint i = 0; i < count; i++) {
-        CHECK_POINTER(given.pointers[i], all[i].at);
+        CHECK_POINTER(given.pointers[i], all[i].at, "an entry of the callback's svm_pointers");
         svm_check(&all[i]);
         svm_free(&all[i]);
     }
-    CHECK_EQUAL(poclu_ticks(&calls), before + 1);
+    CHECK_EQUAL(poclu_ticks(&calls), before + 1, "the number of callbacks");
 }
 
 int main(void)
@@ -73,7 +73,7 @@ int main(void)
         CHECK_CL_ERROR(clEnqueueSVMMemcpy(q, CL_FALSE, got + SIZE, b.at, SIZE, 0, NULL, NULL));
         CHECK_CL_ERROR(clEnqueueSVMFree(q, 2, list, NULL, NULL, 0, NULL, NULL));
         void *later = MADE(clSVMAlloc(poclu_context(), CL_MEM_READ_WRITE, SIZE, 0));
-        CHECK(later != a.at && later != b.at, "%p was given out again before it was freed", later);
+        CHECK(later != a.at && later != b.at, "clSVMAlloc returned memory that is not freed yet");
         list[0] = list[1] = NULL;
         OPEN_GATE(gate);
         CHECK_CL_ERROR(clFinish(q));

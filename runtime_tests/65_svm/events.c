@@ -77,10 +77,10 @@ static void check_event(cl_command_type type, int grain)
     struct use use = prepare(type, grain);
     CHECK_CL_ERROR(enqueue(&use, 0, NULL));
     /* Migration got a type of its own in OpenCL 3.0. */
-    if (type != CL_COMMAND_SVM_MIGRATE_MEM || poclu_version() >= 300)
-        CHECK_EQUAL(QUERY(cl_command_type, of_event(use.event), CL_EVENT_COMMAND_TYPE), type);
-    CHECK_POINTER(QUERY_POINTER(of_event(use.event), CL_EVENT_COMMAND_QUEUE), use.queue);
-    CHECK_POINTER(QUERY_POINTER(of_event(use.event), CL_EVENT_CONTEXT), poclu_context());
+    if (type != CL_COMMAND_SVM_MIGRATE_MEM || poclu_since(300))
+        CHECK_QUERY(cl_command_type, of_event(use.event), CL_EVENT_COMMAND_TYPE, type);
+    CHECK_QUERY_POINTER(of_event(use.event), CL_EVENT_COMMAND_QUEUE, use.queue);
+    CHECK_QUERY_POINTER(of_event(use.event), CL_EVENT_CONTEXT, poclu_context());
     finish(&use);
 }
 
@@ -111,6 +111,11 @@ static void check_refused(cl_command_type type, bool has_queue, cl_uint waits, c
         use.queue = NULL;
     CHECK_STATUS(enqueue(&use, waits, list), error);
     use.event = NULL;
+    /* The specification does not say whether a refused unmap ends the mapping. */
+    if (use.mapped)
+        CHECK_STATUS(clEnqueueSVMUnmap(poclu_queue(), use.memory.at, 0, NULL, NULL), CL_SUCCESS,
+                     CL_INVALID_VALUE);
+    use.mapped = false;
     finish(&use);
     /* A driver may find this mistake late, and keep half of a command. */
     if (error == CL_INVALID_CONTEXT)
@@ -126,41 +131,47 @@ static void check_blocking(cl_command_type type, cl_int gate_status)
     cl_int status = enqueue(&use, 1, &gate);
     CHECK(hold_was_opened(opener), "the call returned %s before its wait list was done",
           poclu_name(status));
-    CHECK_STATUS(status,
-                 gate_status < 0 ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_SUCCESS);
-    if (gate_status < 0)
+    if (gate_status < 0) {
+        /* After a termination the context may be unusable, which is the second code. */
         poclu_abandon_process();
-    else
+        CHECK_STATUS(status, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, CL_OUT_OF_RESOURCES);
+    } else {
+        CHECK_CL_ERROR(status);
         finish(&use);
+    }
 }
 
 int main(void)
 {
+    /* A driver may keep half of a refused command, and crash on it when the process exits. */
+    poclu_abandon_process();
     svm_require();
     for (const struct command *c = commands; c < commands + POCLU_COUNT(commands); c++) {
-        bool has_command = c->type != CL_COMMAND_SVM_MIGRATE_MEM || poclu_version() >= 210;
+        int version = c->type == CL_COMMAND_SVM_MIGRATE_MEM ? 210 : 200;
         for (int g = SVM_COARSE; g <= SVM_FINE; g++) {
-            CASE_IF(has_command && svm_has(g), "%s.%s.event", c->name, svm_grains[g].name)
+            CASE_IF(poclu_since(version) && svm_has(g), "%s.%s.event", c->name, svm_grains[g].name)
                 check_event(c->type, g);
-            CASE_IF(has_command && svm_has(g), "%s.%s.wait_list", c->name, svm_grains[g].name)
+            CASE_IF(poclu_since(version) && svm_has(g), "%s.%s.wait_list", c->name,
+                    svm_grains[g].name)
                 for (int place = 0; place < 3; place++)
                     check_held(c->type, g, place);
-            CASE_IF(has_command && svm_has(g), "%s.%s.in_order", c->name, svm_grains[g].name)
+            CASE_IF(poclu_since(version) && svm_has(g), "%s.%s.in_order", c->name,
+                    svm_grains[g].name)
                 check_held(c->type, g, 3);
         }
-        CASE_IF(has_command, "%s.null_queue", c->name)
+        CASE_IF(poclu_since(version), "%s.null_queue", c->name)
             check_refused(c->type, false, 0, NULL, CL_INVALID_COMMAND_QUEUE);
-        CASE_IF(has_command, "%s.count_without_list", c->name)
+        CASE_IF(poclu_since(version), "%s.count_without_list", c->name)
             check_refused(c->type, true, 1, NULL, CL_INVALID_EVENT_WAIT_LIST);
-        CASE_IF(has_command, "%s.list_without_count", c->name)
+        CASE_IF(poclu_since(version), "%s.list_without_count", c->name)
             check_refused(c->type, true, 0, (cl_event[]){hold_finished(poclu_queue())},
                           CL_INVALID_EVENT_WAIT_LIST);
-        CASE_IF(has_command, "%s.null_event", c->name)
+        CASE_IF(poclu_since(version), "%s.null_event", c->name)
             check_refused(c->type, true, 2, (cl_event[]){hold_finished(poclu_queue()), NULL},
                           CL_INVALID_EVENT_WAIT_LIST);
         /* The errors of clEnqueueSVMFree do not list this one. */
         if (c->type != CL_COMMAND_SVM_FREE)
-            CASE_IF(has_command, "%s.event_of_other_context", c->name)
+            CASE_IF(poclu_since(version), "%s.event_of_other_context", c->name)
                 check_refused(c->type, true, 1, (cl_event[]){hold_foreign_event()},
                               CL_INVALID_CONTEXT);
         if (c->type == CL_COMMAND_SVM_MEMCPY || c->type == CL_COMMAND_SVM_MAP) {

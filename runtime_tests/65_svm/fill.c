@@ -21,8 +21,9 @@ int main(void)
 
     for (int g = 0; g < SVM_GRAINS; g++)
         for (size_t size = 1; size <= 128; size *= 2)
-            CASE_IF(svm_has(g) && size <= device_largest_type(), "%s.pattern_of_%zu",
-                    svm_grains[g].name, size) {
+            CASE_IF(svm_has(g) &&
+                        poclu_needs(size <= device_largest_type(), "a data type of this size"),
+                    "%s.pattern_of_%zu", svm_grains[g].name, size) {
                 struct shared shared = svm_new(g, 600 * size, 0);
                 for (size_t i = 0; i < POCLU_COUNT(ranges); i++) {
                     fill(&shared, patterns + i * size, size, ranges[i][0], ranges[i][1], NULL);
@@ -41,7 +42,9 @@ int main(void)
         svm_check(&shared);
         svm_free(&shared);
     }
-    CASE_IF(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20, "over_a_megabyte") {
+    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20,
+                        "allocations of 8 MB"),
+            "over_a_megabyte") {
         struct shared shared = svm_new(SVM_COARSE, 70005 * 16, 0);
         fill(&shared, patterns, 16, 1, 70003, NULL);
         svm_check(&shared);

@@ -1,5 +1,6 @@
 /* Kernels reach shared memory through arguments and stored pointers, at the host's addresses.
  * All of the stage's kernels are here, since the first in a process is costly. */
+#include "lib/parts.h"
 #include "lib/svm.h"
 #include "svm_pointers.cl.h"
 
@@ -10,7 +11,7 @@ struct link {
 
 static cl_kernel kernel_named(const char *name)
 {
-    return poclu_kernel(poclu_build(svm_pointers_cl, poclu_c_option()), name);
+    return parts_kernel(svm_pointers_cl, poclu_c_option(), name);
 }
 
 static void launch(cl_kernel kernel, size_t items, cl_event gate)
@@ -142,14 +143,21 @@ static void check_atomics(void)
         for (cl_uint i = 0; i < ITEMS * times; i++)
             __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED);
         CHECK_CL_ERROR(clFinish(poclu_queue()));
-        CHECK_EQUAL(*counter, round * 2 * ITEMS * times);
+        CHECK_EQUAL(*counter, round * 2 * ITEMS * times,
+                    "the counter that the host and the kernel both increment");
     }
     svm_free(&shared);
 }
 
+static bool has_host_pointers(void)
+{
+    return poclu_needs(poclu_device_number(CL_DEVICE_ADDRESS_BITS) == 8 * sizeof(void *),
+                       "pointers of the host's size");
+}
+
 static cl_int set_info(cl_kernel_exec_info name, size_t size, const void *value)
 {
-    return clSetKernelExecInfo(kernel_named("link_back"), name, size, value);
+    return clSetKernelExecInfo(kernel_named("add"), name, size, value);
 }
 
 int main(void)
@@ -158,7 +166,6 @@ int main(void)
     const cl_kernel_exec_info system = CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM;
     const cl_bool yes = CL_TRUE, no = CL_FALSE;
     svm_require();
-    bool same_pointers = poclu_device_number(CL_DEVICE_ADDRESS_BITS) == 8 * sizeof(void *);
 
     for (int g = 0; g < SVM_GRAINS; g++) {
         const char *name = svm_grains[g].name;
@@ -168,10 +175,10 @@ int main(void)
             check_offsets("add", g, SIZE, true);
         CASE_IF(svm_has(g), "%s.constant_argument", name)
             check_offsets("add_constant", g, 1000, false);
-        CASE_IF(svm_has(g) && same_pointers, "%s.stored_pointers", name)
+        CASE_IF(svm_has(g) && has_host_pointers(), "%s.stored_pointers", name)
             check_links(kernel_named("link_back"), g);
     }
-    CASE_IF(same_pointers, "pointer_list_is_replaced") {
+    CASE_IF(has_host_pointers(), "pointer_list_is_replaced") {
         cl_kernel kernel = kernel_named("link_back");
         check_links(kernel, SVM_COARSE);
         check_links(kernel, SVM_COARSE);
@@ -180,7 +187,7 @@ int main(void)
         check_argument_changes_kind();
     CASE("buffer_over_svm")
         check_buffer_over_svm();
-    CASE_IF(poclu_version() >= 210, "clone")
+    CASE_IF(poclu_since(210), "clone")
         check_clone();
     CASE_IF(svm_has(SVM_ATOMICS) && poclu_has("__opencl_c_atomic_scope_all_devices"),
             "atomics_with_host")
@@ -209,7 +216,7 @@ int main(void)
         CHECK_STATUS(set_info(system, sizeof yes, &yes),
                      svm_has(SVM_SYSTEM) ? CL_SUCCESS : CL_INVALID_OPERATION);
     /* Earlier revisions refuse a NULL value. */
-    CASE_IF(poclu_version() >= 310, "info.no_pointers")
+    CASE_IF(poclu_since(310), "info.no_pointers")
         CHECK_CL_ERROR(set_info(pointers, 0, NULL));
     svm_free(&shared);
     return poclu_done();

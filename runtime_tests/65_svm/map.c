@@ -1,4 +1,4 @@
-/* An SVM map shows the device's latest bytes in its range, and the unmap hands back the host's. */
+/* An SVM map shows the device's latest bytes in its range, and the unmap writes back the host's. */
 #include "lib/svm.h"
 
 enum { SIZE = 9001 };

@@ -61,7 +61,9 @@ int main(void)
     }
     CASE("host_to_host")
         check_copies(host_memory(0), host_memory(1));
-    CASE_IF(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20, "megabytes") {
+    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20,
+                        "allocations of 8 MB"),
+            "megabytes") {
         struct shared big = svm_new(SVM_COARSE, (2 << 20) + 9, 0);
         unsigned char *host = poclu_pattern(big.size, 1);
         CHECK_CL_ERROR(

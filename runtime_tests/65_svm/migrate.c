@@ -1,4 +1,5 @@
-/* clEnqueueSVMMigrateMem keeps all contents that it is not told to drop, and checks its ranges. */
+/* clEnqueueSVMMigrateMem keeps all contents that it is not told to discard, and checks its ranges.
+ */
 #include "lib/svm.h"
 
 enum { SIZE = 9001 };
@@ -30,7 +31,7 @@ static void check_trips(int grain, size_t offset, const size_t *sizes)
 int main(void)
 {
     svm_require();
-    REQUIRE(poclu_version() >= 210, "OpenCL 2.1");
+    REQUIRE(poclu_since(210), "OpenCL 2.1");
     cl_command_queue q = poclu_queue();
 
     for (int g = 0; g < SVM_SYSTEM; g++) {
@@ -64,11 +65,12 @@ int main(void)
             clEnqueueSVMMigrateMem(q, 0, list, NULL, 0, 0, NULL, NULL));
     REJECTS("null_list", CL_INVALID_VALUE,
             clEnqueueSVMMigrateMem(q, 1, NULL, NULL, 0, 0, NULL, NULL));
-    REJECTS("unknown_flag", CL_INVALID_VALUE, migrate(a.at, b.at, NULL, 1 << 15));
+    REJECTS_IF(poclu_since(310), "unknown_flag", CL_INVALID_VALUE,
+               migrate(a.at, b.at, NULL, 1 << 15));
     REJECTS("first_past_end", CL_INVALID_VALUE, migrate(a.at, b.at, (size_t[]){1025, 1}, 0));
     REJECTS("second_past_end", CL_INVALID_VALUE, migrate(a.at, b.at + 1000, (size_t[]){1, 25}, 0));
     REJECTS("null_pointer", CL_INVALID_VALUE, migrate(a.at, NULL, (size_t[]){1, 1}, 0));
-    CASE_IF(!svm_has(SVM_SYSTEM), "ordinary_memory")
+    CASE_IF(poclu_needs(!svm_has(SVM_SYSTEM), "a device without system SVM"), "ordinary_memory")
         CHECK_STATUS(migrate(a.at, poclu_alloc(8), (size_t[]){1, 8}, 0), CL_INVALID_VALUE);
     svm_free(&a);
     svm_free(&b);

@@ -1,4 +1,4 @@
-/* A device that says it can be partitioned gives sub-devices, which carry data. */
+/* A device that says it can be partitioned gives sub-devices with working queues. */
 #include "lib/devices.h"
 
 #define SIZE 100
@@ -11,12 +11,12 @@ int main(void)
         device_halves();
     CASE("context") {
         cl_device_id part = device_halves()[1];
-        CHECK_POINTER(QUERY_POINTER(of_context(context_for(part)), CL_CONTEXT_DEVICES), part);
+        CHECK_QUERY_POINTER(of_context(context_for(part)), CL_CONTEXT_DEVICES, part);
     }
     CASE("queue") {
         cl_device_id part = device_halves()[1];
         cl_command_queue queue = queue_for(context_for(part), part);
-        CHECK_POINTER(QUERY_POINTER(of_queue(queue), CL_QUEUE_DEVICE), part);
+        CHECK_QUERY_POINTER(of_queue(queue), CL_QUEUE_DEVICE, part);
     }
     CASE("read") {
         cl_device_id part = device_halves()[1];

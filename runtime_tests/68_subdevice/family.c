@@ -2,6 +2,7 @@
 #include "lib/devices.h"
 
 #define SIZE 100
+#define ROUNDS 8
 
 /* What cannot depend on the share of the hardware. */
 static const cl_device_info inherited[] = {CL_DEVICE_TYPE,
@@ -33,7 +34,7 @@ static void check_inherited(cl_device_id part, cl_device_info query)
     poclu_trying("%s", poclu_name(query));
     const void *want = query_array(of_device(poclu_device()), query, 1, &want_size);
     const void *got = query_array(of_device(part), query, 1, &size);
-    CHECK_EQUAL(size, want_size);
+    CHECK_EQUAL(size, want_size, "the size of the sub-device's answer");
     CHECK_BYTES(got, want, size);
 }
 
@@ -46,7 +47,6 @@ static cl_uint references(cl_device_id device)
  * allocated in between. */
 static void release_and_check_kept(cl_device_id part)
 {
-    enum { ROUNDS = 8 };
     const cl_device_partition_property *how = device_halving();
     cl_uint room = (cl_uint)poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS), count = 0;
     cl_device_id *others = poclu_alloc(room * sizeof *others);
@@ -58,6 +58,28 @@ static void release_and_check_kept(cl_device_id part)
         CHECK(!devices_include(others, count, part),
               "a new sub-device has the handle of one that is still in use");
     }
+}
+
+static void check_kept_by_context(void)
+{
+    cl_device_id part = device_halves()[1];
+    cl_context context = context_for(part);
+    release_and_check_kept(part);
+    CHECK_CL_ERROR(clReleaseMemObject(buffer_in(context, poclu_alloc(SIZE), SIZE)));
+    CHECK_CL_ERROR(clReleaseContext(context));
+}
+
+static void check_kept_by_queue(void)
+{
+    cl_device_id part = device_halves()[1];
+    cl_context context = context_for(part);
+    cl_command_queue queue = queue_for(context, part);
+    const void *data = poclu_pattern(SIZE, 0);
+    cl_mem buffer = buffer_in(context, data, SIZE);
+    CHECK_CL_ERROR(clReleaseContext(context));
+    release_and_check_kept(part);
+    CHECK_QUERY_POINTER(of_queue(queue), CL_QUEUE_DEVICE, part);
+    CHECK_BYTES(read_through(queue, buffer, SIZE), data, SIZE);
 }
 
 int main(void)
@@ -72,8 +94,10 @@ int main(void)
     }
     CASE("max_sub_devices") {
         struct queried part = of_device(device_halves()[1]);
-        CHECK_AT_LEAST(QUERY(cl_uint, part, CL_DEVICE_MAX_COMPUTE_UNITS),
-                       QUERY(cl_uint, part, CL_DEVICE_PARTITION_MAX_SUB_DEVICES));
+        CHECK_AT_LEAST(
+            QUERY(cl_uint, part, CL_DEVICE_MAX_COMPUTE_UNITS),
+            QUERY(cl_uint, part, CL_DEVICE_PARTITION_MAX_SUB_DEVICES),
+            "CL_DEVICE_MAX_COMPUTE_UNITS, which bounds CL_DEVICE_PARTITION_MAX_SUB_DEVICES,");
     }
     CASE("parent_unchanged") {
         cl_uint count, later_count;
@@ -82,8 +106,9 @@ int main(void)
         device_halves();
         const cl_device_id *later = devices_of_type(CL_DEVICE_TYPE_ALL, &later_count);
         devices_check_same(later, later_count, listed, count);
-        CHECK_EQUAL(poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS), units);
-        CHECK_EQUAL(references(root), 1);
+        CHECK_EQUAL(poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS), units,
+                    "the parent's CL_DEVICE_MAX_COMPUTE_UNITS");
+        CHECK_EQUAL(references(root), 1, "the parent's CL_DEVICE_REFERENCE_COUNT");
     }
     CASE("not_in_context_from_type") {
         const cl_context_properties list[] = {CL_CONTEXT_PLATFORM,
@@ -94,14 +119,17 @@ int main(void)
         size_t count;
         const cl_device_id *in =
             query_array(of_context(context), CL_CONTEXT_DEVICES, sizeof *in, &count);
-        TEST_ASSERT(!devices_include(in, count, parts[0]) && !devices_include(in, count, parts[1]));
+        CHECK(!devices_include(in, count, parts[0]) && !devices_include(in, count, parts[1]),
+              "a context from clCreateContextFromType holds a sub-device");
     }
     CASE("reference_count") {
         const cl_device_id *parts = device_halves();
         for (cl_uint step = 1; step <= 10; step++) {
             CHECK_CL_ERROR(step <= 5 ? clRetainDevice(parts[1]) : clReleaseDevice(parts[1]));
-            CHECK_EQUAL(references(parts[1]), 1 + (step <= 5 ? step : 10 - step));
-            CHECK_EQUAL(references(parts[0]), 1);
+            CHECK_EQUAL(references(parts[1]), 1 + (step <= 5 ? step : 10 - step),
+                        "CL_DEVICE_REFERENCE_COUNT");
+            CHECK_EQUAL(references(parts[0]), 1,
+                        "the other sub-device's CL_DEVICE_REFERENCE_COUNT");
         }
     }
     CASE("outlives_sibling_and_context") {
@@ -111,23 +139,13 @@ int main(void)
         check_inherited(parts[1], CL_DEVICE_NAME);
         queue_for(context_for(parts[1]), parts[1]);
     }
-    CASE("kept_by_context") {
-        cl_device_id part = device_halves()[1];
-        cl_context context = context_for(part);
-        release_and_check_kept(part);
-        CHECK_CL_ERROR(clReleaseMemObject(buffer_in(context, poclu_alloc(SIZE), SIZE)));
-        CHECK_CL_ERROR(clReleaseContext(context));
-    }
-    CASE("kept_by_queue") {
-        cl_device_id part = device_halves()[1];
-        cl_context context = context_for(part);
-        cl_command_queue queue = queue_for(context, part);
-        const void *data = poclu_pattern(SIZE, 0);
-        cl_mem buffer = buffer_in(context, data, SIZE);
-        CHECK_CL_ERROR(clReleaseContext(context));
-        release_and_check_kept(part);
-        CHECK_POINTER(QUERY_POINTER(of_queue(queue), CL_QUEUE_DEVICE), part);
-        CHECK_BYTES(read_through(queue, buffer, SIZE), data, SIZE);
-    }
+    /* Whether a handle is used again depends on the state of the heap, so each has several tries.
+     */
+    CASE("kept_by_context")
+        for (int i = 0; i < ROUNDS; i++)
+            check_kept_by_context();
+    CASE("kept_by_queue")
+        for (int i = 0; i < ROUNDS; i++)
+            check_kept_by_queue();
     return poclu_done();
 }

@@ -6,7 +6,7 @@
 #define SIZE (COUNT * sizeof(cl_uint))
 #define ROUNDS 100
 
-/* Every queue runs dry in each round, which is when a scheduler may miss a wake-up. */
+/* Every queue becomes empty in each round, which is when a scheduler may miss a wake-up. */
 static void check_side_by_side(const cl_device_id *devices, cl_uint count)
 {
     cl_context context = MADE(clCreateContext(NULL, count, devices, NULL, NULL, &poclu_err));
@@ -50,7 +50,7 @@ int main(void)
         cl_context context = context_for(part);
         add_check(queue_for(context, part), add_kernel(context), 5, 0);
     }
-    CASE_IF(has_singles, "all_at_once") {
+    CASE_IF(poclu_needs(has_singles, "a sub-device for each compute unit"), "all_at_once") {
         const cl_device_id *parts = device_split(root, singles, &count);
         check_side_by_side(parts + (count > MOST ? count - MOST : 0), count > MOST ? MOST : count);
     }
@@ -78,9 +78,11 @@ int main(void)
         CHECK_CL_ERROR(clBuildProgram(program, 1, &part, NULL, NULL, NULL));
         add_check(queue_for(context, part), poclu_kernel(program, "add"), 5, 0);
     }
-    CASE_IF(has_singles && units >= 4, "two_levels_down") {
+    CASE_IF(poclu_needs(has_singles && units >= 4, "four sub-devices of one compute unit"),
+            "two_levels_down") {
         cl_device_id half = device_halves()[1];
-        REQUIRE(device_splits(half, CL_DEVICE_PARTITION_EQUALLY), "a part that can be partitioned");
+        REQUIRE(device_splits(half, CL_DEVICE_PARTITION_EQUALLY),
+                "a sub-device that can be partitioned");
         check_side_by_side(device_split(half, singles, &count), 2);
     }
     return poclu_done();

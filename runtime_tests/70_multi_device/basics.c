@@ -9,25 +9,25 @@ static void check_holds_both(cl_context context, const struct pair *two)
     const cl_device_id *got =
         query_array(of_context(context), CL_CONTEXT_DEVICES, sizeof *got, &count);
     devices_check_same(got, count, two->device, 2);
-    query_check_short_room(of_context(context), CL_CONTEXT_DEVICES);
-    if (pair_version() >= 110)
-        CHECK_EQUAL(QUERY(cl_uint, of_context(context), CL_CONTEXT_NUM_DEVICES), 2);
+    if (pair_since(110))
+        CHECK_QUERY(cl_uint, of_context(context), CL_CONTEXT_NUM_DEVICES, 2);
 }
 
 static void context_devices(const struct pair *two)
 {
     check_holds_both(two->context, two);
+    query_check_short_room(of_context(two->context), CL_CONTEXT_DEVICES);
 }
 
 static void queue_devices(const struct pair *two)
 {
     for (int i = 0; i < 2; i++) {
-        CHECK_POINTER(QUERY_POINTER(of_queue(two->queue[i]), CL_QUEUE_DEVICE), two->device[i]);
-        if (pair_version() < 200)
+        CHECK_QUERY_POINTER(of_queue(two->queue[i]), CL_QUEUE_DEVICE, two->device[i]);
+        if (!pair_since(200))
             continue;
         cl_command_queue queue = MADE(
             clCreateCommandQueueWithProperties(two->context, two->device[i], NULL, &poclu_err));
-        CHECK_POINTER(QUERY_POINTER(of_queue(queue), CL_QUEUE_DEVICE), two->device[i]);
+        CHECK_QUERY_POINTER(of_queue(queue), CL_QUEUE_DEVICE, two->device[i]);
     }
 }
 
@@ -51,7 +51,7 @@ static void queue_outside_context(const struct pair *two)
 {
     cl_context of_one = context_for(two->device[0]);
     CHECK_STATUS(clCreateCommandQueue(of_one, two->device[1], 0, &poclu_err), CL_INVALID_DEVICE);
-    if (pair_version() >= 200)
+    if (pair_since(200))
         CHECK_STATUS(clCreateCommandQueueWithProperties(of_one, two->device[1], NULL, &poclu_err),
                      CL_INVALID_DEVICE);
 }

@@ -1,4 +1,4 @@
-/* Events order commands across devices, and bring the data with them. */
+/* Events order commands across devices, and make the data visible to the later command. */
 #include "lib/pair.h"
 
 #define SIZE 1000
@@ -19,16 +19,18 @@ static void check_relay(const struct pair *two, cl_event gate)
                                            events[i] != NULL, events[i] ? &events[i] : NULL,
                                            AUTO(&events[i + 1])));
         CHECK_CL_ERROR(clFlush(queue));
-        CHECK_POINTER(QUERY_POINTER(of_event(events[i + 1]), CL_EVENT_COMMAND_QUEUE), queue);
+        CHECK_QUERY_POINTER(of_event(events[i + 1]), CL_EVENT_COMMAND_QUEUE, queue);
     }
     if (gate) {
         for (int i = 1; i <= STEPS; i++)
-            CHECK(poclu_event_status(events[i]) > CL_RUNNING, "copy %d did not wait", i);
+            CHECK(poclu_event_status(events[i]) > CL_RUNNING,
+                  "copy %d started before the event in its wait list was complete", i);
         CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));
     }
     CHECK_CL_ERROR(clWaitForEvents(STEPS, events + 1));
     for (int i = 1; i <= STEPS; i++)
-        CHECK_EQUAL(poclu_event_status(events[i]), CL_COMPLETE);
+        CHECK_EQUAL(poclu_event_status(events[i]), CL_COMPLETE,
+                    "the status of a copy after clWaitForEvents");
     CHECK_BYTES(read_through(two->queue[0], buffers[STEPS], SIZE), data, SIZE);
 }
 
@@ -56,7 +58,8 @@ static void barrier_waits_for_other(const struct pair *two)
     CHECK_BYTES(read_through(two->queue[0], apart, SIZE), data, SIZE);
     CHECK_CL_ERROR(clEnqueueBarrierWithWaitList(two->queue[0], 1, &written, AUTO(&barrier)));
     CHECK_CL_ERROR(clFlush(two->queue[0]));
-    TEST_ASSERT(poclu_event_status(barrier) > CL_COMPLETE);
+    CHECK(poclu_event_status(barrier) > CL_COMPLETE,
+          "the barrier ended before the other device's command in its wait list");
     CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));
     CHECK_BYTES(read_through(two->queue[0], shared, SIZE), data, SIZE);
 }
@@ -64,7 +67,7 @@ static void barrier_waits_for_other(const struct pair *two)
 int main(void)
 {
     PAIR_CASES(relay);
-    PAIR_CASES_IF(pair_version() >= 110, held_relay);
-    PAIR_CASES_IF(pair_version() >= 120, barrier_waits_for_other);
+    PAIR_CASES_IF(pair_since(110), held_relay);
+    PAIR_CASES_IF(pair_since(120), barrier_waits_for_other);
     return poclu_done();
 }

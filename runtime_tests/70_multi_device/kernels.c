@@ -21,7 +21,7 @@ static void kernels_take_turns(const struct pair *two)
     CHECK_ARRAY((cl_uint *)read_through(two->queue[1], whole, size), model, 3 * count);
     for (int i = 0; i < 2; i++)
         CHECK_AT_LEAST(QUERY(size_t, of_work_group(add, two->device[i]), CL_KERNEL_WORK_GROUP_SIZE),
-                       1);
+                       1, "CL_KERNEL_WORK_GROUP_SIZE");
 }
 
 static void kernel_waits_for_other(const struct pair *two)
@@ -44,7 +44,8 @@ static void kernel_waits_for_other(const struct pair *two)
     for (int i = 0; i < 2; i++)
         add_check(queue_for(two->context, two->device[i]), add, 1, 0);
     for (int i = 1; i <= 4; i++)
-        CHECK(poclu_event_status(events[i]) > CL_RUNNING, "kernel %d did not wait", i);
+        CHECK(poclu_event_status(events[i]) > CL_RUNNING,
+              "kernel %d started before the event in its wait list was complete", i);
     CHECK_CL_ERROR(clSetUserEventStatus(events[0], CL_COMPLETE));
     poclu_wait(events[4]);
     for (size_t i = 0; i < COUNT; i++)
@@ -55,7 +56,7 @@ static void kernel_waits_for_other(const struct pair *two)
 int main(void)
 {
     REQUIRE(pair_has(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
-    PAIR_CASES_IF(pair_version() >= 110, kernels_take_turns);
-    PAIR_CASES_IF(pair_version() >= 110, kernel_waits_for_other);
+    PAIR_CASES_IF(pair_since(110), kernels_take_turns);
+    PAIR_CASES_IF(pair_since(110), kernel_waits_for_other);
     return poclu_done();
 }

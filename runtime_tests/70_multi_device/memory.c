@@ -40,7 +40,7 @@ static void change(const struct pair *two, int side, enum change how, cl_mem buf
 /* Each change is partial, so a device must fetch the rest before it makes its own. */
 static void take_turns(const struct pair *two, cl_mem_flags flags)
 {
-    unsigned changes = pair_version() >= 120 ? CHANGES : pair_version() >= 110 ? FILL : WRITE_RECT;
+    unsigned changes = pair_since(120) ? CHANGES : pair_since(110) ? FILL : WRITE_RECT;
     cl_uchar *model = poclu_pattern(SIZE, 0);
     cl_mem buffer =
         MADE(clCreateBuffer(two->context, flags, SIZE, poclu_pattern(SIZE, 0), &poclu_err));
@@ -153,9 +153,9 @@ int main(void)
     PAIR_CASES(device_memory);
     PAIR_CASES(allocated_host_memory);
     PAIR_CASES(own_host_memory);
-    PAIR_CASES_IF(pair_version() >= 110, overlapping_views);
-    PAIR_CASES_IF(pair_version() >= 110, disjoint_views_at_once);
-    PAIR_CASES_IF(pair_version() >= 120, migration);
+    PAIR_CASES_IF(pair_since(110), overlapping_views);
+    PAIR_CASES_IF(pair_since(110), disjoint_views_at_once);
+    PAIR_CASES_IF(pair_since(120), migration);
     PAIR_CASES_IF(pair_has(CL_DEVICE_IMAGE_SUPPORT), image_rows);
     return poclu_done();
 }

@@ -20,7 +20,7 @@ static const cl_device_id *devices_of(cl_program program, const struct pair *two
     const cl_device_id *devices =
         query_array(of_program(program), CL_PROGRAM_DEVICES, sizeof *devices, &count);
     devices_check_same(devices, count, two->device, 2);
-    CHECK_EQUAL(QUERY(cl_uint, of_program(program), CL_PROGRAM_NUM_DEVICES), 2);
+    CHECK_QUERY(cl_uint, of_program(program), CL_PROGRAM_NUM_DEVICES, 2);
     return devices;
 }
 
@@ -29,7 +29,7 @@ static const size_t *get_binaries(cl_program program, unsigned char *binaries[2]
     size_t count;
     const size_t *sizes =
         query_array(of_program(program), CL_PROGRAM_BINARY_SIZES, sizeof *sizes, &count);
-    CHECK_EQUAL(count, 2);
+    CHECK_EQUAL(count, 2, "the number of entries in CL_PROGRAM_BINARY_SIZES");
     for (int i = 0; i < 2; i++)
         binaries[i] = poclu_alloc(sizes[i] + 1);
     CHECK_CL_ERROR(
@@ -64,7 +64,7 @@ static void binaries_for_both(const struct pair *two)
         two->context, 2, devices, sizes, (const unsigned char **)binaries, statuses, &poclu_err));
     CHECK_CL_ERROR(clBuildProgram(copy, 0, NULL, NULL, NULL, NULL));
     for (int i = 0; i < 2; i++) {
-        CHECK_EQUAL(statuses[i], CL_SUCCESS);
+        CHECK_EQUAL(statuses[i], CL_SUCCESS, "an entry of binary_status");
         add_check(two->queue[i], poclu_kernel(copy, "add"), 3, 0);
     }
 }
@@ -86,19 +86,21 @@ static void null_binary_is_passed_over(const struct pair *two)
 static void one_built_runs(const struct pair *two)
 {
     cl_program program = built_for_second(two);
-    CHECK_EQUAL(status_on(program, two->device[1]), CL_BUILD_SUCCESS);
+    CHECK_EQUAL(status_on(program, two->device[1]), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
     add_check(two->queue[1], poclu_kernel(program, "add"), 3, 0);
 }
 
 static void one_built_other_has_no_log(const struct pair *two)
 {
     cl_program program = built_for_second(two);
-    CHECK_TEXT(query_text(of_build(program, two->device[0]), CL_PROGRAM_BUILD_LOG), "");
+    CHECK_TEXT(query_text(of_build(program, two->device[0]), CL_PROGRAM_BUILD_LOG), "",
+               "CL_PROGRAM_BUILD_LOG of a device that was not built for");
 }
 
 static void one_built_other_is_not(const struct pair *two)
 {
-    TEST_ASSERT(status_on(built_for_second(two), two->device[0]) == CL_BUILD_NONE);
+    CHECK(status_on(built_for_second(two), two->device[0]) == CL_BUILD_NONE,
+          "CL_PROGRAM_BUILD_STATUS is not CL_BUILD_NONE for a device that was not built for");
 }
 
 static void one_built_other_has_no_binary(const struct pair *two)
@@ -108,8 +110,8 @@ static void one_built_other_has_no_binary(const struct pair *two)
     unsigned char *binaries[2];
     CHECK_CL_ERROR(clBuildProgram(program, 1, &devices[1], NULL, NULL, NULL));
     const size_t *sizes = get_binaries(program, binaries);
-    CHECK_EQUAL(sizes[0], 0);
-    CHECK_AT_LEAST(sizes[1], 1);
+    CHECK_EQUAL(sizes[0], 0, "the size of the binary for a device that was not built for");
+    CHECK_AT_LEAST(sizes[1], 1, "the size of the binary for the device that was built for");
 }
 
 static void one_built_other_cannot_run(const struct pair *two)
@@ -125,7 +127,8 @@ static void options_for_each(const struct pair *two)
 {
     cl_program program = built_for_second(two);
     CHECK_CL_ERROR(clBuildProgram(program, 1, &two->device[0], "-DEXTRA=7", NULL, NULL));
-    CHECK_TEXT(query_text(of_build(program, two->device[1]), CL_PROGRAM_BUILD_OPTIONS), "");
+    CHECK_TEXT(query_text(of_build(program, two->device[1]), CL_PROGRAM_BUILD_OPTIONS), "",
+               "the other device's CL_PROGRAM_BUILD_OPTIONS");
     cl_kernel add = poclu_kernel(program, "add");
     add_check(two->queue[0], add, 3, 7);
     add_check(two->queue[1], add, 3, 0);

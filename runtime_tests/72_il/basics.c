@@ -15,7 +15,7 @@ int main(void)
                ARG_OUT(got, IL_OPERATIONS), ARG_VALUE(x));
         for (int i = 0; i < IL_OPERATIONS; i++) {
             poclu_trying("Op%s", il_operations[i].name);
-            CHECK_EQUAL(got[i], il_operations[i].result);
+            CHECK_EQUAL(got[i], il_operations[i].result, "the instruction's result");
         }
     }
     CASE_IF(poclu_has("__opencl_c_int64"), "struct_by_value") {
@@ -26,7 +26,7 @@ int main(void)
         cl_uint sum;
         LAUNCH(poclu_kernel(il_built(il_program(0)), "fields"), RANGE(.global = {1}),
                ARG_OUT(&sum, 1), ARG_VALUE(pair));
-        CHECK_EQUAL(sum, 110);
+        CHECK_EQUAL(sum, 110, "the sum of the struct's members");
     }
     return poclu_done();
 }

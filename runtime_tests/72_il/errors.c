@@ -19,15 +19,15 @@ static cl_program from_source(void)
 
 int main(void)
 {
-    REQUIRE(poclu_version() >= 210, "OpenCL 2.1");
+    REQUIRE(poclu_since(210), "OpenCL 2.1");
     struct il_module module = il_assemble(0, NULL);
     bool no_il = !*poclu_device_text(CL_DEVICE_IL_VERSION), spirv = il_takes_spirv();
     bool compiles = poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE);
-    bool specializes = spirv && compiles && poclu_version() >= 220;
+    bool specializes = spirv && compiles && poclu_since(220);
     const cl_uint id = SPEC_ID(SPEC_UINT);
 
     REJECTS_IF(no_il, "unsupported", CL_INVALID_OPERATION, create(module.words, module.size));
-    CASE_IF(no_il && poclu_version() >= 220, "specialization_unsupported")
+    CASE_IF(no_il && poclu_since(220), "specialization_unsupported")
         CHECK_STATUS(specialize(from_source(), id, 4), CL_INVALID_OPERATION, CL_INVALID_PROGRAM);
 
     REJECTS_IF(spirv, "null_context", CL_INVALID_CONTEXT,

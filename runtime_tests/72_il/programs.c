@@ -6,7 +6,7 @@ static void check_il(cl_program program)
     struct il_module module = il_assemble(0, NULL);
     size_t size;
     const void *il = query_array(of_program(program), CL_PROGRAM_IL, 1, &size);
-    CHECK_EQUAL(size, module.size);
+    CHECK_EQUAL(size, module.size, "the size of CL_PROGRAM_IL");
     CHECK_BYTES(il, module.words, size);
 }
 
@@ -29,20 +29,20 @@ int main(void)
         il_check_add(il_built(program), 0);
     }
     CASE("unbuilt_status")
-        CHECK_EQUAL(
-            QUERY(cl_build_status, of_build(il_program(0), device), CL_PROGRAM_BUILD_STATUS),
-            CL_BUILD_NONE);
+        CHECK_QUERY(cl_build_status, of_build(il_program(0), device), CL_PROGRAM_BUILD_STATUS,
+                    CL_BUILD_NONE);
     REJECTS("no_kernel_before_build", CL_INVALID_PROGRAM_EXECUTABLE,
             clCreateKernel(il_program(0), "add", &poclu_err));
     CASE("queries") {
         cl_program program = il_built(il_program(0));
         struct queried kernel = of_kernel(poclu_kernel(program, "add"));
-        CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT), context);
-        CHECK_AT_LEAST(QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS), 2);
-        CHECK_EQUAL(QUERY(cl_uint, of_build(program, device), CL_PROGRAM_BINARY_TYPE),
+        CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT, context);
+        CHECK_AT_LEAST(QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS), 2,
+                       "CL_PROGRAM_NUM_KERNELS");
+        CHECK_QUERY(cl_uint, of_build(program, device), CL_PROGRAM_BINARY_TYPE,
                     CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
         CHECK_TEXT(query_text(kernel, CL_KERNEL_FUNCTION_NAME), "add");
-        CHECK_EQUAL(QUERY(cl_uint, kernel, CL_KERNEL_NUM_ARGS), 2);
+        CHECK_QUERY(cl_uint, kernel, CL_KERNEL_NUM_ARGS, 2);
         CHECK_TEXT(query_text(kernel, CL_KERNEL_ATTRIBUTES), "");
     }
     CASE("similar_modules") {

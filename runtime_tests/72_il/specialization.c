@@ -31,7 +31,7 @@ static void check(cl_program program, int place, size_t count, const cl_uint *va
 int main(void)
 {
     il_require();
-    REQUIRE(poclu_version() >= 220, "OpenCL 2.2");
+    REQUIRE(poclu_since(220), "OpenCL 2.2");
 
     CASE("defaults")
         check(il_built(il_program(0)), 0, 0, il_defaults);

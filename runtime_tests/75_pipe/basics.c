@@ -1,4 +1,5 @@
-/* A packet goes through a pipe from one kernel to another. */
+/* A packet goes through a pipe from one kernel to another.
+ * Specification: OpenCL_C.html#pipe-functions */
 #include "lib/pipes.h"
 
 static const char source[] =
@@ -19,7 +20,7 @@ int main(void)
                ARG_VALUE(sent));
         LAUNCH(poclu_kernel(program, "get"), RANGE(.global = {1}), ARG_VALUE(pipe),
                ARG_OUT(&received, 1));
-        CHECK_EQUAL(received, sent);
+        CHECK_EQUAL(received, sent, "the packet that read_pipe gave");
     }
     return poclu_done();
 }

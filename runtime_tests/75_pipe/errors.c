@@ -34,7 +34,7 @@ int main(void)
             clCreatePipe(context, 0, 0, 8, NULL, &poclu_err));
     REJECTS("create.no_packets", CL_INVALID_PIPE_SIZE,
             clCreatePipe(context, 0, 4, 0, NULL, &poclu_err));
-    CASE_IF(largest < CL_UINT_MAX, "create.large_packet")
+    CASE_IF(poclu_needs(largest < CL_UINT_MAX, "a limit on the packet size"), "create.large_packet")
         CHECK_STATUS(clCreatePipe(context, 0, largest + 1, 1, NULL, &poclu_err),
                      CL_INVALID_PIPE_SIZE);
 

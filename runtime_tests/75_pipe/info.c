@@ -22,8 +22,8 @@ int main(void)
         for (size_t i = 0; i < POCLU_COUNT(sizes); i++) {
             poclu_trying("%u packets of %u bytes", sizes[i][1], sizes[i][0]);
             cl_mem pipe = pipes_new(sizes[i][0], sizes[i][1]);
-            CHECK_EQUAL(QUERY(cl_uint, of_pipe(pipe), CL_PIPE_PACKET_SIZE), sizes[i][0]);
-            CHECK_EQUAL(QUERY(cl_uint, of_pipe(pipe), CL_PIPE_MAX_PACKETS), sizes[i][1]);
+            CHECK_QUERY(cl_uint, of_pipe(pipe), CL_PIPE_PACKET_SIZE, sizes[i][0]);
+            CHECK_QUERY(cl_uint, of_pipe(pipe), CL_PIPE_MAX_PACKETS, sizes[i][1]);
         }
     }
     CASE("flags") {
@@ -32,33 +32,36 @@ int main(void)
             cl_mem pipe = MADE(clCreatePipe(context, legal[i], 4, 8, NULL, &poclu_err));
             /* The answer may include the defaults. */
             cl_mem_flags flags = QUERY(cl_mem_flags, of_mem(pipe), CL_MEM_FLAGS);
-            CHECK_EQUAL(flags & (legal[i] | ~both), legal[i]);
+            CHECK_EQUAL(flags & (legal[i] | ~both), legal[i],
+                        "CL_MEM_FLAGS without the default flags");
         }
     }
-    CASE_IF(poclu_version() >= 300, "no_properties") {
+    CASE_IF(poclu_since(300), "no_properties") {
         size_t count;
         query_array(of_pipe(pipes_new(4, 8)), CL_PIPE_PROPERTIES, sizeof(cl_pipe_properties),
                     &count);
-        CHECK_EQUAL(count, 0);
+        CHECK_EQUAL(count, 0, "the number of entries in CL_PIPE_PROPERTIES");
     }
     CASE("memory_object") {
         struct queried pipe = of_mem(pipes_new(4, 8));
-        CHECK_EQUAL(QUERY(cl_mem_object_type, pipe, CL_MEM_TYPE), CL_MEM_OBJECT_PIPE);
-        CHECK_POINTER(QUERY_POINTER(pipe, CL_MEM_CONTEXT), context);
-        CHECK_POINTER(QUERY_POINTER(pipe, CL_MEM_HOST_PTR), NULL);
-        CHECK_POINTER(QUERY_POINTER(pipe, CL_MEM_ASSOCIATED_MEMOBJECT), NULL);
-        CHECK_EQUAL(QUERY(size_t, pipe, CL_MEM_OFFSET), 0);
-        CHECK_EQUAL(QUERY(cl_uint, pipe, CL_MEM_MAP_COUNT), 0);
+        CHECK_QUERY(cl_mem_object_type, pipe, CL_MEM_TYPE, CL_MEM_OBJECT_PIPE);
+        CHECK_QUERY_POINTER(pipe, CL_MEM_CONTEXT, context);
+        CHECK_QUERY_POINTER(pipe, CL_MEM_HOST_PTR, NULL);
+        CHECK_QUERY_POINTER(pipe, CL_MEM_ASSOCIATED_MEMOBJECT, NULL);
+        CHECK_QUERY(size_t, pipe, CL_MEM_OFFSET, 0);
+        CHECK_QUERY(cl_uint, pipe, CL_MEM_MAP_COUNT, 0);
     }
-    CASE_IF(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "kernel_arguments") {
+    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler"),
+            "kernel_arguments") {
         const char *source = "kernel void ends(read_only pipe int a, write_only pipe int b) {}";
         const char *options = poclu_format("%s -cl-kernel-arg-info", poclu_c_option());
         cl_kernel kernel = poclu_kernel(poclu_build(source, options), "ends");
         for (cl_uint i = 0; i < 2; i++) {
             struct queried argument = of_kernel_arg(kernel, i);
-            TEST_ASSERT(QUERY(cl_bitfield, argument, CL_KERNEL_ARG_TYPE_QUALIFIER) &
-                        CL_KERNEL_ARG_TYPE_PIPE);
-            CHECK_EQUAL(QUERY(cl_uint, argument, CL_KERNEL_ARG_ACCESS_QUALIFIER),
+            CHECK(QUERY(cl_bitfield, argument, CL_KERNEL_ARG_TYPE_QUALIFIER) &
+                      CL_KERNEL_ARG_TYPE_PIPE,
+                  "CL_KERNEL_ARG_TYPE_QUALIFIER lacks CL_KERNEL_ARG_TYPE_PIPE");
+            CHECK_QUERY(cl_uint, argument, CL_KERNEL_ARG_ACCESS_QUALIFIER,
                         i ? CL_KERNEL_ARG_ACCESS_WRITE_ONLY : CL_KERNEL_ARG_ACCESS_READ_ONLY);
         }
     }
@@ -67,9 +70,10 @@ int main(void)
         unsigned before = poclu_ticks(&deletions);
         CHECK_CL_ERROR(clSetMemObjectDestructorCallback(pipe, count_deletion, NULL));
         CHECK_CL_ERROR(clRetainMemObject(pipe));
-        CHECK_EQUAL(QUERY(cl_uint, of_mem(pipe), CL_MEM_REFERENCE_COUNT), 2);
+        CHECK_QUERY(cl_uint, of_mem(pipe), CL_MEM_REFERENCE_COUNT, 2);
         CHECK_CL_ERROR(clReleaseMemObject(pipe));
-        CHECK_EQUAL(poclu_ticks(&deletions), before);
+        CHECK_EQUAL(poclu_ticks(&deletions), before,
+                    "the number of destructor callbacks while a reference is left");
         CHECK_CL_ERROR(clReleaseMemObject(pipe));
         poclu_await(&deletions, before + 1);
     }

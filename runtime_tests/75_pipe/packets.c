@@ -1,4 +1,5 @@
-/* A pipe keeps its packets in order between kernels, and says when it is full or empty. */
+/* A pipe keeps its packets in order between kernels, and says when it is full or empty.
+ * Specification: OpenCL_C.html#built-in-pipe-read-and-write-functions */
 #include "lib/pipes.h"
 
 #define ITEMS 300
@@ -52,7 +53,7 @@ int main(void)
             pipes_write(pipe, first + 2, 5, 5);
             const cl_uint *got = pipes_read(pipe, 5, 5);
             for (cl_uint i = 0; i < 5; i++)
-                CHECK_EQUAL(got[i], first + i);
+                CHECK_EQUAL(got[i], first + i, "the packet that read_pipe gave");
         }
         pipes_check_holds(pipe, 40, 2);
     }
@@ -60,24 +61,27 @@ int main(void)
         cl_mem pipe = pipes_new(4, ITEMS);
         LAUNCH(pipes_kernel("write_each"), RANGE(.global = {ITEMS}), ARG_VALUE(pipe),
                ARG_OUT(results, ITEMS));
-        CHECK_EQUAL(count_successes(results), ITEMS);
+        CHECK_EQUAL(count_successes(results), ITEMS,
+                    "the number of write_pipe calls that succeeded");
         pipes_check_runs(pipes_read(pipe, ITEMS + 1, ITEMS), ITEMS, 1);
     }
     CASE("too_many_writers") {
         cl_mem pipe = pipes_new(4, 101);
         LAUNCH(pipes_kernel("write_each"), RANGE(.global = {ITEMS}), ARG_VALUE(pipe),
                ARG_OUT(results, ITEMS));
-        CHECK_EQUAL(count_successes(results), 101);
+        CHECK_EQUAL(count_successes(results), 101, "the number of write_pipe calls that succeeded");
         const cl_uint *got = pipes_read(pipe, 102, 101);
         for (int i = 0; i < 101; i++)
-            CHECK(got[i] < ITEMS && results[got[i]]-- == 0, "%u was not written once", got[i]);
+            CHECK(got[i] < ITEMS && results[got[i]]-- == 0,
+                  "packet %u was never written, or is read twice", got[i]);
     }
     CASE("many_readers") {
         cl_mem pipe = pipes_new(4, ITEMS);
         pipes_write(pipe, 0, ITEMS, ITEMS);
         LAUNCH(pipes_kernel("read_each"), RANGE(.global = {ITEMS}), ARG_VALUE(pipe),
                ARG_OUT(values, ITEMS), ARG_OUT(results, ITEMS));
-        CHECK_EQUAL(count_successes(results), ITEMS);
+        CHECK_EQUAL(count_successes(results), ITEMS,
+                    "the number of read_pipe calls that succeeded");
         pipes_check_runs(values, ITEMS, 1);
         pipes_read(pipe, 1, 0);
     }

@@ -1,4 +1,5 @@
-/* Packets of every size arrive whole, and a kernel takes as many pipes as any device must allow. */
+/* Packets of every size arrive whole, and a kernel takes as many pipes as any device must allow.
+ * Specification: OpenCL_C.html#pipe-functions */
 #include "lib/pipes.h"
 #include "pipe_types.cl.h"
 
@@ -12,10 +13,21 @@ static const struct {
              {"long", 8},    {"uchar2", 2}, {"short4", 8}, {"float4", 16},
              {"uint16", 64}, {"three", 3},  {"mixed", 12}, {"largest", 1024}};
 
+static const char sixteen_source[] =
+    "#define FOUR(X, p) X(p##0), X(p##1), X(p##2), X(p##3)\n"
+    "#define SIXTEEN(X) FOUR(X, a), FOUR(X, b), FOUR(X, c), FOUR(X, d)\n"
+    "#define PARAMETER(p) write_only pipe int p\n"
+    "#define PUT(p) write_pipe(p, &value), value++\n"
+    "kernel void put_sixteen(SIXTEEN(PARAMETER)) { int value = 0; SIXTEEN(PUT); }\n";
+
 static cl_kernel kernel_for(const char *action, const char *type)
 {
-    return poclu_kernel(poclu_build(pipe_types_cl, poclu_c_option()),
-                        poclu_format("%s_%s", action, type));
+    cl_program program = poclu_try_build(pipe_types_cl, poclu_c_option());
+    /* One type that does not build must not fail the others. */
+    if (!program)
+        program =
+            poclu_build(pipe_types_cl, poclu_format("%s -DONLY_TYPE=%s", poclu_c_option(), type));
+    return poclu_kernel(program, poclu_format("%s_%s", action, type));
 }
 
 static void check_type(const char *type, cl_uint packet_size, cl_uint capacity)
@@ -44,7 +56,8 @@ int main(void)
                 types[i].name)
             check_type(types[i].name, types[i].size, 2 * PACKETS);
     CASE("sixteen_pipes") {
-        cl_kernel scatter = kernel_for("put", "sixteen");
+        cl_kernel scatter =
+            poclu_kernel(poclu_build(sixteen_source, poclu_c_option()), "put_sixteen");
         const cl_uint one = 1;
         cl_mem pipes[PIPES];
         for (cl_uint i = 0; i < PIPES; i++) {
@@ -55,7 +68,7 @@ int main(void)
         for (cl_int i = 0, got; i < PIPES; i++) {
             LAUNCH(kernel_for("get", "int"), RANGE(.global = {1}), ARG_VALUE(pipes[i]),
                    ARG_OUT(&got, 1), ARG_VALUE(one));
-            CHECK_EQUAL(got, i);
+            CHECK_EQUAL(got, i, "the packet in one of the pipe arguments");
         }
     }
     CASE("largest.wraps_around")

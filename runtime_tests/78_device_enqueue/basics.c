@@ -1,4 +1,5 @@
-/* A kernel enqueues a child, which has run by the time that the parent's event is complete. */
+/* A kernel enqueues a child, which has run by the time that the parent's event is complete.
+ * Specification: OpenCL_C.html#enqueuing-kernels */
 #include "lib/parents.h"
 
 static const char source[] =

@@ -1,4 +1,6 @@
-/* A child gets the values that its block captured and its local memory, and may have children. */
+/* A child gets the values that its block captured and its local memory, and may have children.
+ * Each case runs a kernel of kernels/device_enqueue_blocks.cl, most often the one with its name.
+ * Specification: OpenCL_C.html#enqueuing-kernels */
 #include "lib/parents.h"
 #include "lib/query.h"
 #include "device_enqueue_blocks.cl.h"
@@ -44,13 +46,17 @@ int main(void)
     CASE("queries") {
         const cl_int *out = parents_run(parents_kernel(SOURCE, "block_queries"), 1, 1, 4);
         for (int i = 0; i < 4; i++)
-            CHECK(out[i] >= 1, "query %d gave %d", i, out[i]);
+            CHECK_AT_LEAST(out[i], 1,
+                           i < 2 ? "get_kernel_work_group_size"
+                                 : "get_kernel_preferred_work_group_size_multiple");
         for (int i = 0; i < 2; i++)
-            CHECK_AT_LEAST(poclu_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE), out[i]);
+            CHECK_AT_LEAST(
+                poclu_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE), out[i],
+                "CL_DEVICE_MAX_WORK_GROUP_SIZE, which bounds get_kernel_work_group_size,");
     }
     CASE_IF(poclu_has("__opencl_c_subgroups"), "queries.sub_groups") {
         const cl_int *out = parents_run(parents_kernel(sub_group_source, "sub_groups"), 1, 1, 4);
-        CHECK_AT_LEAST(out[0], 1);
+        CHECK_AT_LEAST(out[0], 1, "get_kernel_sub_group_count_for_ndrange");
         CHECK_ARRAY(out, out + 2, 2);
     }
     CASE("largest_group") {
@@ -61,9 +67,9 @@ int main(void)
         cl_int out[2] = {0}, refusals = 0;
         LAUNCH(parents_kernel(SOURCE, "largest_group"), RANGE(.global = {1}), ARG_INOUT(out, 2),
                ARG_INOUT(&refusals, 1), ARG_VALUE(limit));
-        CHECK_EQUAL(refusals, 0);
-        CHECK_AT_LEAST(out[0], 1);
-        CHECK_EQUAL(out[1], out[0]);
+        CHECK_EQUAL(refusals, 0, "the number of enqueue calls that failed");
+        CHECK_AT_LEAST(out[0], 1, "get_kernel_work_group_size");
+        CHECK_EQUAL(out[1], out[0], "the number of work-items that ran");
     }
     return poclu_done();
 }

@@ -22,7 +22,6 @@ int main(void)
 {
     parents_require();
     const cl_ulong most = poclu_device_number(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE);
-    const bool replaceable = parents_can_replace_default();
     cl_context context = poclu_context();
     cl_device_id device = poclu_device();
 
@@ -30,25 +29,27 @@ int main(void)
     REJECTS("create.default_on_host", CL_INVALID_VALUE,
             CREATE(CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE_DEFAULT));
     REJECTS("create.size_on_host", CL_INVALID_VALUE, CREATE(CL_QUEUE_SIZE, 16384));
-    CASE_IF(most < CL_UINT_MAX, "create.too_large")
+    CASE_IF(poclu_needs(most < CL_UINT_MAX, "a limit on the queue size"), "create.too_large")
         CHECK_STATUS(CREATE(CL_QUEUE_PROPERTIES, ON_DEVICE, CL_QUEUE_SIZE, most + 1),
                      CL_INVALID_VALUE, CL_INVALID_QUEUE_PROPERTIES);
     REJECTS("create.by_old_call", CL_INVALID_VALUE,
             clCreateCommandQueue(context, device, ON_DEVICE, &poclu_err));
 
-    CASE_IF(replaceable, "set_default.null_context")
+    CASE_IF(parents_can_replace_default(), "set_default.null_context")
         CHECK_STATUS(clSetDefaultDeviceCommandQueue(NULL, device, parents_queue(0)),
                      CL_INVALID_CONTEXT);
-    CASE_IF(replaceable, "set_default.null_device")
+    CASE_IF(parents_can_replace_default(), "set_default.null_device")
         CHECK_STATUS(clSetDefaultDeviceCommandQueue(context, NULL, parents_queue(0)),
                      CL_INVALID_DEVICE);
-    CASE_IF(replaceable, "set_default.null_queue")
+    CASE_IF(parents_can_replace_default(), "set_default.null_queue")
         CHECK_STATUS(clSetDefaultDeviceCommandQueue(context, device, NULL),
                      CL_INVALID_COMMAND_QUEUE);
-    CASE_IF(replaceable, "set_default.host_queue")
+    CASE_IF(parents_can_replace_default(), "set_default.host_queue")
         CHECK_STATUS(clSetDefaultDeviceCommandQueue(context, device, poclu_queue()),
                      CL_INVALID_COMMAND_QUEUE);
-    CASE_IF(!replaceable && poclu_version() >= 300, "set_default.not_replaceable")
+    CASE_IF(poclu_since(300) && poclu_needs(!parents_can_replace_default(),
+                                            "a default device queue that cannot be replaced"),
+            "set_default.not_replaceable")
         CHECK_STATUS(clSetDefaultDeviceCommandQueue(context, device, parents_queue(0)),
                      CL_INVALID_OPERATION);
 

@@ -1,4 +1,4 @@
-/* Children run on any device queue, and the host's queues treat a whole family as one command. */
+/* Child kernels run on any device queue, and a parent's command ends only when they all have. */
 #include "lib/hold.h"
 #include "lib/parents.h"
 #include "device_enqueue_queues.cl.h"
@@ -13,7 +13,8 @@ static cl_mem zero(void)
 
 static void check_number(cl_mem number, cl_int want)
 {
-    CHECK_EQUAL(*(cl_int *)poclu_read(number, sizeof want), want);
+    CHECK_EQUAL(*(cl_int *)poclu_read(number, sizeof want), want,
+                "the number to which each grandchild kernel appends its digit");
 }
 
 /* A refused enqueue shows as a wrong number. */
@@ -34,15 +35,14 @@ static void run_with_queue(const char *name, cl_command_queue queue, cl_int want
     cl_int out = 0, refusals = 0;
     LAUNCH(parents_kernel(SOURCE, name), RANGE(.global = {1}), ARG_INOUT(&out, 1),
            ARG_INOUT(&refusals, 1), ARG_VALUE(queue));
-    CHECK_EQUAL(refusals, 0);
-    CHECK_EQUAL(out, want);
+    CHECK_EQUAL(refusals, 0, "the number of enqueue calls that failed");
+    CHECK_EQUAL(out, want, "the number to which each child kernel appends its digit");
 }
 
 int main(void)
 {
     parents_require();
     cl_command_queue q = poclu_queue(), first = parents_queue(CL_QUEUE_ON_DEVICE_DEFAULT);
-    const bool has_two = poclu_device_number(CL_DEVICE_MAX_ON_DEVICE_QUEUES) > 1;
 
     CASE("host.in_order") {
         cl_mem number = zero();
@@ -77,22 +77,25 @@ int main(void)
         cl_mem number = zero();
         cl_event parent = append(queue, number, 1, NULL), next = hold_finished(queue);
         cl_ulong complete = hold_time(parent, CL_PROFILING_COMMAND_COMPLETE);
-        CHECK_AT_LEAST(complete, hold_time(parent, CL_PROFILING_COMMAND_END));
-        CHECK_AT_LEAST(hold_time(next, CL_PROFILING_COMMAND_START), complete);
+        CHECK_AT_LEAST(complete, hold_time(parent, CL_PROFILING_COMMAND_END),
+                       "CL_PROFILING_COMMAND_COMPLETE, which follows CL_PROFILING_COMMAND_END,");
+        CHECK_AT_LEAST(hold_time(next, CL_PROFILING_COMMAND_START), complete,
+                       "the next command's CL_PROFILING_COMMAND_START, which follows "
+                       "CL_PROFILING_COMMAND_COMPLETE,");
         check_number(number, 1);
     }
     CASE("argument.default_queue")
         run_with_queue("append_by_argument", first, 7);
-    CASE_IF(has_two, "argument.other_queue")
+    CASE_IF(parents_has_two_queues(), "argument.other_queue")
         run_with_queue("append_by_argument", parents_queue(0), 7);
-    CASE_IF(has_two, "argument.event_across_queues")
+    CASE_IF(parents_has_two_queues(), "argument.event_across_queues")
         run_with_queue("across_queues", parents_queue(0), 12);
     REJECTS("argument.null_queue", CL_INVALID_DEVICE_QUEUE,
             clSetKernelArg(parents_kernel(SOURCE, "across_queues"), 2, sizeof q,
                            (cl_command_queue[]){NULL}));
     REJECTS("argument.host_queue", CL_INVALID_DEVICE_QUEUE,
             clSetKernelArg(parents_kernel(SOURCE, "across_queues"), 2, sizeof q, &q));
-    CASE_IF(has_two && parents_can_replace_default(), "replaced_default") {
+    CASE_IF(parents_has_two_queues() && parents_can_replace_default(), "replaced_default") {
         cl_command_queue defaults[] = {parents_queue(0), first};
         cl_mem number = zero();
         for (int i = 0; i < 2; i++) {

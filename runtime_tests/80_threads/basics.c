@@ -1,4 +1,5 @@
-/* Threads work at once, with a context each, a queue each, or one queue for all. */
+/* Threads work at once, with a context each, a queue each, or one queue for all.
+ * Specification: OpenCL_API.html#_multiple_host_threads */
 #include "lib/threads.h"
 
 #define SIZE 333

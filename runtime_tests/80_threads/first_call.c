@@ -1,4 +1,5 @@
-/* The first calls of a process may come from several threads at once. */
+/* The first calls of a process may come from several threads at once.
+ * Specification: OpenCL_API.html#_multiple_host_threads */
 #include "lib/threads.h"
 
 #define MOST 64
@@ -53,7 +54,7 @@ int main(void)
         platform = all.count == 1 ? all.of.platforms[0] : poclu_platform();
         check_all_see_the_same(list_devices);
     }
-    CASE_IF(poclu_version() >= 110, "contexts")
+    CASE_IF(poclu_since(110), "contexts")
         threads_run(make_context, poclu_device());
     return poclu_done();
 }

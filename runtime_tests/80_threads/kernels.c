@@ -1,4 +1,5 @@
-/* Threads build programs, make kernels and launch them at once, each with its own arguments. */
+/* Threads build programs, make kernels and launch them at once, each with its own arguments.
+ * Specification: OpenCL_API.html#_multiple_host_threads */
 #include "lib/threads.h"
 
 #define ROUNDS 30
@@ -36,7 +37,8 @@ static void build_own_program(unsigned self, void *context)
     add_check(poclu_new_queue(0), poclu_kernel(program, "add"), self, self % 2 * 7);
 }
 
-/* A build is refused while a kernel exists, and a kernel may be refused during a build. */
+/* A build is refused while a kernel exists. During a build, the program may have no executable and
+ * so no kernel of that name. */
 static void build_or_make_kernels(unsigned self, void *program)
 {
     for (int round = 0, built = 0; self == 0 && round < 200 && built < 2; round++) {
@@ -46,7 +48,7 @@ static void build_or_make_kernels(unsigned self, void *program)
     }
     for (int round = 0; self == 1 && round < 200; round++) {
         cl_kernel kernel = clCreateKernel(program, "add", &poclu_err);
-        CHECK_STATUS(kernel, CL_SUCCESS, CL_INVALID_PROGRAM_EXECUTABLE);
+        CHECK_STATUS(kernel, CL_SUCCESS, CL_INVALID_PROGRAM_EXECUTABLE, CL_INVALID_KERNEL_NAME);
         if (kernel)
             CHECK_CL_ERROR(clReleaseKernel(kernel));
     }
@@ -54,12 +56,11 @@ static void build_or_make_kernels(unsigned self, void *program)
 
 int main(void)
 {
-    threads_prepare();
-    bool has_compiler = poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE);
-
-    /* First in its process, so that the threads also race to start the compiler. */
+    /* In a new process, so that the threads also race to start the compiler. */
     poclu_abandon_process();
-    CASE_IF(has_compiler, "builds")
+    threads_prepare();
+
+    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler"), "builds")
         threads_run(build_own_program, poclu_context());
     CASE("own_kernels")
         threads_run(launch_own_kernel, poclu_build(add_source, NULL));
@@ -73,7 +74,8 @@ int main(void)
             want[i] += 3 * (1 + THREADS * ROUNDS);
         CHECK_BUFFER(sum, want, SIZE);
     }
-    CASE_IF(has_compiler, "build_beside_kernels") {
+    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler"),
+            "build_beside_kernels") {
         cl_program program = add_program(poclu_context());
         CHECK_CL_ERROR(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
         threads_run(build_or_make_kernels, program);

@@ -1,24 +1,25 @@
-/* Reference counts stay exact while threads retain, release and create objects at once. */
+/* Reference counts stay exact while threads retain, release and create objects at once.
+ * Specification: OpenCL_API.html#_multiple_host_threads */
 #include "lib/threads.h"
 
 #define ROUNDS 5000
 #define OBJECTS 200
 #define SIZE 64
 
-#define COUNTED(name, Type, QUERY_NAME)                                     \
-    static void churn_##name(unsigned self, void *object)                   \
-    {                                                                       \
-        (void)self;                                                         \
-        for (int i = 0; i < ROUNDS; i++)                                    \
-            CHECK_CL_ERROR(clRetain##Type(object));                         \
-        for (int i = 0; i < ROUNDS; i++)                                    \
-            CHECK_CL_ERROR(clRelease##Type(object));                        \
-    }                                                                       \
-    static void check_##name(void *object)                                  \
-    {                                                                       \
-        cl_uint before = QUERY(cl_uint, of_##name(object), QUERY_NAME);     \
-        threads_run(churn_##name, object);                                  \
-        CHECK_EQUAL(QUERY(cl_uint, of_##name(object), QUERY_NAME), before); \
+#define COUNTED(name, Type, QUERY_NAME)                                 \
+    static void retain_and_release_##name(unsigned self, void *object)  \
+    {                                                                   \
+        (void)self;                                                     \
+        for (int i = 0; i < ROUNDS; i++)                                \
+            CHECK_CL_ERROR(clRetain##Type(object));                     \
+        for (int i = 0; i < ROUNDS; i++)                                \
+            CHECK_CL_ERROR(clRelease##Type(object));                    \
+    }                                                                   \
+    static void check_##name(void *object)                              \
+    {                                                                   \
+        cl_uint before = QUERY(cl_uint, of_##name(object), QUERY_NAME); \
+        threads_run(retain_and_release_##name, object);                 \
+        CHECK_QUERY(cl_uint, of_##name(object), QUERY_NAME, before);    \
     }
 COUNTED(device, Device, CL_DEVICE_REFERENCE_COUNT)
 COUNTED(context, Context, CL_CONTEXT_REFERENCE_COUNT)
@@ -69,8 +70,8 @@ static void create_and_release(unsigned self, void *parent)
         cl_mem part = MADE(clCreateSubBuffer(parent, CL_MEM_READ_WRITE,
                                              CL_BUFFER_CREATE_TYPE_REGION, &region, &poclu_err));
         CHECK_CL_ERROR(clSetMemObjectDestructorCallback(parent, count_destruction, NULL));
-        CHECK_EQUAL(QUERY(size_t, of_mem(buffer), CL_MEM_SIZE), region.size);
-        CHECK_EQUAL(QUERY(size_t, of_mem(part), CL_MEM_SIZE), region.size);
+        CHECK_QUERY(size_t, of_mem(buffer), CL_MEM_SIZE, region.size);
+        CHECK_QUERY(size_t, of_mem(part), CL_MEM_SIZE, region.size);
         CHECK_CL_ERROR(clReleaseMemObject(part));
         CHECK_CL_ERROR(clReleaseMemObject(buffer));
         if (round % 8 == 0)
@@ -94,7 +95,7 @@ int main(void)
     CASE_IF(poclu_has("__opencl_c_images"), "sampler")
         check_sampler(MADE(
             clCreateSampler(context, CL_FALSE, CL_ADDRESS_NONE, CL_FILTER_NEAREST, &poclu_err)));
-    CASE_IF(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "program")
+    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler"), "program")
         check_program(add_program(context));
     CASE("event") {
         cl_event event = poclu_gate();
@@ -102,19 +103,21 @@ int main(void)
         check_event(event);
     }
     CASE("last_release") {
-        destroyed = (poclu_counter){0};
+        unsigned before = poclu_ticks(&destroyed);
         threads_run(release_together, poclu_pattern(SIZE, 0));
         CHECK_CL_ERROR(clFinish(poclu_queue()));
-        poclu_await(&destroyed, OBJECTS);
-        CHECK_EQUAL(poclu_ticks(&destroyed), OBJECTS);
+        poclu_await(&destroyed, before + OBJECTS);
+        CHECK_EQUAL(poclu_ticks(&destroyed) - before, OBJECTS,
+                    "the number of destructor callbacks");
     }
     CASE("create_and_release") {
         cl_mem parent = poclu_poisoned_buffer(SIZE);
-        destroyed = (poclu_counter){0};
+        unsigned before = poclu_ticks(&destroyed);
         threads_run(create_and_release, parent);
-        CHECK_EQUAL(poclu_ticks(&destroyed), 0);
+        CHECK_EQUAL(poclu_ticks(&destroyed) - before, 0,
+                    "the number of destructor callbacks while a reference is left");
         CHECK_CL_ERROR(clReleaseMemObject(parent));
-        poclu_await(&destroyed, THREADS * OBJECTS);
+        poclu_await(&destroyed, before + THREADS * OBJECTS);
     }
     return poclu_done();
 }

@@ -1,4 +1,5 @@
-/* Threads share buffers and events, wait side by side, and hold up no other while they wait. */
+/* Threads share buffers and events, wait side by side, and do not block other threads while they
+ * wait. Specification: OpenCL_API.html#_multiple_host_threads */
 #include "lib/threads.h"
 
 #define PIECE 61
@@ -55,7 +56,8 @@ static void wait_for_job(enum wait how, unsigned self)
         poclu_wait(how == ON_EVENT ? job.written : job.gate);
     } else if (how == FINISH) {
         CHECK_CL_ERROR(clFinish(job.queue));
-        CHECK_EQUAL(poclu_event_status(job.written), CL_COMPLETE);
+        CHECK_EQUAL(poclu_event_status(job.written), CL_COMPLETE,
+                    "the command's status after clFinish");
     } else if (how == READ) {
         CHECK_BYTES(read_through(job.queue, job.buffer, SIZE), job.data, SIZE);
     } else {
@@ -77,7 +79,8 @@ static void wait_or_open(unsigned self, void *how)
     }
     for (int i = 0; i < 3; i++)
         CHECK_BUFFER(poclu_buffer(job.data, SIZE), job.data, SIZE);
-    TEST_ASSERT(poclu_event_status(job.written) > CL_RUNNING);
+    CHECK(poclu_event_status(job.written) > CL_RUNNING,
+          "the command started before the user event in its wait list was set");
     CHECK_CL_ERROR(clSetUserEventStatus(job.gate, CL_COMPLETE));
 }
 
@@ -106,11 +109,12 @@ int main(void)
                 job.gate = poclu_gate();
                 CHECK_CL_ERROR(clEnqueueWriteBuffer(job.queue, job.buffer, CL_FALSE, 0, SIZE,
                                                     job.data, 1, &job.gate, AUTO(&job.written)));
-                called = (poclu_counter){0};
+                unsigned before = poclu_ticks(&called);
                 threads_run(wait_or_open, &how);
                 CHECK_CL_ERROR(clFinish(job.queue));
-                poclu_await(&called, THREADS);
-                CHECK_EQUAL(poclu_ticks(&called), THREADS);
+                poclu_await(&called, before + THREADS);
+                CHECK_EQUAL(poclu_ticks(&called) - before, THREADS,
+                            "the number of event callbacks");
             }
         }
     return poclu_done();

@@ -25,6 +25,10 @@ cl_kernel image_kernel(const char *source, const char *verb, const struct image 
         poclu_format("%s%s%s", strcmp(verb, "describe") == 0 ? "#define QUERIES\n" : "",
                      image_common_cl, source);
 
+    if (depth)
+        poclu_covers("cl_khr_depth_images");
+    if (image->type == &image_types[TWO_D_BUFFER])
+        poclu_covers("cl_khr_image2d_from_buffer");
     if (poclu_try_build(all, build_options(image)) || poclu_c_version() < 120)
         return poclu_kernel(poclu_build(all, build_options(image)), name);
     /* One missing built-in must not fail every type. So all kernels become functions that nobody
@@ -38,7 +42,7 @@ cl_kernel image_kernel(const char *source, const char *verb, const struct image 
 bool image_has_way(const struct image_type *type, enum read_way way)
 {
     if (way == NO_SAMPLER)
-        return image_has(type) && poclu_c_version() >= 120;
+        return image_has(type) && poclu_needs(poclu_c_version() >= 120, "OpenCL C 1.2");
     return image_has(type) && type != &image_types[ONE_D_BUFFER];
 }
 
@@ -74,10 +78,17 @@ void image_check_queries(const char *source, const struct image *image)
     cl_uint data_type = CL_SNORM_INT8 + got[2].u[1],
             first_unknown_type = CL_SNORM_INT8 + got[2].u[3];
 
-    CHECK_ARRAY(single_queries, size, 4);
-    CHECK_ARRAY(get_image_dim, size, 4);
+    for (unsigned axis = 0; axis < 4; axis++) {
+        CHECK_EQUAL(single_queries[axis], size[axis],
+                    axis == 0                                             ? "get_image_width"
+                    : image->type->array && axis == image->type->axes - 1 ? "get_image_array_size"
+                    : axis == 1                                           ? "get_image_height"
+                                                                          : "get_image_depth");
+        CHECK_EQUAL(get_image_dim[axis], size[axis], "a component of get_image_dim");
+    }
     if (order != first_unknown_order || image->format.image_channel_order < order)
-        CHECK_EQUAL(order, image->format.image_channel_order);
+        CHECK_EQUAL(order, image->format.image_channel_order, "get_image_channel_order");
     if (data_type != first_unknown_type || image->format.image_channel_data_type < data_type)
-        CHECK_EQUAL(data_type, image->format.image_channel_data_type);
+        CHECK_EQUAL(data_type, image->format.image_channel_data_type,
+                    "get_image_channel_data_type");
 }

@@ -5,11 +5,10 @@
 #include "types.h"
 
 #define REQUIRE_IMAGES() REQUIRE(poclu_has("__opencl_c_images"), "images")
-/* CHECK_STATUS for a call that must fail. A wrong code fails the case, but its loop goes on. */
-#define CHECK_REFUSED(call, ...) CHECK_STATUS(call, __VA_ARGS__)
 /* No version and no registered extension gives this bit a meaning. */
 #define UNKNOWN_MEM_FLAG ((cl_mem_flags)1 << 60)
 
+/* The origin and the region of a command. */
 struct box {
     size_t origin[3], region[3];
 };

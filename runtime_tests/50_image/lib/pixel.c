@@ -264,20 +264,50 @@ static bool is_read_well(cl_image_format format, unsigned c, double got, double 
     return fabs(got - want) <= (is_embedded() ? 2 : 1.5) * ldexp(FLT_EPSILON, ilogb(want));
 }
 
-const char *pixel_judge_read(cl_image_format format, union color got, const double want[4],
-                             bool filtered)
+static const char *const component_names[] = {"red", "green", "blue", "alpha"};
+
+static const char *list_components(const char *adjective, unsigned components)
+{
+    const char *list = adjective;
+    for (unsigned c = 0; c < 4; c++)
+        if (components >> c & 1)
+            list = poclu_format("%s%s%s", list, list == adjective ? " " : "/", component_names[c]);
+    return components ? list : "";
+}
+
+void pixel_report(const struct pixel_errors *errors, const char *circumstance)
+{
+    unsigned imprecise = errors->imprecise & ~errors->wrong;
+
+    poclu_count_check();
+    if (!errors->first)
+        return;
+    poclu_symptom("%s%s%s%s", list_components("wrong", errors->wrong),
+                  errors->wrong && imprecise ? " and " : "",
+                  list_components("imprecise", imprecise), circumstance);
+    FAIL_AND_CONTINUE("%s", errors->first);
+}
+
+bool pixel_judge_read(cl_image_format format, union color got, const double want[4],
+                      enum conversion how, struct pixel_errors *errors)
 {
     /* The specification gives filters no precision. This allows for weights of 8 bits on three
      * axes, and is a small part of what half a texel's shift does to the data used here. */
     double leeway = pixel_is_floating(format) ? 0.08 : 0.04;
+    bool allowed = true;
 
     for (unsigned c = 0; c < (format.image_channel_order == CL_DEPTH ? 1 : 4); c++) {
-        double value = component(format, got, c);
-        if (!(filtered ? fabs(value - want[c]) <= leeway : is_read_well(format, c, value, want[c])))
-            return poclu_format("%s: .%c is %.10g, want %.10g", pixel_name(format), "xyzw"[c],
-                                value, want[c]);
+        double value = component(format, got, c), error = fabs(value - want[c]);
+        if (how == BY_FILTER ? error <= leeway : is_read_well(format, c, value, want[c]))
+            continue;
+        bool close = pixel_kind(format) == COLOR_FLOAT && error < 0.01;
+        *(close ? &errors->imprecise : &errors->wrong) |= 1u << c;
+        if (!errors->first)
+            errors->first = poclu_format("%s: %s is read as %.10g, want %.10g", pixel_name(format),
+                                         component_names[c], value, want[c]);
+        allowed = false;
     }
-    return NULL;
+    return allowed;
 }
 
 static double test_value(const struct data_type *type, enum color_range range, size_t index)
@@ -330,43 +360,79 @@ union color pixel_color(cl_image_format format, enum color_range range, size_t i
     return color;
 }
 
-/* Rounded to the nearest or towards zero. */
-static bool is_half_of(double got, double value)
+/* The distance between the halves around a finite value. */
+static double half_step(double value)
+{
+    return ldexp(1, (fabs(value) < 0x1p-14 ? -14 : ilogb(value)) - 10);
+}
+
+/* A kernel rounds to the nearest or towards zero. A fill has no rule, so it may also round away. */
+static bool is_half_of(double got, double value, enum conversion how)
 {
     if (!isfinite(value) || value == 0)
         return same_float(got, value, 0);
-    double step = ldexp(1, (int)fmax(ilogb(value), -14) - 10), nearest = rint(value / step) * step;
+    double step = half_step(value), steps = value / step;
+    double nearest = rint(steps) * step, away = copysign(ceil(fabs(steps)) * step, value);
     return same_float(got, fabs(nearest) > 65504 ? value * INFINITY : nearest, 0) ||
-           same_float(got, fmax(-65504, fmin(trunc(value / step) * step, 65504)), 0x1p-14);
+           same_float(got, fmax(-65504, fmin(trunc(steps) * step, 65504)), 0x1p-14) ||
+           (how == BY_FILL && got == (fabs(away) > 65504 ? value * INFINITY : away));
 }
 
-static bool is_written_well(cl_image_format format, unsigned channel, double got, double value)
+enum accuracy { ALLOWED, IMPRECISE, WRONG };
+
+/* The specification says how write_image rounds and saturates. Of a fill it says only that the
+ * color is converted, so a value between two codes may become either, and one out of range any. */
+static enum accuracy judge_channel(cl_image_format format, unsigned channel, double got,
+                                   double value, enum conversion how)
 {
     const struct data_type *type = type_of(format);
-    double most = largest_code(type, channel);
+    bool normalized = type->encoding == UNORM || type->encoding == SNORM;
+    double most = largest_code(type, channel), tolerance = rounds_to_zero() ? 0.999 : 0.6;
 
-    if (type->encoding == FLOATING)
-        return type->bytes == 2 ? is_half_of(got, value) : same_float(got, value, FLT_MIN);
-    if (pixel_kind(format) != COLOR_FLOAT)
-        return got == fmax(-most - 1, fmin(value, most));
-    value = isnan(value) ? 0 : fmax(type->encoding == SNORM ? -1 : 0, fmin(value, 1));
-    if (pixel_is_srgb(format) && channel < 3)
-        value = to_srgb(value);
+    if (type->type == CL_FLOAT)
+        return same_float(got, value, FLT_MIN) ? ALLOWED : WRONG;
+    if (type->type == CL_HALF_FLOAT)
+        return is_half_of(got, value, how)                               ? ALLOWED
+               : isfinite(value) && fabs(got - value) < half_step(value) ? IMPRECISE
+                                                                         : WRONG;
+    double saturated = normalized ? fmax(type->encoding == SNORM ? -1 : 0, fmin(value, 1))
+                                  : fmax(-most - 1, fmin(value, most));
+    if (how == BY_FILL && saturated != value)
+        return ALLOWED;
+    if (!normalized)
+        return got == saturated ? ALLOWED : WRONG;
+    /* Before OpenCL 3.1, NaN only "should" become 0. */
+    if (isnan(value))
+        return got == 0 || poclu_version() < 310 ? ALLOWED : WRONG;
+
+    bool on_curve = pixel_is_srgb(format) && channel < 3 && saturated > 0 && saturated < 1;
     /* The two lowest signed codes both mean -1. */
-    return fabs(fmax(got, -most) - value * most) <= (rounds_to_zero() ? 0.999 : 0.6);
+    double error = fabs(fmax(got, -most) - (on_curve ? to_srgb(saturated) : saturated) * most);
+    if (how == BY_FILL ? error < (on_curve ? 1.5 : 1) : error <= tolerance)
+        return ALLOWED;
+    return error < 2 ? IMPRECISE : WRONG;
 }
 
-const char *pixel_judge_written(cl_image_format format, const void *pixel, union color color)
+bool pixel_judge_written(cl_image_format format, const void *pixel, union color color,
+                         enum conversion how, struct pixel_errors *errors)
 {
+    bool allowed = true;
+
     for (unsigned c = 0; c < 4; c++) {
         char source = order_of(format)->source[c];
         if (source == '-')
             continue;
         double got = stored_value(type_of(format), pixel, source - '0');
-        if (!is_written_well(format, source - '0', got, component(format, color, c)))
-            return poclu_format("%s: .%c of %.10g is stored as %.10g, in channel %c",
-                                pixel_name(format), "xyzw"[c], component(format, color, c), got,
-                                source);
+        double value = component(format, color, c);
+        enum accuracy accuracy = judge_channel(format, source - '0', got, value, how);
+        if (accuracy == ALLOWED)
+            continue;
+        *(accuracy == IMPRECISE ? &errors->imprecise : &errors->wrong) |= 1u << c;
+        if (!errors->first)
+            errors->first =
+                poclu_format("%s: %s of %.10g is stored as %.10g, in channel %c",
+                             pixel_name(format), component_names[c], value, got, source);
+        allowed = false;
     }
-    return NULL;
+    return allowed;
 }

@@ -81,10 +81,11 @@ static long address(long at, long size, cl_addressing_mode mode)
     return at < 0 ? 0 : at >= size ? size - 1 : at;
 }
 
-/* Adds up the 1, 2, 4 or 8 pixels around the place, each with its weight. */
-static void sample(const struct image *image, struct sampling how, cl_float4 place, double sum[4])
+/* Adds up the 1, 2, 4 or 8 pixels around the place, each with its weight. Returns whether the
+ * border color is among them. */
+static bool sample(const struct image *image, struct sampling how, cl_float4 place, double sum[4])
 {
-    bool linear = how.filter == CL_FILTER_LINEAR;
+    bool linear = how.filter == CL_FILTER_LINEAR, any_border = false;
     unsigned axes = sampled_axes(image);
 
     for (unsigned corner = 0; corner < (linear ? 1u << axes : 1); corner++) {
@@ -106,21 +107,27 @@ static void sample(const struct image *image, struct sampling how, cl_float4 pla
         pixel_decode(image->format, border ? NULL : image_model_at(image, at), color);
         for (unsigned c = 0; c < 4; c++)
             sum[c] = (corner ? sum[c] : 0) + weight * color[c];
+        any_border |= border;
     }
+    return any_border;
 }
 
 void image_check_colors(const struct image *image, struct sampling sampling, struct places places,
                         const union color *got)
 {
+    enum conversion how = sampling.filter == CL_FILTER_LINEAR ? BY_FILTER : BY_KERNEL;
+    struct pixel_errors inside = {0}, at_border = {0};
+
     for (size_t i = 0; i < places.count; i++) {
         const cl_float *at = places.at[i].s;
         double want[4];
-        sample(image, sampling, places.at[i], want);
-        const char *wrong =
-            pixel_judge_read(image->format, got[i], want, sampling.filter == CL_FILTER_LINEAR);
-        if (wrong) {
-            FAIL_AND_CONTINUE("%s, at %.8g, %.8g, %.8g", wrong, at[0], at[1], at[2]);
-            return;
-        }
+        struct pixel_errors *errors =
+            sample(image, sampling, places.at[i], want) ? &at_border : &inside;
+        bool is_first = !errors->first;
+        if (!pixel_judge_read(image->format, got[i], want, how, errors) && is_first)
+            errors->first =
+                poclu_format("%s, at %.8g, %.8g, %.8g", errors->first, at[0], at[1], at[2]);
     }
+    pixel_report(&inside, "");
+    pixel_report(&at_border, " at the border");
 }

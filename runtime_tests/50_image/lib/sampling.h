@@ -1,4 +1,4 @@
-/* The sampler model: places to read at, and the colour that each should give. */
+/* The sampler model: places to read at, and the color that each should give. */
 #ifndef IMAGE_SAMPLING_H
 #define IMAGE_SAMPLING_H
 
@@ -22,10 +22,10 @@ struct places image_places_in(const struct image *image, struct box box, float f
 /* Inside, around and far from the image, as far as the sampling allows. They keep a quarter of a
  * pixel from each boundary, since the specification gives most coordinates no precision. */
 struct places image_places_around(const struct image *image, struct sampling sampling);
-/* An image whose neighbouring pixels are far apart in value, so that filters show. */
+/* An image whose neighboring pixels are far apart in value, so that filters show. */
 struct image image_make_rough(const struct image_type *type, cl_image_format format,
                               const size_t *size);
-/* Fails the case, which goes on, at the first colour that the sampling should not have given. */
+/* Fails the case, which goes on, if the sampling should not have given these colors. */
 void image_check_colors(const struct image *image, struct sampling sampling, struct places places,
                         const union color *got);
 

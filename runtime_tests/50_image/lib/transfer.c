@@ -9,7 +9,7 @@ static const size_t corner[3] = {0, 0, 0};
 
 bool image_has_command(enum image_command command)
 {
-    return command != IMAGE_FILL || poclu_version() >= 120;
+    return command != IMAGE_FILL || poclu_since(120);
 }
 
 bool image_is_host_command(enum image_command command)
@@ -98,15 +98,14 @@ cl_int image_enqueue(struct transfer *it)
     }
 }
 
-void image_model_fill(struct image *image, struct box box, union color color)
+void image_model_fill(struct image *image, struct box box, union color color,
+                      struct pixel_errors *errors)
 {
     const unsigned char *first =
         image_read(image) + (image_model_at(image, box.origin) - image->model);
-    const char *wrong = pixel_judge_written(image->format, first, color);
     unsigned char *pixels = poclu_alloc(image_pixels(box.region) * image->pixel_size);
 
-    if (wrong)
-        FAIL_AND_CONTINUE("%s", wrong);
+    pixel_judge_written(image->format, first, color, BY_FILL, errors);
     for (size_t i = 0; i < image_pixels(box.region); i++)
         memcpy(pixels + i * image->pixel_size, first, image->pixel_size);
     image_put(image, box, pixels, 0, 0);
@@ -152,7 +151,10 @@ void image_complete(struct transfer *it)
                                           0, got, 0, NULL, NULL));
 
     if (it->command == IMAGE_FILL) {
-        image_model_fill(image, it->box, pixel_color(image->format, COLORS_PLAIN, image->variant));
+        struct pixel_errors errors = {0};
+        image_model_fill(image, it->box, pixel_color(image->format, COLORS_PLAIN, image->variant),
+                         &errors);
+        pixel_report(&errors, " from a fill");
     } else if (it->command >= IMAGE_WRITE) {
         /* The application may use its memory again at once. */
         memset(it->host, 0, size);

@@ -32,7 +32,7 @@ struct transfer {
     cl_mem mem;
     size_t *origin, *region, row_pitch, slice_pitch;
     cl_event gate; /* with one, the command does not block */
-    /* The other end: host memory, a buffer, an image of the box's size, or a colour. */
+    /* The other end: host memory, a buffer, an image of the box's size, or a color. */
     unsigned char *host;
     cl_mem other;
     union color *color;
@@ -51,7 +51,8 @@ void image_check_command(enum image_command command, struct image *image, struct
  * are left to cases of their own, so that they hide nothing else. */
 void image_check_commands(struct image *image, struct box box);
 
-/* The first pixel of the box was converted from the colour; puts it all over the model's box. */
-void image_model_fill(struct image *image, struct box box, union color color);
+/* Judges the first pixel of a box that was filled, and puts it all over the model's box. */
+void image_model_fill(struct image *image, struct box box, union color color,
+                      struct pixel_errors *errors);
 
 #endif

@@ -14,17 +14,19 @@ const struct image_type image_types[] = {
 bool image_has(const struct image_type *type)
 {
     if (type == &image_types[TWO_D_BUFFER])
-        return poclu_has("cl_khr_image2d_from_buffer") || poclu_version() / 100 == 2 ||
-               (poclu_version() >= 300 && poclu_device_number(CL_DEVICE_IMAGE_PITCH_ALIGNMENT));
+        return poclu_needs(
+            poclu_has("cl_khr_image2d_from_buffer") || poclu_version() / 100 == 2 ||
+                (poclu_since(300) && poclu_device_number(CL_DEVICE_IMAGE_PITCH_ALIGNMENT)),
+            "2D images from buffers");
     if (type == &image_types[THREE_D])
-        return !poclu_embedded() || image_limit(type, 0);
-    return type == &image_types[TWO_D] || poclu_version() >= 120;
+        return poclu_needs(!poclu_embedded() || image_limit(type, 0), "3D images");
+    return type == &image_types[TWO_D] || poclu_since(120);
 }
 
 bool image_can_write(const struct image_type *type)
 {
     if (type == &image_types[THREE_D])
-        return poclu_has("cl_khr_3d_image_writes") || poclu_has("__opencl_c_3d_image_writes");
+        return poclu_has("__opencl_c_3d_image_writes") || poclu_has("cl_khr_3d_image_writes");
     if (type == &image_types[TWO_D_ARRAY] && poclu_embedded())
         return poclu_has("cles_khr_2d_image_array_writes");
     return image_has(type);
@@ -61,15 +63,15 @@ static bool is_usable(const struct image_type *type, cl_image_format format)
     if (type == &image_types[TWO_D_BUFFER] && format.image_channel_order >= CL_DEPTH)
         return false;
     /* Before 2.0, a device may list depth formats only for the sake of OpenGL. */
-    return pixel_size(format) && (format.image_channel_order != CL_DEPTH ||
-                                  poclu_version() >= 200 || poclu_has("cl_khr_depth_images"));
+    return pixel_size(format) && (format.image_channel_order != CL_DEPTH || poclu_since(200) ||
+                                  poclu_has("cl_khr_depth_images"));
 }
 
-const cl_image_format *image_formats(const struct image_type *type, cl_mem_flags access)
+cl_image_format *image_listed_formats(const struct image_type *type, cl_mem_flags access)
 {
     enum { ROOM = 512 };
     const cl_mem_flags any[] = {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, 0}, one[] = {access, 0};
-    cl_image_format listed[ROOM], *usable = poclu_alloc(ROOM * sizeof *usable), *end = usable;
+    cl_image_format listed[ROOM], *all = poclu_alloc((2 * ROOM + 1) * sizeof *all), *end = all;
 
     end->image_channel_order = 0;
     for (const cl_mem_flags *flags = access ? one : any; *flags; flags++) {
@@ -77,12 +79,23 @@ const cl_image_format *image_formats(const struct image_type *type, cl_mem_flags
         CHECK_CL_ERROR(
             clGetSupportedImageFormats(poclu_context(), *flags, type->type, ROOM, listed, &count));
         for (cl_uint i = 0; i < count && i < ROOM; i++)
-            if (is_usable(type, listed[i]) && !image_lists(usable, listed[i])) {
+            if (!image_lists(all, listed[i])) {
                 *end++ = listed[i];
                 end->image_channel_order = 0;
             }
     }
-    return usable;
+    return all;
+}
+
+const cl_image_format *image_formats(const struct image_type *type, cl_mem_flags access)
+{
+    cl_image_format *all = image_listed_formats(type, access), *end = all;
+
+    for (const cl_image_format *format = all; format->image_channel_order; format++)
+        if (is_usable(type, *format))
+            *end++ = *format;
+    end->image_channel_order = 0;
+    return all;
 }
 
 const cl_image_format *image_few_formats(const struct image_type *type, cl_mem_flags access)
@@ -123,15 +136,15 @@ void image_format_cases(const cl_image_format *formats, enum color_range last,
             check(*format, COLORS_PLAIN);
             check(*format, COLORS_OUT_OF_RANGE);
         }
-        /* RGBA stands for the other orders, but for those that convert in a way of their own. */
+        /* RGBA stands for the other orders, except those with a conversion of their own. */
         bool own_way =
             format->image_channel_order == CL_RGB || format->image_channel_order == CL_sRGBA;
         if (pixel_kind(*format) == COLOR_FLOAT &&
             (format->image_channel_order == CL_RGBA || own_way))
             for (enum color_range range = COLORS_ROUNDED; range <= last && range <= COLORS_NAN;
                  range++)
-                CASE_IF(range == COLORS_ROUNDED || has_inf_nan, "%s.%s", pixel_name(*format),
-                        ranges[range])
+                CASE_IF(range == COLORS_ROUNDED || poclu_needs(has_inf_nan, "CL_FP_INF_NAN"),
+                        "%s.%s", pixel_name(*format), ranges[range])
                     check(*format, range);
     }
 }

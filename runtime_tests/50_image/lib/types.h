@@ -22,15 +22,17 @@ bool image_has_slices(const struct image_type *type);
 size_t image_limit(const struct image_type *type, unsigned axis);
 
 #define ANY_ACCESS 0
-/* The formats that the device lists and the pixel model knows. A list ends with order 0. */
+/* The formats that the device lists. A list ends with order 0. */
+cl_image_format *image_listed_formats(const struct image_type *type, cl_mem_flags access);
+/* Of those, the ones that the pixel model knows. */
 const cl_image_format *image_formats(const struct image_type *type, cl_mem_flags access);
-/* Of those, one or two for each size of pixel and each kind of colour. RGBA8 comes first. */
+/* Of those, one or two for each size of pixel and each kind of color. RGBA8 comes first. */
 const cl_image_format *image_few_formats(const struct image_type *type, cl_mem_flags access);
 bool image_lists(const cl_image_format *list, cl_image_format format);
 /* The most that kernels may do with such an image, as a flag; 0 if it is not listed at all. */
 cl_mem_flags image_access(const struct image_type *type, cl_image_format format);
 
-/* A case for each format with the first two ranges of colours, and cases for the ranges after. */
+/* A case for each format with the first two ranges of colors, and cases for the ranges after. */
 void image_format_cases(const cl_image_format *formats, enum color_range last,
                         void (*check)(cl_image_format, enum color_range));
 

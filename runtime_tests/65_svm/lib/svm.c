@@ -1,22 +1,24 @@
 #include "svm.h"
 
 const struct svm_grain svm_grains[SVM_GRAINS] = {
-    {"coarse", CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, 0},
-    {"fine", CL_DEVICE_SVM_FINE_GRAIN_BUFFER, CL_MEM_SVM_FINE_GRAIN_BUFFER},
-    {"atomics", CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_ATOMICS,
+    {"coarse", "coarse-grained buffer SVM", CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, 0},
+    {"fine", "fine-grained buffer SVM", CL_DEVICE_SVM_FINE_GRAIN_BUFFER,
+     CL_MEM_SVM_FINE_GRAIN_BUFFER},
+    {"atomics", "SVM atomics", CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_ATOMICS,
      CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS},
-    {"system", CL_DEVICE_SVM_FINE_GRAIN_SYSTEM, 0}};
+    {"system", "fine-grained system SVM", CL_DEVICE_SVM_FINE_GRAIN_SYSTEM, 0}};
 
 void svm_require(void)
 {
-    REQUIRE(poclu_version() >= 200 && poclu_device_number(CL_DEVICE_SVM_CAPABILITIES),
+    REQUIRE(poclu_since(200) && poclu_device_number(CL_DEVICE_SVM_CAPABILITIES),
             "shared virtual memory");
 }
 
 bool svm_has(int grain)
 {
     cl_device_svm_capabilities needs = svm_grains[grain].needs;
-    return (poclu_device_number(CL_DEVICE_SVM_CAPABILITIES) & needs) == needs;
+    return poclu_needs((poclu_device_number(CL_DEVICE_SVM_CAPABILITIES) & needs) == needs,
+                       svm_grains[grain].description);
 }
 
 struct shared svm_new(int grain, size_t size, unsigned variant)

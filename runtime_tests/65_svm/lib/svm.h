@@ -1,11 +1,12 @@
-/* Shared virtual memory of each grain, reached from the host in the way that its grain asks. */
+/* Shared virtual memory of each granularity, which the host accesses as that granularity requires.
+ */
 #ifndef SVM_H
 #define SVM_H
 
 #include "lib/devices.h"
 
 struct svm_grain {
-    const char *name;
+    const char *name, *description;
     cl_device_svm_capabilities needs;
     cl_svm_mem_flags flags;
 };

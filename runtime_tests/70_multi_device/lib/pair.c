@@ -39,19 +39,19 @@ void pair_cases(const char *name, void (*function)(const struct pair *), const c
         run_on(device_halves(), function);
 }
 
-int pair_version(void)
+bool pair_since(int version)
 {
     cl_device_id other = other_root();
-    int version = other
-                      ? version_of_text(query_text(of_device(other), CL_DEVICE_VERSION), "OpenCL ")
-                      : poclu_version();
-    return version < poclu_version() ? version : poclu_version();
+    const char *text = other ? query_text(of_device(other), CL_DEVICE_VERSION) : NULL;
+    return poclu_since(version) && poclu_needs(!text || version_of_text(text, "OpenCL ") >= version,
+                                               "a second device of a later OpenCL version");
 }
 
 bool pair_has(cl_device_info query)
 {
     cl_device_id other = other_root();
-    return says(poclu_device(), query) && (!other || says(other, query));
+    return poclu_needs(says(poclu_device(), query) && (!other || says(other, query)),
+                       poclu_name(query));
 }
 
 size_t pair_block(const struct pair *two)

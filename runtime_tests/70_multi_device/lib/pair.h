@@ -14,11 +14,11 @@ struct pair {
  * with two sub-devices. Each is skipped where there is no such pair. */
 #define PAIR_CASES(function) PAIR_CASES_IF(true, function)
 #define PAIR_CASES_IF(supported, function) \
-    pair_cases(#function, function, (supported) ? NULL : "needs " #supported)
+    pair_cases(#function, function, (supported) ? NULL : poclu_unmet_need(#supported))
 void pair_cases(const char *name, void (*function)(const struct pair *), const char *skip_reason);
 
-/* The lower of the devices' OpenCL versions. */
-int pair_version(void);
+/* Are both devices of this OpenCL version or a later one? */
+bool pair_since(int version);
 /* Do both devices answer this query with CL_TRUE? */
 bool pair_has(cl_device_info query);
 /* A sub-buffer that starts after `start` blocks, and has `count` of them. */

@@ -2,12 +2,12 @@
 
 bool il_takes_spirv(void)
 {
-    return (poclu_version() >= 210 || poclu_has("cl_khr_il_program")) && il_oldest_spirv() >= 0;
+    return (poclu_since(210) || poclu_has("cl_khr_il_program")) && il_oldest_spirv() >= 0;
 }
 
 void il_require(void)
 {
-    REQUIRE(poclu_version() >= 210 && il_takes_spirv(), "OpenCL 2.1 with SPIR-V");
+    REQUIRE(poclu_since(210) && il_takes_spirv(), "OpenCL 2.1 with SPIR-V");
     REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
 }
 
@@ -20,8 +20,8 @@ cl_program il_program(cl_uint bias)
 cl_program il_built(cl_program program)
 {
     cl_int status = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
-    CHECK(status != CL_BUILD_PROGRAM_FAILURE, "the build failed:\n%.2000s",
-          query_text(of_build(program, poclu_device()), CL_PROGRAM_BUILD_LOG));
+    CHECK(status != CL_BUILD_PROGRAM_FAILURE, "clBuildProgram refused a valid module; %s",
+          query_failure_log(program));
     CHECK_CL_ERROR(status);
     return program;
 }

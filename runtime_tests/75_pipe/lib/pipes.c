@@ -1,10 +1,10 @@
 #include "pipes.h"
+#include "lib/parts.h"
 #include "pipe_packets.cl.h"
 
 void pipes_require(void)
 {
-    REQUIRE(poclu_version() >= 300 ? poclu_device_number(CL_DEVICE_PIPE_SUPPORT)
-                                   : poclu_version() >= 200,
+    REQUIRE(poclu_since(300) ? poclu_device_number(CL_DEVICE_PIPE_SUPPORT) : poclu_since(200),
             "pipes");
 }
 
@@ -15,7 +15,7 @@ cl_mem pipes_new(cl_uint packet_size, cl_uint packets)
 
 cl_kernel pipes_kernel(const char *name)
 {
-    return poclu_kernel(poclu_build(pipe_packets_cl, poclu_c_option()), name);
+    return parts_kernel(pipe_packets_cl, poclu_c_option(), name);
 }
 
 static cl_uint *numbers(cl_uint first, cl_uint count)
@@ -26,25 +26,26 @@ static cl_uint *numbers(cl_uint first, cl_uint count)
     return values;
 }
 
-static void move(const char *kernel, cl_mem pipe, cl_uint *values, cl_uint count, cl_uint good)
+static void move(const char *kernel, const char *function, cl_mem pipe, cl_uint *values,
+                 cl_uint count, cl_uint good)
 {
     cl_int *results = memset(poclu_alloc(count * sizeof *results), 1, count * sizeof *results);
     LAUNCH(pipes_kernel(kernel), RANGE(.global = {1}), ARG_VALUE(pipe), ARG_INOUT(values, count),
            ARG_INOUT(results, count), ARG_VALUE(count));
     for (cl_uint i = 0; i < count; i++)
-        CHECK(i < good ? results[i] == 0 : results[i] < 0, "call %u in %s gave %d, want %s", i,
-              kernel, results[i], i < good ? "0" : "a negative value");
+        CHECK(i < good ? results[i] == 0 : results[i] < 0, "%s call %u returned %d, want %s",
+              function, i, results[i], i < good ? "0" : "a negative value");
 }
 
 void pipes_write(cl_mem pipe, cl_uint first, cl_uint count, cl_uint fitting)
 {
-    move("write_some", pipe, numbers(first, count), count, fitting);
+    move("write_some", "write_pipe", pipe, numbers(first, count), count, fitting);
 }
 
 cl_uint *pipes_read(cl_mem pipe, cl_uint count, cl_uint present)
 {
     cl_uint *values = poclu_alloc(count * sizeof *values);
-    move("read_some", pipe, values, count, present);
+    move("read_some", "read_pipe", pipe, values, count, present);
     return values;
 }
 

@@ -9,6 +9,7 @@
 /* Skips the program on a device without device-side enqueue. */
 void parents_require(void);
 bool parents_can_replace_default(void);
+bool parents_has_two_queues(void);
 /* A device queue with these properties beside ON_DEVICE, and room for many children. */
 cl_command_queue parents_queue(cl_command_queue_properties properties);
 /* Builds the source after kernels/device_enqueue_prelude.cl. */

@@ -38,19 +38,20 @@ void threads_run(void (*work)(unsigned self, void *shared), void *shared)
     pthread_attr_t attributes;
 
     /* Some C libraries give a thread too little stack for a driver's compiler. */
-    TEST_ASSERT(pthread_attr_init(&attributes) == 0);
-    TEST_ASSERT(pthread_attr_setstacksize(&attributes, 8 << 20) == 0);
+    if (pthread_attr_init(&attributes) || pthread_attr_setstacksize(&attributes, 8 << 20))
+        poclu_block("the host cannot give a thread 8 MB of stack");
     for (unsigned i = 0; i < THREADS; i++) {
         threads[i] = (struct thread){.self = i, .work = work, .shared = shared};
-        TEST_ASSERT(pthread_create(&threads[i].id, &attributes, start, &threads[i]) == 0);
+        if (pthread_create(&threads[i].id, &attributes, start, &threads[i]))
+            poclu_block("the host cannot start a thread");
     }
     for (unsigned i = 0; i < THREADS; i++)
-        TEST_ASSERT(pthread_join(threads[i].id, NULL) == 0);
+        pthread_join(threads[i].id, NULL);
     pthread_attr_destroy(&attributes);
 }
 
 void threads_prepare(void)
 {
-    REQUIRE(poclu_version() >= 110, "thread safety (OpenCL 1.1)");
+    REQUIRE(poclu_since(110), "thread safety (OpenCL 1.1)");
     poclu_queue();
 }

@@ -124,13 +124,13 @@ WRONG_TYPE(map_image_typed_buffer, CL_COMMAND_MAP_IMAGE, CL_COMMAND_MAP_BUFFER)
            type color[4];                                                            \
            memcpy(color, fill_color, sizeof color); __VA_ARGS__; fill_color = color)
 
-/* A fill converts its colour as a kernel's write does. */
+/* A fill converts its color to the image's format and order. */
 FILLS(fill_image_bgra_unswapped, image_channel_order, CL_BGRA, cl_uint, cl_uint red = color[0];
       color[0] = color[2]; color[2] = red)
-FILLS(fill_image_unorm_wraps, image_channel_data_type, CL_UNORM_INT8, float,
-      for (int i = 0; i < 4; i++) color[i] = color[i] > 1 ? 0.5f : color[i])
-FILLS(fill_image_int16_wraps, image_channel_data_type, CL_SIGNED_INT16, cl_int,
-      for (int i = 0; i < 4; i++) color[i] = (cl_short)color[i])
+FILLS(fill_image_unorm_by_254, image_channel_data_type, CL_UNORM_INT8, float,
+      for (int i = 0; i < 4; i++) color[i] *= 254 / 255.0f)
+FILLS(fill_image_int16_as_int8, image_channel_data_type, CL_SIGNED_INT16, cl_int,
+      for (int i = 0; i < 4; i++) color[i] = (cl_char)color[i])
 
 /* Makes a sampler with another mode, and reports the one that was asked for. */
 #define SAMPLER_SWAPS(name, parameter, query, right, wrong) \
