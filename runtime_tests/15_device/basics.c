@@ -1,4 +1,4 @@
-/* The device says who it is and whose it is. */
+/* The device reports its name, version, platform, availability and compute units. */
 #include "lib/query.h"
 
 int main(void)
@@ -6,14 +6,14 @@ int main(void)
     struct queried device = of_device(poclu_device());
 
     CASE("name")
-        TEST_ASSERT(query_text(device, CL_DEVICE_NAME));
+        CHECK(*query_text(device, CL_DEVICE_NAME), "CL_DEVICE_NAME is empty");
     CASE("version")
-        CHECK_AT_LEAST(poclu_version(), 100);
+        CHECK(poclu_version() >= 100, "CL_DEVICE_VERSION names no version of OpenCL");
     CASE("platform")
-        CHECK_POINTER(QUERY_POINTER(device, CL_DEVICE_PLATFORM), poclu_platform());
+        CHECK_QUERY_POINTER(device, CL_DEVICE_PLATFORM, poclu_platform());
     CASE("available")
-        CHECK_EQUAL(QUERY(cl_bool, device, CL_DEVICE_AVAILABLE), CL_TRUE);
+        CHECK_QUERY(cl_bool, device, CL_DEVICE_AVAILABLE, CL_TRUE);
     CASE("compute_units")
-        CHECK_AT_LEAST(QUERY(cl_uint, device, CL_DEVICE_MAX_COMPUTE_UNITS), 1);
+        CHECK_QUERY_AT_LEAST(cl_uint, device, CL_DEVICE_MAX_COMPUTE_UNITS, 1);
     return poclu_done();
 }

@@ -1,4 +1,4 @@
-/* Limits reach the minimum for the profile and version, and are 0 for a feature that is absent. */
+/* Device limits meet the minimum of the profile and version, and are 0 for an absent feature. */
 #include "lib/devices.h"
 
 #define KB 1024
@@ -67,45 +67,57 @@ static void check_limit(const struct limit *limit)
     bool optional = limit->feature == IMAGES || (limit->feature != ALWAYS && version >= 300);
 
     if (optional && !(limit->feature == OWN ? value : poclu_device_number(limit->feature))) {
-        CHECK(version < 300 || !value, "the limit is not 0, though its feature is absent");
+        CHECK(version < 300 || !value, "%s is not 0, though the device lacks its feature",
+              poclu_name(limit->query));
         return;
     }
-    CHECK_AT_LEAST(value, poclu_embedded() ? limit->embedded : limit->full);
+    CHECK_AT_LEAST(value, poclu_embedded() ? limit->embedded : limit->full,
+                   poclu_name(limit->query));
     if (version / 100 == 2)
-        CHECK_AT_LEAST(value, poclu_embedded() ? limit->embedded_2 : limit->full_2);
+        CHECK_AT_LEAST(value, poclu_embedded() ? limit->embedded_2 : limit->full_2,
+                       poclu_name(limit->query));
 }
 
 int main(void)
 {
-    REQUIRE(!(poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CUSTOM), "a conformant type");
+    REQUIRE(device_is_not_custom(), "a device that is not custom");
     size_t largest_type = device_largest_type();
 
     for (const struct limit *limit = limits; limit < limits + POCLU_COUNT(limits); limit++)
-        CASE_IF(poclu_version() >= limit->since, "%s", limit->name)
+        CASE_IF(poclu_since(limit->since), "%s", limit->name)
             check_limit(limit);
     CASE("MAX_MEM_ALLOC_SIZE") {
         cl_ulong most = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
         cl_ulong memory = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE);
-        CHECK_AT_LEAST(memory, most);
-        CHECK_AT_LEAST(most, poclu_embedded() ? MB : 32 * MB);
+        CHECK_AT_LEAST(memory, most,
+                       "CL_DEVICE_GLOBAL_MEM_SIZE, which bounds CL_DEVICE_MAX_MEM_ALLOC_SIZE,");
+        CHECK_AT_LEAST(most, poclu_embedded() ? MB : 32 * MB, "CL_DEVICE_MAX_MEM_ALLOC_SIZE");
         if (!poclu_embedded())
-            CHECK_AT_LEAST(most, memory / 4 < 1024 * MB ? memory / 4 : 1024 * MB);
+            CHECK_AT_LEAST(most, memory / 4 < 1024 * MB ? memory / 4 : 1024 * MB,
+                           "CL_DEVICE_MAX_MEM_ALLOC_SIZE");
     }
     CASE("MAX_WORK_ITEM_SIZES") {
         size_t count;
         const size_t *sizes = query_array(of_device(poclu_device()), CL_DEVICE_MAX_WORK_ITEM_SIZES,
                                           sizeof *sizes, &count);
-        CHECK_EQUAL(count, poclu_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS));
+        CHECK_EQUAL(count, poclu_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS),
+                    "the number of entries in CL_DEVICE_MAX_WORK_ITEM_SIZES");
         for (size_t i = 0; i < count; i++)
-            CHECK_AT_LEAST(sizes[i], 1);
+            CHECK_AT_LEAST(sizes[i], 1, "an entry of CL_DEVICE_MAX_WORK_ITEM_SIZES");
     }
     CASE("MEM_BASE_ADDR_ALIGN")
-        CHECK_AT_LEAST(poclu_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN), 8 * largest_type);
+        CHECK_AT_LEAST(poclu_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN), 8 * largest_type,
+                       "CL_DEVICE_MEM_BASE_ADDR_ALIGN");
     CASE("MIN_DATA_TYPE_ALIGN_SIZE")
-        CHECK_AT_LEAST(poclu_device_number(CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE), largest_type);
-    CASE_IF(poclu_version() >= 300, "read_write_image_args") {
+        CHECK_AT_LEAST(poclu_device_number(CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE), largest_type,
+                       "CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE");
+    CASE_IF(poclu_since(300), "read_write_image_args") {
         cl_ulong count = poclu_device_number(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS);
-        CHECK_AT_LEAST(count, !count ? 0 : poclu_embedded() ? 8 : 64);
+        CHECK_AT_LEAST(count,
+                       !count             ? 0
+                       : poclu_embedded() ? 8
+                                          : 64,
+                       "CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS");
     }
     return poclu_done();
 }

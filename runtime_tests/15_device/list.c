@@ -1,4 +1,4 @@
-/* clGetDeviceIDs treats the type as a mask, and fills no more than it is given room for. */
+/* clGetDeviceIDs treats the type as a mask, and writes no more than num_entries devices. */
 #include "lib/devices.h"
 
 #define ORDINARY (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR)
@@ -7,7 +7,7 @@ static cl_device_id default_device(void)
 {
     cl_uint count;
     const cl_device_id *devices = devices_of_type(CL_DEVICE_TYPE_DEFAULT, &count);
-    CHECK_EQUAL(count, 1);
+    CHECK_EQUAL(count, 1, "the number of default devices");
     return devices[0];
 }
 
@@ -56,10 +56,10 @@ int main(void)
 
     CASE("all") {
         const cl_device_id *all = devices_of_type(type, &count);
-        TEST_ASSERT(devices_include(all, count, poclu_device()));
+        CHECK(devices_include(all, count, poclu_device()), "the list lacks the device under test");
         for (cl_uint i = 0; i < count; i++) {
             CHECK(!devices_include(all, i, all[i]), "device %u is listed twice", i);
-            CHECK_POINTER(QUERY_POINTER(of_device(all[i]), CL_DEVICE_PLATFORM), platform);
+            CHECK_QUERY_POINTER(of_device(all[i]), CL_DEVICE_PLATFORM, platform);
         }
     }
     CASE("any_room") {
@@ -67,9 +67,9 @@ int main(void)
         for (cl_uint room = 1; room <= count + 2; room++) {
             cl_uint filled = room < count ? room : count, again = 0;
             cl_device_id *got = poclu_alloc((room + 1) * sizeof *got);
-            poclu_trying("room for %u of %u devices", room, count);
+            poclu_trying("num_entries of %u, with %u devices", room, count);
             CHECK_CL_ERROR(clGetDeviceIDs(platform, type, room, got, &again));
-            CHECK_EQUAL(again, count);
+            CHECK_EQUAL(again, count, "num_devices");
             for (cl_uint i = 0; i < filled; i++)
                 CHECK(devices_include(all, count, got[i]) && !devices_include(got, i, got[i]),
                       "entry %u is not one of the platform's devices, or is listed twice", i);
@@ -80,25 +80,28 @@ int main(void)
         cl_uint again = 0;
         devices_of_type(type, &count);
         CHECK_CL_ERROR(clGetDeviceIDs(platform, type, 1, NULL, &again));
-        CHECK_EQUAL(again, count);
+        CHECK_EQUAL(again, count, "num_devices");
     }
-    CASE_IF(ordinary, "default") {
+    CASE_IF(device_is_not_custom(), "default") {
         check_mask(CL_DEVICE_TYPE_DEFAULT);
-        TEST_ASSERT(QUERY(cl_device_type, of_device(default_device()), CL_DEVICE_TYPE) & ORDINARY);
+        CHECK(QUERY(cl_device_type, of_device(default_device()), CL_DEVICE_TYPE) & ORDINARY,
+              "the default device is not a CPU, a GPU or an accelerator");
     }
     CASE("masks")
         for (cl_device_type mask = CL_DEVICE_TYPE_CPU; mask <= ORDINARY; mask += 2)
             check_mask(mask);
-    CASE_IF(ordinary, "masks_with_default")
+    CASE_IF(device_is_not_custom(), "masks_with_default")
         for (cl_device_type mask = CL_DEVICE_TYPE_CPU; mask <= ORDINARY; mask += 2)
             check_mask_with_default(mask | CL_DEVICE_TYPE_DEFAULT);
-    CASE_IF(platform_version() >= 120, "custom") {
+    CASE_IF(poclu_needs(platform_version() >= 120, "a platform of OpenCL 1.2"), "custom") {
         const cl_device_id *custom = devices_of_type(CL_DEVICE_TYPE_CUSTOM, &count);
         for (cl_uint i = 0; i < count; i++)
-            TEST_ASSERT(QUERY(cl_device_type, of_device(custom[i]), CL_DEVICE_TYPE) &
-                        CL_DEVICE_TYPE_CUSTOM);
+            CHECK(QUERY(cl_device_type, of_device(custom[i]), CL_DEVICE_TYPE) &
+                      CL_DEVICE_TYPE_CUSTOM,
+                  "the list for CL_DEVICE_TYPE_CUSTOM holds a device of another type");
     }
-    CASE_IF(devices_missing_type(), "not_found")
+    CASE_IF(poclu_needs(devices_missing_type(), "a type of device that the platform lacks"),
+            "not_found")
         CHECK_STATUS(clGetDeviceIDs(platform, devices_missing_type(), 1, &device, NULL),
                      CL_DEVICE_NOT_FOUND);
     REJECTS("type_zero", CL_INVALID_DEVICE_TYPE, clGetDeviceIDs(platform, 0, 1, &device, &count));

@@ -1,4 +1,4 @@
-/* The platform and the device ignore the room for an answer that has no place to go. */
+/* clGetPlatformInfo and clGetDeviceInfo ignore param_value_size when param_value is NULL. */
 #include "lib/query.h"
 
 int main(void)

@@ -15,8 +15,8 @@
 // clang-format on
 #define NEVER 9999
 
-/* An UNSTEADY answer may differ from call to call, or be undefined. */
-enum shape { ONE, UNSTEADY, BOOLEAN, TEXT, ARRAY, STRINGS };
+/* A VARIABLE value may differ from call to call, or be undefined. */
+enum shape { ONE, VARIABLE, BOOLEAN, TEXT, ARRAY, STRINGS };
 
 static const struct row {
     const char *name, *extension;
@@ -35,7 +35,7 @@ static const struct row {
     ROW(CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT, ONE, cl_uint, 100),
     ROW(CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, ONE, cl_uint, 100),
     ROW(CL_DEVICE_ADDRESS_BITS, ONE, cl_uint, 100),
-    ROW(CL_DEVICE_MAX_CLOCK_FREQUENCY, UNSTEADY, cl_uint, 100),
+    ROW(CL_DEVICE_MAX_CLOCK_FREQUENCY, VARIABLE, cl_uint, 100),
     ROW(CL_DEVICE_MAX_MEM_ALLOC_SIZE, ONE, cl_ulong, 100),
     ROW(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, ONE, cl_ulong, 100),
     ROW(CL_DEVICE_GLOBAL_MEM_SIZE, ONE, cl_ulong, 100),
@@ -135,8 +135,8 @@ static const struct row {
     ROW_OR(CL_DEVICE_UUID_KHR, ONE, cl_uchar[16], 310, "cl_khr_device_uuid"),
     ROW_OR(CL_DRIVER_UUID_KHR, ONE, cl_uchar[16], 310, "cl_khr_device_uuid"),
     ROW_OR(CL_DEVICE_LUID_VALID_KHR, BOOLEAN, cl_bool, 310, "cl_khr_device_uuid"),
-    ROW_OR(CL_DEVICE_LUID_KHR, UNSTEADY, cl_uchar[8], 310, "cl_khr_device_uuid"),
-    ROW_OR(CL_DEVICE_NODE_MASK_KHR, UNSTEADY, cl_uint, 310, "cl_khr_device_uuid"),
+    ROW_OR(CL_DEVICE_LUID_KHR, VARIABLE, cl_uchar[8], 310, "cl_khr_device_uuid"),
+    ROW_OR(CL_DEVICE_NODE_MASK_KHR, VARIABLE, cl_uint, 310, "cl_khr_device_uuid"),
     ROW_OR(CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, ONE, cl_bitfield, 310,
            "cl_khr_integer_dot_product"),
     ROW(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR, ONE, cl_bool[6], 310),
@@ -159,18 +159,27 @@ static void check_answer(const struct row *row)
     CHECK_CL_ERROR(clGetDeviceInfo(poclu_device(), row->query, 0, NULL, &size));
 
     if (row->shape == TEXT) {
-        CHECK_EQUAL(size, strlen(query_text(device, row->query)) + 1);
-    } else if (row->shape == UNSTEADY) {
-        CHECK_EQUAL(size, row->size);
+        CHECK_EQUAL(size, strlen(query_text(device, row->query)) + 1,
+                    "the size of the string, with its NUL,");
+    } else if (row->shape == VARIABLE) {
+        CHECK_EQUAL(size, row->size, "the size of the value");
         CHECK_CL_ERROR(query_status(device, row->query));
     } else {
         const void *answer = query_array(device, row->query, row->size, &count);
-        CHECK_EQUAL(size, row->size * (row->shape < ARRAY ? 1 : count));
+        CHECK_EQUAL(size, row->size * (row->shape < ARRAY ? 1 : count), "the size of the value");
         if (row->shape == BOOLEAN)
-            CHECK(*(const cl_bool *)answer <= CL_TRUE, "the answer is neither true nor false");
+            CHECK(*(const cl_bool *)answer <= CL_TRUE, "the value is neither CL_TRUE nor CL_FALSE");
         for (size_t i = 0; row->shape == STRINGS && i < count; i++)
-            TEST_ASSERT(((char *const *)answer)[i] && ((char *const *)answer)[i][0]);
+            CHECK(((char *const *)answer)[i] && ((char *const *)answer)[i][0],
+                  "the array holds a NULL pointer or an empty string");
     }
+}
+
+static bool has_query(const struct row *row)
+{
+    if (row->extension)
+        return poclu_version() >= row->since || poclu_has(row->extension);
+    return poclu_since(row->since);
 }
 
 int main(void)
@@ -178,9 +187,8 @@ int main(void)
     struct queried device = of_device(poclu_device());
 
     for (const struct row *row = rows; row < rows + POCLU_COUNT(rows); row++) {
-        bool its_version_or_extension =
-            poclu_version() >= row->since || (row->extension && poclu_has(row->extension));
-        CASE_IF(its_version_or_extension, "%s", row->name) {
+
+        CASE_IF(has_query(row), "%s", row->name) {
             check_answer(row);
             query_check_short_room(device, row->query);
         }

@@ -1,9 +1,9 @@
-/* A root device has no parent and one reference for ever, and says how it can be partitioned. */
+/* A root device has no parent and a constant reference count, and reports its partition schemes. */
 #include "lib/devices.h"
 
 static void check_one_reference(void)
 {
-    CHECK_EQUAL(QUERY(cl_uint, of_device(poclu_device()), CL_DEVICE_REFERENCE_COUNT), 1);
+    CHECK_QUERY(cl_uint, of_device(poclu_device()), CL_DEVICE_REFERENCE_COUNT, 1);
 }
 
 int main(void)
@@ -14,17 +14,20 @@ int main(void)
     size_t count;
 
     CASE("no_parent")
-        CHECK_POINTER(QUERY_POINTER(of_device(device), CL_DEVICE_PARENT_DEVICE), NULL);
+        CHECK_QUERY_POINTER(of_device(device), CL_DEVICE_PARENT_DEVICE, NULL);
     CASE("no_partition_type") {
         list = query_array(of_device(device), CL_DEVICE_PARTITION_TYPE, sizeof *list, &count);
-        TEST_ASSERT(count == 0 || list[0] == 0);
+        CHECK(count == 0 || list[0] == 0,
+              "CL_DEVICE_PARTITION_TYPE of a root device names a partition scheme");
     }
     CASE("max_sub_devices")
-        CHECK_AT_LEAST(poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS),
-                       poclu_device_number(CL_DEVICE_PARTITION_MAX_SUB_DEVICES));
+        CHECK_AT_LEAST(
+            poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS),
+            poclu_device_number(CL_DEVICE_PARTITION_MAX_SUB_DEVICES),
+            "CL_DEVICE_MAX_COMPUTE_UNITS, which bounds CL_DEVICE_PARTITION_MAX_SUB_DEVICES,");
     CASE("partition_properties") {
         list = query_array(of_device(device), CL_DEVICE_PARTITION_PROPERTIES, sizeof *list, &count);
-        CHECK_AT_LEAST(count, 1);
+        CHECK_AT_LEAST(count, 1, "the number of entries in CL_DEVICE_PARTITION_PROPERTIES");
         /* Vendors' extensions add schemes of their own. */
         for (size_t i = 0; i < count; i++)
             CHECK(!list[i] || list[i] >= 0x4000 ||
@@ -34,8 +37,11 @@ int main(void)
     }
     CASE("affinity_domains") {
         cl_ulong domains = poclu_device_number(CL_DEVICE_PARTITION_AFFINITY_DOMAIN);
-        TEST_ASSERT(domains < 2 * CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE);
-        TEST_ASSERT(domains || !device_splits(device, CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN));
+        CHECK(domains < 2 * CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE,
+              "CL_DEVICE_PARTITION_AFFINITY_DOMAIN holds an unknown flag");
+        CHECK(domains || !device_splits(device, CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN),
+              "the device can be partitioned by affinity domain, but "
+              "CL_DEVICE_PARTITION_AFFINITY_DOMAIN is 0");
     }
     CASE("retain_and_release") {
         check_one_reference();

@@ -8,7 +8,7 @@ int main(void)
     CASE("create")
         MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
     CASE("devices")
-        CHECK_POINTER(QUERY_POINTER(of_context(poclu_context()), CL_CONTEXT_DEVICES), device);
+        CHECK_QUERY_POINTER(of_context(poclu_context()), CL_CONTEXT_DEVICES, device);
     CASE("release") {
         cl_context context = MADE(clCreateContext(NULL, 1, &device, NULL, NULL, &poclu_err));
         CHECK_CL_ERROR(clReleaseContext(context));

@@ -32,7 +32,7 @@ int main(void)
     for (int from_type = 0; from_type < 2; from_type++) {
         const char *creator = from_type ? "from_type" : "from_list";
         for (size_t i = 0; i < POCLU_COUNT(wrong); i++)
-            CASE_IF(poclu_version() >= wrong[i].since, "%s.%s", creator, wrong[i].name)
+            CASE_IF(poclu_since(wrong[i].since), "%s.%s", creator, wrong[i].name)
                 CHECK_STATUS(create(from_type, wrong[i].list, NULL), CL_INVALID_PROPERTY);
         CASE("%s.null_platform", creator)
             CHECK_STATUS(create(from_type, LIST(CL_CONTEXT_PLATFORM, 0), NULL), CL_INVALID_PLATFORM,
@@ -48,19 +48,21 @@ int main(void)
     REJECTS("null_second_device", CL_INVALID_DEVICE,
             clCreateContext(plain, 2, with_null, NULL, NULL, &poclu_err));
     CASE("no_errcode")
-        CHECK_POINTER(clCreateContext(wrong[0].list, 1, &device, NULL, NULL, NULL), NULL);
+        CHECK_POINTER(clCreateContext(wrong[0].list, 1, &device, NULL, NULL, NULL), NULL,
+                      "the result of a clCreateContext that must fail");
     REJECTS("type_zero", CL_INVALID_DEVICE_TYPE,
             clCreateContextFromType(plain, 0, NULL, NULL, &poclu_err));
     REJECTS("unknown_type", CL_INVALID_DEVICE_TYPE,
             clCreateContextFromType(plain, 1 << 20, NULL, NULL, &poclu_err));
     cl_device_type missing_type = devices_missing_type();
-    CASE_IF(missing_type, "type_not_found_code") {
+    CASE_IF(poclu_needs(missing_type, "a type of device that the platform lacks"),
+            "type_not_found_code") {
         /* What it returns is the next case's concern. */
         if (clCreateContextFromType(plain, missing_type, NULL, NULL, &poclu_err))
             poclu_abandon_process();
-        CHECK_EQUAL(poclu_err, CL_DEVICE_NOT_FOUND);
+        CHECK_STATUS(poclu_err, CL_DEVICE_NOT_FOUND);
     }
-    CASE_IF(missing_type, "type_not_found")
+    CASE_IF(poclu_needs(missing_type, "a type of device that the platform lacks"), "type_not_found")
         CHECK_STATUS(clCreateContextFromType(plain, missing_type, NULL, NULL, &poclu_err),
                      CL_DEVICE_NOT_FOUND);
 
@@ -74,6 +76,7 @@ int main(void)
     CASE("short_room") {
         query_check_short_room(of_context(poclu_context()), CL_CONTEXT_REFERENCE_COUNT);
         query_check_short_room(of_context(poclu_context()), CL_CONTEXT_DEVICES);
+        query_check_short_room(of_context(MADE(create(false, plain, NULL))), CL_CONTEXT_PROPERTIES);
         if (poclu_version() >= 110)
             query_check_short_room(of_context(poclu_context()), CL_CONTEXT_NUM_DEVICES);
     }

@@ -1,4 +1,5 @@
-/* A context counts its references, and calls its destructors once, newest first, at the last. */
+/* A context counts its references, and its last release calls each destructor callback, newest
+ * first. */
 #include "lib/devices.h"
 
 #define MOST 70
@@ -44,7 +45,7 @@ int main(void)
 {
     /* So that these contexts are the driver's only ones. */
     poclu_abandon_process();
-    bool has_destructors = poclu_version() >= 300;
+
     void *distinct[MOST], *repeated[] = {NULL, calls, calls, NULL};
     for (unsigned i = 0; i < MOST; i++)
         distinct[i] = &calls[i];
@@ -54,30 +55,30 @@ int main(void)
         cl_context context = context_for(poclu_device());
         for (cl_uint step = 1; step <= 2 * RETAINS; step++) {
             CHECK_CL_ERROR(step <= RETAINS ? clRetainContext(context) : clReleaseContext(context));
-            CHECK_EQUAL(QUERY(cl_uint, of_context(context), CL_CONTEXT_REFERENCE_COUNT),
+            CHECK_QUERY(cl_uint, of_context(context), CL_CONTEXT_REFERENCE_COUNT,
                         1 + (step <= RETAINS ? step : 2 * RETAINS - step));
         }
     }
-    CASE_IF(has_destructors, "one_destructor")
+    CASE_IF(poclu_since(300), "one_destructor")
         check_destroys(watched_context(distinct, 1), distinct, 1);
-    CASE_IF(has_destructors, "newest_first")
+    CASE_IF(poclu_since(300), "newest_first")
         check_destroys(watched_context(distinct, MOST), distinct, MOST);
-    CASE_IF(has_destructors, "same_twice")
+    CASE_IF(poclu_since(300), "same_twice")
         check_destroys(watched_context(repeated, 4), repeated, 4);
-    CASE_IF(has_destructors, "not_while_retained") {
+    CASE_IF(poclu_since(300), "not_while_retained") {
         cl_context context = watched_context(distinct, 2);
         CHECK_CL_ERROR(clRetainContext(context));
         CHECK_CL_ERROR(clReleaseContext(context));
         check_destroys(context, distinct, 2);
     }
-    CASE_IF(has_destructors, "each_its_own") {
+    CASE_IF(poclu_since(300), "each_its_own") {
         cl_context older = watched_context(distinct, 2), newer = watched_context(distinct + 2, 3);
         check_destroys(older, distinct, 2);
         check_destroys(newer, distinct + 2, 3);
     }
-    CASE_IF(has_destructors, "null_destructor")
+    CASE_IF(poclu_since(300), "null_destructor")
         CHECK_STATUS(clSetContextDestructorCallback(poclu_context(), NULL, NULL), CL_INVALID_VALUE);
-    CASE_IF(has_destructors, "null_context")
+    CASE_IF(poclu_since(300), "null_context")
         CHECK_STATUS(clSetContextDestructorCallback(NULL, record, NULL), CL_INVALID_CONTEXT);
     return poclu_done();
 }

@@ -8,7 +8,7 @@ int main(void)
     CASE("create")
         MADE(clCreateCommandQueue(context, poclu_device(), 0, &poclu_err));
     CASE("context")
-        CHECK_POINTER(QUERY_POINTER(of_queue(poclu_queue()), CL_QUEUE_CONTEXT), context);
+        CHECK_QUERY_POINTER(of_queue(poclu_queue()), CL_QUEUE_CONTEXT, context);
     CASE("flush")
         CHECK_CL_ERROR(clFlush(poclu_queue()));
     CASE("finish")

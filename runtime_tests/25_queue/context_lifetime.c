@@ -1,4 +1,4 @@
-/* Each kind of object keeps its context alive, no longer than it lives itself, in any order. */
+/* A context is deleted when it and all of its objects are released, in any order, and no sooner. */
 #include "lib/devices.h"
 #include "lib/hold.h"
 
@@ -27,7 +27,8 @@ static cl_context watched_context(void)
 
 static void await_destruction(void)
 {
-    poclu_trying("to see the context destroyed, now that all is released");
+    poclu_trying(
+        "to wait for the destructor callback of the context, after all its objects were released");
     if (poclu_version() >= 300)
         poclu_await(destroyed, 1);
 }
@@ -36,8 +37,8 @@ static bool device_has(enum kind kind)
 {
     return kind == IMAGE || kind == SAMPLER ? poclu_has("__opencl_c_images")
            : kind == PIPE                   ? poclu_has("__opencl_c_pipes")
-           : kind == PROGRAM                ? poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE)
-                                            : poclu_version() >= 110 || kind <= BUFFER;
+           : kind == PROGRAM                ? device_has_compiler()
+                                            : kind <= BUFFER || poclu_since(110);
 }
 
 /* Releases whatever else it needs on the way. */
@@ -89,19 +90,19 @@ static void check_and_release(enum kind kind, void *object, cl_context context)
     poclu_trying("the %s", names[kind]);
     CHECK(!poclu_ticks(destroyed), "the context was destroyed while an object was attached");
     if (kind == QUEUE) {
-        CHECK_POINTER(QUERY_POINTER(of_queue(object), CL_QUEUE_CONTEXT), context);
+        CHECK_QUERY_POINTER(of_queue(object), CL_QUEUE_CONTEXT, context);
         CHECK_CL_ERROR(clReleaseCommandQueue(object));
     } else if (kind <= PIPE) {
-        CHECK_POINTER(QUERY_POINTER(of_mem(object), CL_MEM_CONTEXT), context);
+        CHECK_QUERY_POINTER(of_mem(object), CL_MEM_CONTEXT, context);
         CHECK_CL_ERROR(clReleaseMemObject(object));
     } else if (kind == SAMPLER) {
-        CHECK_POINTER(QUERY_POINTER(of_sampler(object), CL_SAMPLER_CONTEXT), context);
+        CHECK_QUERY_POINTER(of_sampler(object), CL_SAMPLER_CONTEXT, context);
         CHECK_CL_ERROR(clReleaseSampler(object));
     } else if (kind == PROGRAM) {
-        CHECK_POINTER(QUERY_POINTER(of_program(object), CL_PROGRAM_CONTEXT), context);
+        CHECK_QUERY_POINTER(of_program(object), CL_PROGRAM_CONTEXT, context);
         CHECK_CL_ERROR(clReleaseProgram(object));
     } else {
-        CHECK_POINTER(QUERY_POINTER(of_event(object), CL_EVENT_CONTEXT), context);
+        CHECK_QUERY_POINTER(of_event(object), CL_EVENT_CONTEXT, context);
         CHECK_CL_ERROR(clReleaseEvent(object));
     }
 }
@@ -148,7 +149,7 @@ int main(void)
             check_and_release(!queue_last, objects[!queue_last], context);
             await_destruction();
         }
-    CASE_IF(poclu_version() >= 300, "refused_calls_hold_nothing") {
+    CASE_IF(poclu_since(300), "refused_calls_hold_nothing") {
         cl_context context = watched_context();
         CHECK_STATUS(clCreateBuffer(context, 0, 0, NULL, &poclu_err), CL_INVALID_BUFFER_SIZE);
         CHECK_STATUS(clCreateCommandQueue(context, NULL, 0, &poclu_err), CL_INVALID_DEVICE);

@@ -1,4 +1,4 @@
-/* A queue from either creator has the properties that it was given, and carries commands. */
+/* A queue from either function has the properties that it was given, and executes commands. */
 #include "lib/devices.h"
 
 #define SIZE 100
@@ -8,14 +8,14 @@
 static void check_queue(cl_command_queue queue, cl_command_queue_properties flags)
 {
     const void *data = poclu_pattern(SIZE, 0);
-    CHECK_POINTER(QUERY_POINTER(of_queue(queue), CL_QUEUE_CONTEXT), poclu_context());
-    CHECK_POINTER(QUERY_POINTER(of_queue(queue), CL_QUEUE_DEVICE), poclu_device());
-    CHECK_EQUAL(QUERY(cl_uint, of_queue(queue), CL_QUEUE_REFERENCE_COUNT), 1);
-    CHECK_EQUAL(QUERY(cl_command_queue_properties, of_queue(queue), CL_QUEUE_PROPERTIES), flags);
+    CHECK_QUERY_POINTER(of_queue(queue), CL_QUEUE_CONTEXT, poclu_context());
+    CHECK_QUERY_POINTER(of_queue(queue), CL_QUEUE_DEVICE, poclu_device());
+    CHECK_QUERY(cl_uint, of_queue(queue), CL_QUEUE_REFERENCE_COUNT, 1);
+    CHECK_QUERY(cl_command_queue_properties, of_queue(queue), CL_QUEUE_PROPERTIES, flags);
     CHECK_BYTES(read_through(queue, poclu_buffer(data, SIZE), SIZE), data, SIZE);
 }
 
-/* Spoils the list afterwards, since the queue must have made a copy. */
+/* Overwrites the list afterwards, since the queue must have made a copy. */
 static cl_command_queue from_list(const cl_queue_properties *list, size_t count)
 {
     size_t size = count * sizeof *list;
@@ -32,10 +32,9 @@ static void check_array(cl_command_queue queue, const cl_queue_properties *want,
     size_t count;
     const cl_queue_properties *got =
         query_array(of_queue(queue), CL_QUEUE_PROPERTIES_ARRAY, sizeof *got, &count);
-    CHECK_EQUAL(count, want_count);
+    CHECK_EQUAL(count, want_count, "the number of entries in CL_QUEUE_PROPERTIES_ARRAY");
     if (count)
         CHECK_ARRAY(got, want, count);
-    query_check_short_room(of_queue(queue), CL_QUEUE_PROPERTIES_ARRAY);
 }
 
 static void check_list(cl_command_queue_properties flags, const cl_queue_properties *list,
@@ -53,39 +52,47 @@ int main(void)
     const cl_command_queue_properties profiling = CL_QUEUE_PROFILING_ENABLE;
     cl_context context = poclu_context();
     cl_device_id device = poclu_device();
-    int version = poclu_version();
 
     for (cl_command_queue_properties flags = 0; flags < POCLU_COUNT(names); flags++) {
-        bool supported = !(flags & ~poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES));
-        CASE_IF(supported, "flags.%s", names[flags])
+
+        CASE_IF(device_has_queue_properties(flags), "flags.%s", names[flags])
             check_queue(MADE(clCreateCommandQueue(context, device, flags, &poclu_err)), flags);
-        CASE_IF(supported && version >= 200, "list.%s", names[flags])
+        CASE_IF(device_has_queue_properties(flags) && poclu_since(200), "list.%s", names[flags])
             check_queue(from_list(LIST(CL_QUEUE_PROPERTIES, flags, 0)), flags);
-        CASE_IF(supported && version >= 300, "flags.%s.array", names[flags])
+        CASE_IF(device_has_queue_properties(flags) && poclu_since(300), "flags.%s.array",
+                names[flags])
             check_array(MADE(clCreateCommandQueue(context, device, flags, &poclu_err)), NULL, 0);
-        CASE_IF(supported && version >= 300, "list.%s.array", names[flags])
+        CASE_IF(device_has_queue_properties(flags) && poclu_since(300), "list.%s.array",
+                names[flags])
             check_array(from_list(LIST(CL_QUEUE_PROPERTIES, flags, 0)),
                         LIST(CL_QUEUE_PROPERTIES, flags, 0));
     }
-    CASE_IF(version >= 200, "list.null")
+    CASE_IF(poclu_since(200), "list.null")
         check_list(0, NULL, 0);
-    CASE_IF(version >= 200, "list.empty")
+    CASE_IF(poclu_since(200), "list.empty")
         check_queue(from_list(LIST(0)), 0);
-    CASE_IF(version >= 300, "list.empty.array")
+    CASE_IF(poclu_since(300), "list.empty.array")
         check_array(from_list(LIST(0)), LIST(0));
-    CASE_IF(version >= 200 && poclu_has("cl_khr_priority_hints"), "list.priority")
+    CASE_IF(poclu_since(200) && poclu_has("cl_khr_priority_hints"), "list.priority") {
+        poclu_covers("cl_khr_priority_hints");
         for (cl_uint hint = CL_QUEUE_PRIORITY_HIGH_KHR; hint <= CL_QUEUE_PRIORITY_LOW_KHR;
              hint *= 2)
             check_list(profiling,
                        LIST(CL_QUEUE_PRIORITY_KHR, hint, CL_QUEUE_PROPERTIES, profiling, 0));
-    CASE_IF(version >= 200 && poclu_has("cl_khr_throttle_hints"), "list.throttle")
+    }
+    CASE_IF(poclu_since(200) && poclu_has("cl_khr_throttle_hints"), "list.throttle") {
+        poclu_covers("cl_khr_throttle_hints");
         for (cl_uint hint = CL_QUEUE_THROTTLE_HIGH_KHR; hint <= CL_QUEUE_THROTTLE_LOW_KHR;
              hint *= 2)
             check_list(profiling,
                        LIST(CL_QUEUE_PROPERTIES, profiling, CL_QUEUE_THROTTLE_KHR, hint, 0));
+    }
     CASE("flags.no_errcode")
         check_queue(MADE(clCreateCommandQueue(context, device, 0, NULL)), 0);
-    CASE_IF(version >= 200, "list.no_errcode")
+    CASE_IF(poclu_since(200), "list.no_errcode")
         check_queue(MADE(clCreateCommandQueueWithProperties(context, device, NULL, NULL)), 0);
+    CASE_IF(poclu_since(300), "list.array.short_room")
+        query_check_short_room(of_queue(from_list(LIST(CL_QUEUE_PROPERTIES, profiling, 0))),
+                               CL_QUEUE_PROPERTIES_ARRAY);
     return poclu_done();
 }

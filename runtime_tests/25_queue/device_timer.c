@@ -1,5 +1,5 @@
 /* The device's timer and the profiling of commands share one time base. */
-#include "lib/query.h"
+#include "lib/devices.h"
 
 #define SIZE 256
 
@@ -12,9 +12,7 @@ static cl_ulong device_time(void)
 
 int main(void)
 {
-    REQUIRE(poclu_version() >= 210 &&
-                QUERY(cl_ulong, of_platform(poclu_platform()), CL_PLATFORM_HOST_TIMER_RESOLUTION),
-            "device and host timers");
+    REQUIRE(device_has_timers(), "device and host timers");
 
     CASE("brackets_command") {
         /* The timer may be an estimate, made from the host's clock. */
@@ -27,10 +25,11 @@ int main(void)
         CHECK_CL_ERROR(clEnqueueCopyBuffer(queue, from, to, 0, 0, SIZE, 0, NULL, AUTO(&copy)));
         poclu_wait(copy);
         cl_ulong after = device_time();
-        CHECK_AT_LEAST(QUERY(cl_ulong, of_profiling(copy), CL_PROFILING_COMMAND_START) + slack,
-                       before);
-        CHECK_AT_LEAST(after + slack,
-                       QUERY(cl_ulong, of_profiling(copy), CL_PROFILING_COMMAND_END));
+        CHECK(QUERY(cl_ulong, of_profiling(copy), CL_PROFILING_COMMAND_START) + slack >= before,
+              "CL_PROFILING_COMMAND_START is earlier than a device timestamp from before the "
+              "enqueue");
+        CHECK(QUERY(cl_ulong, of_profiling(copy), CL_PROFILING_COMMAND_END) <= after + slack,
+              "CL_PROFILING_COMMAND_END is later than a device timestamp from after the wait");
     }
     return poclu_done();
 }

@@ -37,8 +37,6 @@ static void check_release_flushes(cl_command_queue queue)
 int main(void)
 {
     const cl_command_queue_properties out_of_order = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-    bool has_callbacks = poclu_version() >= 110;
-    bool has_out_of_order = poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES) & out_of_order;
 
     CASE("count") {
         enum { RETAINS = 300 };
@@ -46,15 +44,15 @@ int main(void)
         for (cl_uint step = 1; step <= 2 * RETAINS; step++) {
             CHECK_CL_ERROR(step <= RETAINS ? clRetainCommandQueue(queue)
                                            : clReleaseCommandQueue(queue));
-            CHECK_EQUAL(QUERY(cl_uint, of_queue(queue), CL_QUEUE_REFERENCE_COUNT),
+            CHECK_QUERY(cl_uint, of_queue(queue), CL_QUEUE_REFERENCE_COUNT,
                         1 + (step <= RETAINS ? step : 2 * RETAINS - step));
         }
     }
-    CASE_IF(has_callbacks, "flushes")
+    CASE_IF(poclu_since(110), "flushes")
         check_release_flushes(poclu_new_queue(0));
-    CASE_IF(has_callbacks && has_out_of_order, "flushes_out_of_order")
+    CASE_IF(poclu_since(110) && hold_has_out_of_order(), "flushes_out_of_order")
         check_release_flushes(poclu_new_queue(out_of_order));
-    CASE_IF(has_callbacks, "flushes_while_retained") {
+    CASE_IF(poclu_since(110), "flushes_while_retained") {
         cl_command_queue queue = poclu_new_queue(0);
         CHECK_CL_ERROR(clRetainCommandQueue(queue));
         check_release_flushes(queue);

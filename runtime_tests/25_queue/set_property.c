@@ -12,23 +12,24 @@ static void check_set(cl_command_queue queue, cl_command_queue_properties flag, 
     poclu_trying("to %s the flag %#x", enable ? "set" : "clear", (unsigned)flag);
     cl_int status = clSetCommandQueueProperty(queue, flag, enable, &old);
     if (status < 0 && poclu_version() > 100) {
-        CHECK_EQUAL(flags_of(queue), before);
+        CHECK_EQUAL(flags_of(queue), before, "CL_QUEUE_PROPERTIES");
         return;
     }
     CHECK_CL_ERROR(status);
-    CHECK_EQUAL(old, before);
-    CHECK_EQUAL(flags_of(queue), enable ? before | flag : before & ~flag);
+    CHECK_EQUAL(old, before, "old_properties");
+    CHECK_EQUAL(flags_of(queue), enable ? before | flag : before & ~flag, "CL_QUEUE_PROPERTIES");
     CHECK_CL_ERROR(clSetCommandQueueProperty(queue, flag, enable, NULL));
 }
 
 static void check_refused(cl_command_queue_properties flag, cl_int error)
 {
+    poclu_invalid_use();
     cl_command_queue queue = poclu_new_queue(0);
     bool implemented = clSetCommandQueueProperty(queue, 0, CL_TRUE, NULL) == CL_SUCCESS;
     cl_int status = clSetCommandQueueProperty(queue, flag, CL_TRUE, NULL);
     if (implemented || status >= 0)
         CHECK_STATUS(status, error);
-    CHECK_EQUAL(flags_of(queue), 0);
+    CHECK_EQUAL(flags_of(queue), 0, "CL_QUEUE_PROPERTIES");
 }
 
 int main(void)
@@ -46,7 +47,7 @@ int main(void)
     }
     CASE("unknown_flag")
         check_refused(1 << 20, CL_INVALID_VALUE);
-    CASE_IF(!has_out_of_order, "unsupported")
+    CASE_IF(poclu_needs(!has_out_of_order, "a device without out-of-order queues"), "unsupported")
         check_refused(out_of_order, CL_INVALID_QUEUE_PROPERTIES);
     CASE("null_queue")
         CHECK_STATUS(clSetCommandQueueProperty(NULL, CL_QUEUE_PROFILING_ENABLE, CL_TRUE, NULL),

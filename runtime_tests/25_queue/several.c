@@ -17,12 +17,13 @@ static void check_side_by_side(const cl_context *contexts, unsigned count)
         CHECK_CL_ERROR(clEnqueueWriteBuffer(queues[i], buffers[i], CL_FALSE, 0, SIZE,
                                             poclu_pattern(SIZE, i), 0, NULL, NULL));
         for (unsigned j = 0; j < i; j++)
-            TEST_ASSERT(queues[i] != queues[j]);
+            CHECK(queues[i] != queues[j],
+                  "two calls of clCreateCommandQueue returned the same queue");
     }
     for (unsigned i = 0; i < count; i++) {
         poclu_trying("queue %u", i);
-        CHECK_POINTER(QUERY_POINTER(of_queue(queues[i]), CL_QUEUE_CONTEXT), contexts[i]);
-        CHECK_EQUAL(QUERY(cl_command_queue_properties, of_queue(queues[i]), CL_QUEUE_PROPERTIES),
+        CHECK_QUERY_POINTER(of_queue(queues[i]), CL_QUEUE_CONTEXT, contexts[i]);
+        CHECK_QUERY(cl_command_queue_properties, of_queue(queues[i]), CL_QUEUE_PROPERTIES,
                     i % 2 * CL_QUEUE_PROFILING_ENABLE);
         CHECK_BYTES(read_through(queues[i], buffers[i], SIZE), poclu_pattern(SIZE, i), SIZE);
         CHECK_CL_ERROR(clReleaseMemObject(buffers[i]));
@@ -45,7 +46,8 @@ int main(void)
     CASE("contexts") {
         for (int i = 0; i < 3; i++)
             contexts[i] = context_for(poclu_device());
-        TEST_ASSERT(contexts[0] != contexts[1] && contexts[1] != contexts[2]);
+        CHECK(contexts[0] != contexts[1] && contexts[1] != contexts[2],
+              "two calls of clCreateContext returned the same context");
         check_side_by_side(contexts, 3);
     }
     CASE("context_from_type") {

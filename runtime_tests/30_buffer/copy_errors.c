@@ -36,9 +36,9 @@ int main(void)
     REJECTS("dst_of_other_context", CL_INVALID_CONTEXT,
             copy(a, buffer_of_other_context(), 0, 0, 8));
     CASE_IF(poclu_has("__opencl_c_images"), "src_image")
-        CHECK_STATUS(copy(buffer_impostor(), b, 0, 0, 8), CL_INVALID_MEM_OBJECT);
+        CHECK_STATUS(copy(buffer_image_instead(), b, 0, 0, 8), CL_INVALID_MEM_OBJECT);
     CASE_IF(poclu_has("__opencl_c_images"), "dst_image")
-        CHECK_STATUS(copy(a, buffer_impostor(), 0, 0, 8), CL_INVALID_MEM_OBJECT);
+        CHECK_STATUS(copy(a, buffer_image_instead(), 0, 0, 8), CL_INVALID_MEM_OBJECT);
 
     REJECTS("past_end_of_dst", CL_INVALID_VALUE, copy_outside(a, b, 0, 1, 64));
     REJECTS("small_src", CL_INVALID_VALUE, copy_outside(a, big, 0, 0, 65));

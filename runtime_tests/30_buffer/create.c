@@ -1,4 +1,4 @@
-/* Each creator takes every valid set of flags, reports it, and starts with the host's bytes. */
+/* A buffer can be created with every valid set of flags, reports them, and has the host's data. */
 #include "lib/buffers.h"
 #include "lib/query.h"
 
@@ -38,8 +38,9 @@ static void check_flags(size_t creator, cl_mem_flags flags, unsigned variant)
     /* The default access may be reported, or left out as it was. */
     cl_mem_flags implied =
         flags & (CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY) ? 0 : CL_MEM_READ_WRITE;
-    CHECK_EQUAL(QUERY(cl_mem_flags, of_mem(buffer), CL_MEM_FLAGS) & ~implied, flags);
-    CHECK_EQUAL(QUERY(size_t, of_mem(buffer), CL_MEM_SIZE), SIZE);
+    CHECK_EQUAL(QUERY(cl_mem_flags, of_mem(buffer), CL_MEM_FLAGS) & ~implied, flags,
+                "CL_MEM_FLAGS");
+    CHECK_QUERY(size_t, of_mem(buffer), CL_MEM_SIZE, SIZE);
 
     /* Copies work whatever the access flags say. */
     cl_command_queue q = poclu_queue();
@@ -57,14 +58,14 @@ int main(void)
     unsigned host_accesses = poclu_version() >= 120 ? POCLU_COUNT(host_access) : 1;
 
     for (size_t c = 0; c < POCLU_COUNT(creators); c++) {
-        bool has_creator = c == 0 || poclu_version() >= 300;
+        int since = c == 0 ? 100 : 300;
         for (size_t s = 0; s < POCLU_COUNT(storages); s++)
-            CASE_IF(has_creator, "%s.%s", creators[c], storages[s].name)
+            CASE_IF(poclu_since(since), "%s.%s", creators[c], storages[s].name)
                 for (unsigned k = 0; k < POCLU_COUNT(kernel_access); k++)
                     for (unsigned h = 0; h < host_accesses; h++)
                         check_flags(c, storages[s].flags | kernel_access[k] | host_access[h],
                                     4 * k + h);
-        CASE_IF(has_creator, "%s.null_errcode", creators[c])
+        CASE_IF(poclu_since(since), "%s.null_errcode", creators[c])
             MADE(create(c, CL_MEM_READ_WRITE, NULL, NULL));
     }
     return poclu_done();

@@ -43,26 +43,33 @@ int main(void)
 
     for (int with = 0; with < 2; with++) {
         const char *prefix = with ? "with_properties." : "";
-        bool has_creator = !with || poclu_version() >= 300;
+        int since = with ? 300 : 100;
         for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++)
-            CASE_IF(has_creator && poclu_version() >= m->version, "%s%s", prefix, m->name)
+            CASE_IF(poclu_since(since) && poclu_since(m->version), "%s%s", prefix, m->name)
                 CHECK_STATUS(create(with, context, m->flags, 64, m->has_host_ptr ? host : NULL),
                              m->error);
-        CASE_IF(has_creator, "%snull_context", prefix)
+        CASE_IF(poclu_since(since), "%snull_context", prefix)
             CHECK_STATUS(create(with, NULL, 0, 64, NULL), CL_INVALID_CONTEXT);
-        CASE_IF(has_creator, "%ssize_0", prefix)
+        CASE_IF(poclu_since(since), "%ssize_0", prefix)
             CHECK_STATUS(create(with, context, 0, 0, NULL), CL_INVALID_BUFFER_SIZE);
-        CASE_IF(has_creator && limit < SIZE_MAX, "%sjust_over_limit", prefix)
+        CASE_IF(poclu_since(since) &&
+                    poclu_needs(limit < SIZE_MAX,
+                                "a CL_DEVICE_MAX_MEM_ALLOC_SIZE that a size_t can exceed"),
+                "%sjust_over_limit", prefix)
             CHECK_STATUS(create(with, context, 0, (size_t)limit + 1, NULL), CL_INVALID_BUFFER_SIZE);
-        CASE_IF(has_creator && limit < SIZE_MAX, "%slargest_size_t", prefix)
+        CASE_IF(poclu_since(since) &&
+                    poclu_needs(limit < SIZE_MAX,
+                                "a CL_DEVICE_MAX_MEM_ALLOC_SIZE that a size_t can exceed"),
+                "%slargest_size_t", prefix)
             CHECK_STATUS(create(with, context, 0, SIZE_MAX, NULL), CL_INVALID_BUFFER_SIZE);
     }
-    CASE_IF(poclu_version() >= 300, "unknown_property") {
+    CASE_IF(poclu_since(300), "unknown_property") {
         const cl_mem_properties unknown[] = {0x0fff, 1, 0};
         CHECK_STATUS(clCreateBufferWithProperties(context, unknown, 0, 64, NULL, &poclu_err),
                      CL_INVALID_PROPERTY);
     }
     CASE("null_errcode")
-        CHECK_POINTER(clCreateBuffer(context, 0, 0, NULL, NULL), NULL);
+        CHECK_POINTER(clCreateBuffer(context, 0, 0, NULL, NULL), NULL,
+                      "the result of a clCreateBuffer that must fail");
     return poclu_done();
 }

@@ -21,7 +21,7 @@ int main(void)
     size_t largest = device_largest_type();
 
     for (size_t size = 1; size <= 128; size *= 2)
-        CASE_IF(size <= largest, "pattern_of_%zu", size) {
+        CASE_IF(size < 128 || poclu_has("__opencl_c_int64"), "pattern_of_%zu", size) {
             struct modelled buffer = buffer_plain(300 * size, 0);
             for (size_t i = 0; i < POCLU_COUNT(ranges); i++)
                 fill(&buffer, patterns + 128 + i * size % 256, size, ranges[i][0] * size,

@@ -48,6 +48,6 @@ int main(void)
     REJECTS("null_buffer", CL_INVALID_MEM_OBJECT, fill(q, NULL, pattern));
     REJECTS("other_context", CL_INVALID_CONTEXT, fill(q, buffer_of_other_context(), pattern));
     CASE_IF(poclu_has("__opencl_c_images"), "image")
-        CHECK_STATUS(fill(q, buffer_impostor(), pattern), CL_INVALID_MEM_OBJECT);
+        CHECK_STATUS(fill(q, buffer_image_instead(), pattern), CL_INVALID_MEM_OBJECT);
     return poclu_done();
 }

@@ -73,8 +73,9 @@ int main(void)
                 check_use(use, flags[f], buffer_sub(make(flags[f]), 0, SIZE));
             CASE("%s.%s.sub_buffer_only", names[f], use_names[use]) {
                 cl_mem parent = make(0);
-                check_use(use, flags[f], MADE(buffer_try_sub(parent, flags[f], 0, SIZE)));
-                attempt(use, parent, poclu_alloc(SIZE), CL_SUCCESS);
+                cl_mem sub = MADE(buffer_try_sub(parent, flags[f], 0, SIZE));
+                attempt(use, parent, poclu_pattern(SIZE, 0), CL_SUCCESS);
+                check_use(use, flags[f], sub);
             }
         }
         CASE("%s.fill_and_copy", names[f]) {

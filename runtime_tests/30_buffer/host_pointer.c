@@ -18,7 +18,7 @@ static void check_use(size_t misalignment)
                                        SIZE - 7, 0, NULL, NULL));
     memcpy(want + 7, news, SIZE - 7);
     void *mapped = buffer_map(buffer, CL_MAP_READ | CL_MAP_WRITE, 0, SIZE);
-    CHECK_POINTER(mapped, host);
+    CHECK_POINTER(mapped, host, "the mapped pointer, which must be host_ptr,");
     CHECK_BYTES(host, want, SIZE);
     host[0] = host[SIZE - 1] = want[0] = want[SIZE - 1] = 0;
     buffer_unmap(buffer, mapped);
@@ -62,7 +62,7 @@ int main(void)
             check_use(misalignment);
     CASE("own_memory")
         check_own_memory(false);
-    CASE_IF(poclu_version() >= 110, "own_memory_as_rectangle")
+    CASE_IF(poclu_since(110), "own_memory_as_rectangle")
         check_own_memory(true);
     CASE("copies_are_independent") {
         char *host = (char *)poclu_pattern(SIZE, 0) + 1, *want = (char *)poclu_pattern(SIZE, 0) + 1;

@@ -1,4 +1,4 @@
-/* clGetMemObjectInfo answers every query for every kind of buffer, by the usual protocol. */
+/* clGetMemObjectInfo answers every query for every kind of buffer. */
 #include "lib/buffers.h"
 #include "lib/query.h"
 
@@ -52,7 +52,7 @@ static void check_answer(const struct query *query, struct buffer_kind kind)
         kind.flags |= CL_MEM_COPY_HOST_PTR;
     struct modelled buffer = buffer_of_kind(&kind, SIZE, 0);
     CHECK_EQUAL(query_sized(of_mem(buffer.mem), query->name, query->size),
-                right_answer(query->name, &buffer, kind.flags));
+                right_answer(query->name, &buffer, kind.flags), poclu_name(query->name));
 }
 
 static size_t count_properties(cl_mem buffer)
@@ -72,31 +72,31 @@ int main(void)
 
     for (const struct query *q = queries; q < queries + POCLU_COUNT(queries); q++) {
         for (int sub = 0; sub < 2; sub++)
-            CASE_IF(poclu_version() >= q->version, "%s%s", poclu_name(q->name),
-                    sub ? ".sub_buffer" : "")
+            CASE_IF(poclu_since(q->version), "%s%s", poclu_name(q->name), sub ? ".sub_buffer" : "")
                 for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
                     if (kind->is_sub_buffer == sub)
                         check_answer(q, *kind);
-        CASE_IF(poclu_version() >= q->version, "%s.short_room", poclu_name(q->name))
+        CASE_IF(poclu_since(q->version), "%s.short_room", poclu_name(q->name))
             query_check_short_room(of_mem(plain), q->name);
     }
     CASE("host_ptr_of_alloc_and_copy") {
         cl_mem both = buffer_new(CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR, 8, poclu_alloc(8));
-        CHECK_POINTER(QUERY_POINTER(of_mem(both), CL_MEM_HOST_PTR), NULL);
+        CHECK_QUERY_POINTER(of_mem(both), CL_MEM_HOST_PTR, NULL);
     }
-    CASE_IF(poclu_version() >= 300, "no_properties") {
+    CASE_IF(poclu_since(300), "no_properties") {
         cl_mem with = MADE(clCreateBufferWithProperties(context, NULL, 0, 8, NULL, &poclu_err));
-        CHECK_EQUAL(count_properties(plain), 0);
-        CHECK_EQUAL(count_properties(with), 0);
+        CHECK_EQUAL(count_properties(plain), 0, "the number of entries in CL_MEM_PROPERTIES");
+        CHECK_EQUAL(count_properties(with), 0, "the number of entries in CL_MEM_PROPERTIES");
     }
-    CASE_IF(poclu_version() >= 300, "empty_properties") {
+    CASE_IF(poclu_since(300), "empty_properties") {
         cl_mem with = MADE(clCreateBufferWithProperties(context, empty, 0, 8, NULL, &poclu_err));
-        CHECK_EQUAL(count_properties(with), 1);
+        CHECK_EQUAL(count_properties(with), 1, "the number of entries in CL_MEM_PROPERTIES");
         query_check_short_room(of_mem(with), CL_MEM_PROPERTIES);
     }
-    CASE_IF(poclu_version() >= 300, "properties_are_not_inherited") {
+    CASE_IF(poclu_since(300), "properties_are_not_inherited") {
         cl_mem with = MADE(clCreateBufferWithProperties(context, empty, 0, 8, NULL, &poclu_err));
-        CHECK_EQUAL(count_properties(buffer_sub(with, 0, 4)), 0);
+        CHECK_EQUAL(count_properties(buffer_sub(with, 0, 4)), 0,
+                    "the number of entries in CL_MEM_PROPERTIES");
     }
     REJECTS("unknown_query", CL_INVALID_VALUE, query_status(of_mem(plain), NO_SUCH_QUERY));
     REJECTS("image_query", CL_INVALID_VALUE, query_status(of_mem(plain), CL_IMAGE_WIDTH));

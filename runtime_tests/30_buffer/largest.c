@@ -1,4 +1,4 @@
-/* A buffer may be as large as the device says, and each command reaches its far offsets. */
+/* A buffer can be as large as the device reports, and commands work at its highest offsets. */
 #include "lib/buffers.h"
 #include "lib/query.h"
 #include "lib/rectangles.h"
@@ -38,7 +38,7 @@ static void move(enum command command, bool in, cl_mem buffer, size_t offset, vo
     if (command == SUB_BUFFER) {
         size_t origin = offset - offset % buffer_alignment();
         buffer = buffer_sub(buffer, origin, offset - origin + PIECE);
-        CHECK_EQUAL(QUERY(size_t, of_mem(buffer), CL_MEM_OFFSET), origin);
+        CHECK_QUERY(size_t, of_mem(buffer), CL_MEM_OFFSET, origin);
         offset -= origin;
     }
     if (command == COPY) {
@@ -102,10 +102,10 @@ int main(void)
 
     for (enum command command = 0; command < COMMANDS; command++) {
         int version = command == FILL ? 120 : command >= RECT ? 110 : 100;
-        CASE_IF(poclu_version() >= version, "%s", names[command]) {
+        CASE_IF(poclu_since(version), "%s", names[command]) {
             if (!buffer)
                 buffer = poclu_keep(create_largest(&size));
-            CHECK_EQUAL(QUERY(size_t, of_mem(buffer), CL_MEM_SIZE), size);
+            CHECK_QUERY(size_t, of_mem(buffer), CL_MEM_SIZE, size);
             check_far_offsets(command, buffer, size);
         }
     }

@@ -46,22 +46,22 @@ int main(void)
 {
     static const cl_mem_flags storages[] = {CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR,
                                             CL_MEM_ALLOC_HOST_PTR};
-    bool has_1_1 = poclu_version() >= 110;
+
     size_t unit = buffer_alignment();
 
     CASE("count") {
         cl_mem buffer = poclu_buffer(poclu_pattern(SIZE, 0), SIZE);
         for (unsigned count = 2; count <= 300; count++) {
             CHECK_CL_ERROR(clRetainMemObject(buffer));
-            CHECK_EQUAL(REFERENCES(buffer), count);
+            CHECK_EQUAL(REFERENCES(buffer), count, "CL_MEM_REFERENCE_COUNT");
         }
         for (unsigned count = 299; count >= 1; count--) {
             CHECK_CL_ERROR(clReleaseMemObject(buffer));
-            CHECK_EQUAL(REFERENCES(buffer), count);
+            CHECK_EQUAL(REFERENCES(buffer), count, "CL_MEM_REFERENCE_COUNT");
         }
         CHECK_BUFFER(buffer, poclu_pattern(SIZE, 0), SIZE);
     }
-    CASE_IF(has_1_1, "callback_at_last_release")
+    CASE_IF(poclu_since(110), "callback_at_last_release")
         for (size_t i = 0; i < POCLU_COUNT(storages); i++) {
             cl_mem buffer = watched(storages[i], SIZE);
             CHECK_CL_ERROR(clRetainMemObject(buffer));
@@ -69,10 +69,10 @@ int main(void)
             await_exactly(0);
             CHECK_CL_ERROR(clReleaseMemObject(buffer));
             await_exactly(1);
-            CHECK_POINTER(seen->calls[0].buffer, buffer);
-            CHECK_POINTER(seen->calls[0].user_data, NULL);
+            CHECK_POINTER(seen->calls[0].buffer, buffer, "the callback's memobj");
+            CHECK_POINTER(seen->calls[0].user_data, NULL, "the callback's user_data");
         }
-    CASE_IF(has_1_1, "callbacks_in_reverse_order") {
+    CASE_IF(poclu_since(110), "callbacks_in_reverse_order") {
         cl_mem buffer = watched(CL_MEM_COPY_HOST_PTR, SIZE);
         /* Each is registered twice, and must run twice. */
         for (unsigned i = 1; i < CALLBACKS; i++)
@@ -80,9 +80,10 @@ int main(void)
         CHECK_CL_ERROR(clReleaseMemObject(buffer));
         await_exactly(CALLBACKS);
         for (unsigned i = 1; i < CALLBACKS; i++)
-            CHECK_POINTER(seen->calls[CALLBACKS - 1 - i].user_data, &seen->calls[i / 2]);
+            CHECK(seen->calls[CALLBACKS - 1 - i].user_data == &seen->calls[i / 2],
+                  "a destructor callback has the wrong user_data; the newest must be called first");
     }
-    CASE_IF(has_1_1, "sub_buffers_keep_their_parent") {
+    CASE_IF(poclu_since(110), "sub_buffers_keep_their_parent") {
         const char *want = poclu_pattern(3 * unit, 0);
         cl_mem parent = watched(CL_MEM_COPY_HOST_PTR, 3 * unit), subs[3];
         for (size_t i = 0; i < 3; i++) {
@@ -99,24 +100,24 @@ int main(void)
         }
         await_exactly(1);
     }
-    CASE_IF(has_1_1, "sub_buffer_ends_alone") {
+    CASE_IF(poclu_since(110), "sub_buffer_ends_alone") {
         cl_mem parent = watched(CL_MEM_COPY_HOST_PTR, 2 * unit);
         cl_mem sub = buffer_try_sub(parent, 0, unit, unit);
         CHECK_CL_ERROR(poclu_err);
         CHECK_CL_ERROR(clSetMemObjectDestructorCallback(sub, record, seen));
         CHECK_CL_ERROR(clRetainMemObject(sub));
-        CHECK_EQUAL(REFERENCES(sub), 2);
+        CHECK_EQUAL(REFERENCES(sub), 2, "CL_MEM_REFERENCE_COUNT");
         CHECK_CL_ERROR(clReleaseMemObject(sub));
         await_exactly(0);
         CHECK_CL_ERROR(clReleaseMemObject(sub));
         await_exactly(1);
-        CHECK_POINTER(seen->calls[0].buffer, sub);
+        CHECK_POINTER(seen->calls[0].buffer, sub, "the callback's memobj");
         CHECK_BUFFER(parent, poclu_pattern(2 * unit, 0), 2 * unit);
         CHECK_CL_ERROR(clFinish(poclu_queue()));
         CHECK_CL_ERROR(clReleaseMemObject(parent));
         await_exactly(2);
     }
-    CASE_IF(has_1_1, "refused_calls_keep_no_reference") {
+    CASE_IF(poclu_since(110), "refused_calls_keep_no_reference") {
         cl_command_queue q = poclu_queue();
         cl_mem buffer = watched(CL_MEM_COPY_HOST_PTR, SIZE);
         CHECK_STATUS(clCreateSubBuffer(buffer, 0, CL_BUFFER_CREATE_TYPE_REGION, NULL, &poclu_err),
@@ -130,9 +131,9 @@ int main(void)
     }
     REJECTS("retain_null", CL_INVALID_MEM_OBJECT, clRetainMemObject(NULL));
     REJECTS("release_null", CL_INVALID_MEM_OBJECT, clReleaseMemObject(NULL));
-    CASE_IF(has_1_1, "callback_on_null")
+    CASE_IF(poclu_since(110), "callback_on_null")
         CHECK_STATUS(clSetMemObjectDestructorCallback(NULL, record, NULL), CL_INVALID_MEM_OBJECT);
-    CASE_IF(has_1_1, "null_callback")
+    CASE_IF(poclu_since(110), "null_callback")
         CHECK_STATUS(clSetMemObjectDestructorCallback(poclu_poisoned_buffer(8), NULL, NULL),
                      CL_INVALID_VALUE);
     return poclu_done();

@@ -1,4 +1,4 @@
-/* A map shows the latest bytes of its range, and the unmap takes back what the host wrote there. */
+/* A mapped region has the buffer's latest data, and the unmap stores what the host wrote there. */
 #include "lib/buffers.h"
 
 static const struct access {
@@ -30,7 +30,8 @@ static void map_spans(const struct buffer_kind *kind, cl_map_flags flags, unsign
         if (!blocking)
             CHECK_CL_ERROR(clFinish(q));
         if (buffer.host)
-            CHECK_POINTER(mapped, buffer.host + s.offset);
+            CHECK_POINTER(mapped, buffer.host + s.offset,
+                          "the mapped pointer, which must be host_ptr plus the offset,");
 
         bool discards = flags == CL_MAP_WRITE_INVALIDATE_REGION;
         if (!discards)
@@ -50,9 +51,9 @@ int main(void)
 {
     for (const struct access *a = accesses; a < accesses + POCLU_COUNT(accesses); a++) {
         for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
-            CASE_IF(poclu_version() >= a->version, "%s.%s", a->name, kind->name)
+            CASE_IF(poclu_since(a->version), "%s.%s", a->name, kind->name)
                 map_spans(kind, a->flags, kind == buffer_kinds ? 1 : 3);
-        CASE_IF(poclu_version() >= a->version, "%s.non_blocking", a->name)
+        CASE_IF(poclu_since(a->version), "%s.non_blocking", a->name)
             map_spans(&buffer_kinds[1], a->flags, 0);
     }
     CASE("first_use") {

@@ -50,7 +50,7 @@ int main(void)
     cl_mem buffer = poclu_poisoned_buffer(64);
 
     for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++)
-        CASE_IF(poclu_version() >= m->version, "%s", m->name) {
+        CASE_IF(poclu_since(m->version), "%s", m->name) {
             CHECK_STATUS(map(q, buffer, m->flags, m->offset, m->size), CL_INVALID_VALUE);
             CHECK_MAP_COUNT(buffer, 0);
         }
@@ -61,8 +61,8 @@ int main(void)
     REJECTS("other_context", CL_INVALID_CONTEXT,
             map(q, buffer_of_other_context(), CL_MAP_READ, 0, 8));
     CASE_IF(poclu_has("__opencl_c_images"), "image")
-        CHECK_STATUS(map(q, buffer_impostor(), CL_MAP_READ, 0, 8), CL_INVALID_MEM_OBJECT);
-    CASE_IF(poclu_version() >= 200, "overlapping_writes") {
+        CHECK_STATUS(map(q, buffer_image_instead(), CL_MAP_READ, 0, 8), CL_INVALID_MEM_OBJECT);
+    CASE_IF(poclu_since(200), "overlapping_writes") {
         void *first = buffer_map(buffer, CL_MAP_WRITE, 0, 32);
         CHECK_STATUS(map(q, buffer, CL_MAP_WRITE, 31, 8), CL_INVALID_OPERATION);
         buffer_unmap(buffer, first);

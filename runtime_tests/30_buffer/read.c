@@ -1,4 +1,4 @@
-/* clEnqueueReadBuffer delivers just the bytes asked for, as they are when its turn comes. */
+/* clEnqueueReadBuffer reads just the bytes asked for, as they are after the earlier commands. */
 #include "lib/buffers.h"
 
 static void read_spans(const struct buffer_kind *kind, unsigned blocking_every)

@@ -65,7 +65,7 @@ int main(void)
         CASE("%s.null_buffer", name)
             CHECK_STATUS(transfer(writes, q, NULL, 0, 64, host), CL_INVALID_MEM_OBJECT);
         CASE_IF(poclu_has("__opencl_c_images"), "%s.image", name)
-            CHECK_STATUS(transfer(writes, q, buffer_impostor(), 0, 64, host),
+            CHECK_STATUS(transfer(writes, q, buffer_image_instead(), 0, 64, host),
                          CL_INVALID_MEM_OBJECT);
         CASE("%s.other_context", name)
             CHECK_STATUS(transfer(writes, q, buffer_of_other_context(), 0, 64, host),

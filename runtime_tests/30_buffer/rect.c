@@ -2,7 +2,7 @@
 #include "lib/buffers.h"
 #include "lib/rectangles.h"
 
-enum fit { EXACT, ROOMY };
+enum fit { EXACT, SPARE };
 enum pitches { BOTH_0, TIGHT, ROW_ONLY, SLICE_ONLY, PADDED, PITCHES };
 static const char *const pitch_names[] = {"pitches_0", "tight", "row_pitch_only",
                                           "slice_pitch_only", "padded"};
@@ -78,7 +78,7 @@ static void transfer_from(enum rect_command command, enum pitches pitches)
         for (size_t i = 0; i < 5; i++)
             for (size_t j = 0; j < 5; j++) {
                 const size_t *region = regions[(i + j + other) % 5];
-                transfer(command, &copied, ROOMY, side(pitches, origins[i], region, 3),
+                transfer(command, &copied, SPARE, side(pitches, origins[i], region, 3),
                          side(other, origins[j], region, 4), region, false);
             }
 }
@@ -96,9 +96,9 @@ int main(void)
                 transfer_from(c, p);
         for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
             CASE("%s.%s", name, kind->name)
-                transfer_padded(c, kind, ROOMY, box, false);
+                transfer_padded(c, kind, SPARE, box, false);
         CASE("%s.non_blocking", name)
-            transfer_padded(c, buffer_kinds, ROOMY, box, true);
+            transfer_padded(c, buffer_kinds, SPARE, box, true);
         CASE("%s.whole_buffer", name)
             for (size_t i = 0; i < POCLU_COUNT(regions); i++)
                 transfer(c, buffer_kinds, EXACT, side(TIGHT, zero, regions[i], 0),
@@ -107,17 +107,16 @@ int main(void)
             for (size_t i = 0; i < POCLU_COUNT(regions); i++)
                 transfer_padded(c, buffer_kinds, EXACT, regions[i], false);
         CASE("%s.same_pitches", name)
-            transfer(c, buffer_kinds, ROOMY, side(PADDED, zero, box, 4), side(PADDED, zero, box, 4),
+            transfer(c, buffer_kinds, SPARE, side(PADDED, zero, box, 4), side(PADDED, zero, box, 4),
                      box, false);
         CASE("%s.large_regions", name)
             for (size_t i = 0; i < POCLU_COUNT(big); i++)
-                transfer(c, buffer_kinds, ROOMY, side(ROW_ONLY, origins[1], big[i], 2),
+                transfer(c, buffer_kinds, SPARE, side(ROW_ONLY, origins[1], big[i], 2),
                          side(PADDED, origins[1], big[i], 3), big[i], false);
-        CASE_IF(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20, "%s.over_a_megabyte",
-                name)
-            transfer_padded(c, buffer_kinds, ROOMY, (size_t[]){1031, 67, 17}, false);
+        CASE_IF(buffer_can_have(8 << 20), "%s.over_a_megabyte", name)
+            transfer_padded(c, buffer_kinds, SPARE, (size_t[]){1031, 67, 17}, false);
         CASE("%s.large_pitches", name)
-            transfer(c, buffer_kinds, ROOMY, (struct rect_side){NULL, origins[1], 66001, 3 * 66001},
+            transfer(c, buffer_kinds, SPARE, (struct rect_side){NULL, origins[1], 66001, 3 * 66001},
                      (struct rect_side){NULL, origins[2], 65536, 4 * 65536}, box, false);
     }
     for (int at_target = 0; at_target < 2; at_target++)

@@ -36,12 +36,12 @@ static void check_side(enum rect_command command, bool at_target, const struct r
     for (const struct mistake *m = mistakes; m < mistakes + POCLU_COUNT(mistakes); m++) {
         *side = (struct rect_side){side->memory, m->origin, m->row_pitch, m->slice_pitch};
         if (is_buffer || !m->needs_buffer)
-            CASE_IF(poclu_version() >= m->version || command == RECT_COPY, "%s.%s", name, m->name)
+            CASE_IF(command == RECT_COPY || poclu_since(m->version), "%s.%s", name, m->name)
                 CHECK_STATUS(TRANSFER(), CL_INVALID_VALUE);
     }
     *side = valid[at_target];
     side->origin = NULL;
-    CASE_IF(poclu_version() >= 300, "%s.null_origin", name)
+    CASE_IF(poclu_since(300), "%s.null_origin", name)
         CHECK_STATUS(TRANSFER(), CL_INVALID_VALUE);
     side->origin = zero;
     side->memory = NULL;
@@ -58,7 +58,7 @@ static void check_side(enum rect_command command, bool at_target, const struct r
         CHECK_STATUS(TRANSFER(), CL_INVALID_CONTEXT);
     }
     CASE_IF(poclu_has("__opencl_c_images"), "%s.image", name) {
-        side->memory = buffer_impostor();
+        side->memory = buffer_image_instead();
         CHECK_STATUS(TRANSFER(), CL_INVALID_MEM_OBJECT);
     }
 }
@@ -87,7 +87,7 @@ int main(void)
         CASE("%s.null_queue", name)
             CHECK_STATUS(rect_enqueue(NULL, c, valid[0], valid[1], region, NULL),
                          CL_INVALID_COMMAND_QUEUE);
-        CASE_IF(poclu_version() >= 300, "%s.null_region", name)
+        CASE_IF(poclu_since(300), "%s.null_region", name)
             CHECK_STATUS(rect_enqueue(q, c, valid[0], valid[1], NULL, NULL), CL_INVALID_VALUE);
         for (int axis = 0; axis < 3; axis++)
             CASE("%s.empty_in_%c", name, "xyz"[axis]) {
@@ -100,9 +100,9 @@ int main(void)
     }
     REJECTS("copy.one_buffer_other_pitches", CL_INVALID_VALUE, copy_within(16, 64));
     /* Before OpenCL 3.1, only a difference in both is refused. */
-    CASE_IF(poclu_version() >= 310, "copy.one_buffer_other_row_pitch")
+    CASE_IF(poclu_since(310), "copy.one_buffer_other_row_pitch")
         CHECK_STATUS(copy_within(16, 48), CL_INVALID_VALUE);
-    CASE_IF(poclu_version() >= 310, "copy.one_buffer_other_slice_pitch")
+    CASE_IF(poclu_since(310), "copy.one_buffer_other_slice_pitch")
         CHECK_STATUS(copy_within(8, 64), CL_INVALID_VALUE);
     return poclu_done();
 }

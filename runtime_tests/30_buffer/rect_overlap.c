@@ -1,4 +1,5 @@
-/* A rectangular copy within one buffer is refused if the two boxes share a byte, and only then. */
+/* A rectangular copy within one buffer is refused if the two regions share a byte, and only then.
+ */
 #include "lib/buffers.h"
 #include "lib/rectangles.h"
 
@@ -10,6 +11,8 @@ static void copy_around(unsigned apart)
 {
     struct modelled buffer = buffer_plain(SIZE, 0);
     size_t at[3];
+    if (!apart)
+        poclu_invalid_use();
     for (at[2] = 1; at[2] <= 5; at[2]++)
         for (at[1] = 1; at[1] <= 5; at[1]++)
             for (at[0] = 1; at[0] <= 7; at[0]++) {
@@ -30,6 +33,12 @@ static void copy_around(unsigned apart)
             }
 }
 
+static void check_overlaps(struct rect_side from, struct rect_side to, const size_t *size)
+{
+    poclu_invalid_use();
+    CHECK_STATUS(rect_enqueue(poclu_queue(), RECT_COPY, from, to, size, NULL), CL_MEM_COPY_OVERLAP);
+}
+
 int main(void)
 {
     static const char *const names[] = {"overlapping", "apart_in_x",  "apart_in_y",
@@ -46,23 +55,23 @@ int main(void)
             copy_around(apart);
     CASE("pitches_0") {
         struct rect_side from = {parent, zero, 0, 0}, to = {parent, next_row, 0, 0};
-        CHECK_STATUS(rect_enqueue(q, RECT_COPY, from, to, region, NULL), CL_MEM_COPY_OVERLAP);
+        check_overlaps(from, to, region);
     }
     CASE("end_of_row_reaches_next_row") {
         const size_t row_end[3] = {ROW - 1, 0, 0};
         struct rect_side from = {parent, row_end, ROW, SLICE}, to = {parent, next_row, ROW, SLICE};
-        CHECK_STATUS(rect_enqueue(q, RECT_COPY, from, to, region, NULL), CL_MEM_COPY_OVERLAP);
+        check_overlaps(from, to, region);
     }
     CASE("in_sub_buffer") {
         cl_mem sub = buffer_sub(parent, unit, SIZE);
         struct rect_side from = {sub, zero, ROW, SLICE}, to = {sub, next_row, ROW, SLICE};
-        CHECK_STATUS(rect_enqueue(q, RECT_COPY, from, to, region, NULL), CL_MEM_COPY_OVERLAP);
+        check_overlaps(from, to, region);
     }
     CASE("siblings") {
         const size_t flat[3] = {3, 2, 1};
         struct rect_side from = {buffer_sub(parent, 0, 4 * unit), next_row, unit, 0};
         struct rect_side to = {buffer_sub(parent, unit, 3 * unit), zero, unit, 0};
-        CHECK_STATUS(rect_enqueue(q, RECT_COPY, from, to, flat, NULL), CL_MEM_COPY_OVERLAP);
+        check_overlaps(from, to, flat);
     }
     CASE("disjoint_siblings") {
         struct modelled whole = buffer_plain(3 * unit, 0);

@@ -102,8 +102,7 @@ int main(void)
     REQUIRE(poclu_version() >= 110, "OpenCL 1.1");
     for (enum use use = 0; use < USES; use++)
         for (int sub = 0; sub < 2; sub++)
-            CASE_IF(use < FILL || poclu_version() >= 120, "%s%s", names[use],
-                    sub ? ".sub_buffer" : "")
+            CASE_IF(use < FILL || poclu_since(120), "%s%s", names[use], sub ? ".sub_buffer" : "")
                 release_in_use(use, sub);
     return poclu_done();
 }

@@ -1,4 +1,4 @@
-/* Every command moves all of its bytes, at sizes around those where drivers change their method. */
+/* Buffer commands transfer all of their bytes, at sizes from one byte to 16 MB. */
 #include "lib/buffers.h"
 
 /* Each step works on what the one before it left, shifted so that a lost piece shows. */
@@ -74,21 +74,18 @@ static void check_long_ranges_at_offsets(const struct buffer_kind *kind, size_t 
 int main(void)
 {
     const size_t mb = 1 << 20;
-    cl_ulong limit = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-    cl_ulong half = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 2;
-    cl_ulong room = limit < half ? limit : half;
 
     CASE("tiny")
         check_sizes(1, 70);
     for (size_t size = 256; size <= mb; size *= 16)
-        CASE_IF(size + 2 <= room, "around_%zu", size)
+        CASE_IF(buffer_can_have(size + 2), "around_%zu", size)
             check_sizes(size - 1, size + 2);
-    CASE_IF(17 * mb <= room, "past_16_mb")
+    CASE_IF(buffer_can_have(17 * mb), "past_16_mb")
         check_sizes(16 * mb + 17, 16 * mb + 17);
     for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
         CASE("long_ranges.%s", kind->name)
             check_long_ranges_at_offsets(kind, 70001);
-    CASE_IF(2 * mb <= room, "long_ranges.over_a_megabyte")
+    CASE_IF(buffer_can_have(2 * mb), "long_ranges.over_a_megabyte")
         check_long_ranges_at_offsets(buffer_kinds, mb + 4321);
     CASE("many_alive") {
         enum { MANY = 1100, LONGEST = 300 };

@@ -50,8 +50,8 @@ int main(void)
         for (unsigned i = 0; i < MANY; i++) {
             size_t size = 1 + i % unit;
             cl_mem sub = buffer_sub(parent.mem, i * unit, size);
-            CHECK_EQUAL(QUERY(size_t, of_mem(sub), CL_MEM_OFFSET), i * unit);
-            CHECK_EQUAL(QUERY(size_t, of_mem(sub), CL_MEM_SIZE), size);
+            CHECK_QUERY(size_t, of_mem(sub), CL_MEM_OFFSET, i * unit);
+            CHECK_QUERY(size_t, of_mem(sub), CL_MEM_SIZE, size);
             write_through(sub, parent.want + i * unit, size, i + 1);
         }
         buffer_check(&parent);

@@ -12,7 +12,7 @@ int main(void)
     REJECTS("parent_is_sub_buffer", CL_INVALID_MEM_OBJECT,
             buffer_try_sub(buffer_sub(parent, 0, 2 * unit), 0, 0, 1));
     CASE_IF(poclu_has("__opencl_c_images"), "parent_is_image")
-        CHECK_STATUS(buffer_try_sub(buffer_impostor(), 0, 0, 4), CL_INVALID_MEM_OBJECT);
+        CHECK_STATUS(buffer_try_sub(buffer_image_instead(), 0, 0, 4), CL_INVALID_MEM_OBJECT);
     REJECTS("unknown_type", CL_INVALID_VALUE,
             clCreateSubBuffer(parent, 0, CL_BUFFER_CREATE_TYPE_REGION + 1, &region, &poclu_err));
     REJECTS("null_region", CL_INVALID_VALUE,

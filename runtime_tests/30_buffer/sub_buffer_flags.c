@@ -31,7 +31,8 @@ static void check_flags(cl_mem_flags of_parent, cl_mem_flags asked, cl_mem_flags
     cl_mem sub = MADE(buffer_try_sub(parent_with(of_parent), asked, 0, 32));
     cl_mem_flags got = QUERY(cl_mem_flags, of_mem(sub), CL_MEM_FLAGS);
     /* Where nobody named an access, the default may be reported or left out. */
-    CHECK_EQUAL(want ? got : got & ~(cl_mem_flags)CL_MEM_READ_WRITE, want);
+    CHECK_EQUAL(want ? got : got & ~(cl_mem_flags)CL_MEM_READ_WRITE, want,
+                "CL_MEM_FLAGS of the sub-buffer");
 }
 
 static void check_refused(cl_mem_flags of_parent, cl_mem_flags asked)
@@ -62,7 +63,7 @@ int main(void)
             }
             parent = host_access[p].value;
             sub = host_access[s].value;
-            CASE_IF(poclu_version() >= 120, "%s_of_%s", host_access[s].name, host_access[p].name) {
+            CASE_IF(poclu_since(120), "%s_of_%s", host_access[s].name, host_access[p].name) {
                 if (!sub || !parent || sub == CL_MEM_HOST_NO_ACCESS || sub == parent)
                     check_flags(rw | parent, sub, rw | (sub ? sub : parent));
                 else
@@ -79,14 +80,14 @@ int main(void)
             check_refused(rw | storage[p].value, storage[p].value);
         }
     }
-    CASE_IF(poclu_version() >= 120, "groups_are_inherited_apart") {
+    CASE_IF(poclu_since(120), "groups_are_inherited_apart") {
         const cl_mem_flags both = CL_MEM_READ_ONLY | CL_MEM_HOST_WRITE_ONLY;
         check_flags(CL_MEM_READ_ONLY, CL_MEM_HOST_WRITE_ONLY, both);
         check_flags(CL_MEM_HOST_WRITE_ONLY, CL_MEM_READ_ONLY, both);
     }
     CASE("two_kernel_accesses")
         check_meaningless(CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
-    CASE_IF(poclu_version() >= 120, "two_host_accesses")
+    CASE_IF(poclu_since(120), "two_host_accesses")
         check_meaningless(CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY);
     CASE("unknown_flag")
         check_meaningless(UNKNOWN_FLAG);

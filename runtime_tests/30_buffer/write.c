@@ -67,7 +67,7 @@ int main(void)
             CHECK_CL_ERROR(clEnqueueWriteBuffer(q, buffer, CL_TRUE, 4, 4, &sent, 0, NULL, NULL));
             sent = 0;
             CHECK_CL_ERROR(clEnqueueReadBuffer(q, buffer, CL_TRUE, 4, 4, &got, 0, NULL, NULL));
-            CHECK_EQUAL(got, i);
+            CHECK_EQUAL(got, i, "the value read after a blocking write");
         }
     }
     return poclu_done();

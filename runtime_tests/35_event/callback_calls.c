@@ -74,7 +74,8 @@ static struct work *call_back(cl_event event, poclu_event_fn callback, struct wo
 static void check_done(struct work *work)
 {
     poclu_await(&work->done, 1);
-    CHECK(work->result == CL_SUCCESS, "the callback's call returned %s", poclu_name(work->result));
+    CHECK(work->result == CL_SUCCESS, "the OpenCL call inside the callback returned %s",
+          poclu_name(work->result));
 }
 
 static struct work *after_command(cl_command_queue queue, poclu_event_fn callback,
@@ -95,7 +96,8 @@ int main(void)
     cl_command_queue q = poclu_queue();
 
     CASE("query_status")
-        CHECK_EQUAL(after_command(q, query, blank)->status, CL_COMPLETE);
+        CHECK_EQUAL(after_command(q, query, blank)->status, CL_COMPLETE,
+                    "the event's execution status inside its CL_COMPLETE callback");
     CASE("query_time")
         after_command(poclu_new_queue(CL_QUEUE_PROFILING_ENABLE), query_time, blank);
     CASE("release_event")

@@ -1,4 +1,4 @@
-/* Each event callback comes once, no sooner than its status, however and whenever it was set. */
+/* Each event callback is called once, and not before the event reaches its execution status. */
 #include "lib/hold.h"
 
 #define MANY 300
@@ -15,10 +15,10 @@ static void CL_CALLBACK record_data(cl_event event, cl_int status, void *user_da
 
 static void check_status(cl_int status, const char *name)
 {
-    /* At first only CL_COMPLETE could be asked for. */
-    bool has_status = status == CL_COMPLETE || poclu_version() >= 200;
+    /* Before OpenCL 2.0 a callback could only be set for CL_COMPLETE. */
+    int since = status == CL_COMPLETE ? 110 : 200;
 
-    CASE_IF(has_status, "%s.several", name) {
+    CASE_IF(poclu_since(since), "%s.several", name) {
         cl_event gate = poclu_gate(), done = hold_any_command(poclu_queue(), gate);
         struct watch *watches[MANY];
         for (int i = 0; i < MANY; i++)
@@ -28,28 +28,29 @@ static void check_status(cl_int status, const char *name)
         for (int i = 0; i < MANY; i++)
             hold_check_called(watches[i], done, status);
     }
-    CASE_IF(has_status, "%s.late", name) {
+    CASE_IF(poclu_since(since), "%s.late", name) {
         cl_event done = hold_any_command(poclu_queue(), NULL);
         poclu_wait(done);
         struct watch *first = hold_watch(done, status);
         poclu_await(&first->calls, 1);
         poclu_await(&hold_watch(done, status)->calls, 1);
-        CHECK_EQUAL(poclu_ticks(&first->calls), 1);
+        CHECK_EQUAL(poclu_ticks(&first->calls), 1, "the number of calls of the callback");
     }
-    CASE_IF(has_status, "%s.late_arguments", name) {
+    CASE_IF(poclu_since(since), "%s.late_arguments", name) {
         cl_event done = hold_any_command(poclu_queue(), NULL);
         poclu_wait(done);
         hold_check_called(hold_watch(done, status), done, status);
     }
-    CASE_IF(has_status, "%s.user_event", name) {
+    CASE_IF(poclu_since(since), "%s.user_event", name) {
         cl_event user = poclu_gate();
         struct watch *watch = hold_watch(user, status);
         hold_pause();
-        TEST_ASSERT(status == CL_SUBMITTED || poclu_ticks(&watch->calls) == 0);
+        CHECK(status == CL_SUBMITTED || poclu_ticks(&watch->calls) == 0,
+              "the callback was called before the user event was set");
         OPEN_GATE(user);
         hold_check_called(watch, user, status);
     }
-    CASE_IF(has_status, "%s.user_event_late", name) {
+    CASE_IF(poclu_since(since), "%s.user_event_late", name) {
         cl_event user = poclu_gate();
         OPEN_GATE(user);
         poclu_await(&hold_watch(user, status)->calls, 1);
@@ -64,7 +65,7 @@ int main(void)
     check_status(CL_COMPLETE, "complete");
     check_status(CL_RUNNING, "running");
     check_status(CL_SUBMITTED, "submitted");
-    CASE_IF(poclu_version() >= 200, "all_statuses") {
+    CASE_IF(poclu_since(200), "all_statuses") {
         cl_event gate = poclu_gate(), done = hold_any_command(q, gate);
         struct watch *watches[6];
         for (int i = 0; i < 6; i++)
@@ -83,7 +84,7 @@ int main(void)
         OPEN_GATE(gate);
         poclu_wait(done);
         poclu_await(&calls, before + 2);
-        CHECK_POINTER(given_data, NULL);
+        CHECK_POINTER(given_data, NULL, "the callback's user_data");
     }
     /* Each is registered while the command may be in any state. */
     CASE("many_events") {
@@ -103,11 +104,11 @@ int main(void)
         struct watch *watch = hold_watch(done, CL_COMPLETE);
         CHECK_CL_ERROR(clReleaseEvent(done));
         hold_pause();
-        CHECK_EQUAL(poclu_ticks(&watch->calls), 0);
+        CHECK_EQUAL(poclu_ticks(&watch->calls), 0, "the number of calls of the callback");
         OPEN_GATE(gate);
         CHECK_CL_ERROR(clFinish(queue));
         poclu_await(&watch->calls, 1);
-        CHECK_EQUAL(watch->status, CL_COMPLETE);
+        CHECK_EQUAL(watch->status, CL_COMPLETE, "the callback's event_command_status");
     }
 
     REJECTS("null_event", CL_INVALID_EVENT,

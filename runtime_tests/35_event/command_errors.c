@@ -1,4 +1,5 @@
-/* Each buffer command, marker and barrier refuses a bad wait list and another context's objects. */
+/* Each buffer command, marker and barrier refuses an invalid wait list or context.
+ * The cases are defined in runtime_tests/lib/command_errors.c. */
 #include "lib/commands.h"
 
 int main(void)

@@ -1,4 +1,5 @@
-/* The event of each buffer command, marker and barrier describes it, times it and calls back. */
+/* The event of each buffer command, marker and barrier has the right type, times and callbacks.
+ * The cases are defined in runtime_tests/lib/command_events.c. */
 #include "lib/commands.h"
 
 int main(void)

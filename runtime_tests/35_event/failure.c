@@ -21,8 +21,9 @@ static cl_event open_gate(void)
 static void check_given_error(struct watch *watch)
 {
     poclu_await(&watch->calls, 1);
-    CHECK(watch->status < 0, "the callback was given %d, want an error", watch->status);
-    CHECK_EQUAL(poclu_ticks(&watch->calls), 1);
+    CHECK(watch->status < 0, "the event failed, but the callback's event_command_status is %s",
+          hold_status_name(watch->status));
+    CHECK_EQUAL(poclu_ticks(&watch->calls), 1, "the number of calls of the callback");
 }
 
 int main(void)
@@ -45,15 +46,16 @@ int main(void)
         list[1] = hold_any_command(poclu_queue(), gate);
         fail(gate);
         CHECK_STATUS(clWaitForEvents(2, list), WAIT_FAILED);
-        TEST_ASSERT(poclu_event_status(list[1]) < 0);
-        CHECK_EQUAL(poclu_event_status(list[0]), CL_COMPLETE);
+        CHECK(poclu_event_status(list[1]) < 0, "the command's execution status is not negative, "
+                                               "though the event that it waits for failed");
+        CHECK_EQUAL(poclu_event_status(list[0]), CL_COMPLETE, "the event's execution status");
     }
     CASE("wait.meanwhile") {
         cl_event gate = poclu_gate();
         poclu_abandon_process();
         struct opener *opener = hold_open_later(gate, -1);
         CHECK_STATUS(clWaitForEvents(1, &gate), WAIT_FAILED);
-        TEST_ASSERT(hold_was_opened(opener));
+        CHECK(hold_was_opened(opener), "clWaitForEvents returned before the user event was set");
     }
     /* What becomes of the later links is implementation-defined. */
     CASE("chain") {
@@ -74,7 +76,7 @@ int main(void)
         fail(gate);
         hold_check_terminated(done);
         CHECK_UNTOUCHED(got, 4);
-        TEST_ASSERT(poclu_ticks(&watch->calls) <= 1);
+        CHECK(poclu_ticks(&watch->calls) <= 1, "the callback was called more than once");
     }
     /* The command may be refused, be terminated or wait for ever, but it must not run. */
     CASE("already_failed") {

@@ -1,4 +1,4 @@
-/* Flushed commands complete with no further help, and clFinish returns only when all have. */
+/* Flushed commands complete with no further call, and clFinish returns only when all have. */
 #include "lib/hold.h"
 
 static void block_on_read(cl_command_queue queue)
@@ -20,23 +20,23 @@ static void check_finish(cl_command_queue queue, bool flush_first)
             CHECK_CL_ERROR(clFlush(queue));
         CHECK_CL_ERROR(clFinish(queue));
         for (int i = 3; i--;)
-            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE);
-        TEST_ASSERT(hold_was_opened(opener));
+            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE, "the event's execution status");
+        CHECK(hold_was_opened(opener),
+              "clFinish returned before the user event that a command waits for was set");
     }
 }
 
-static void check_queue(cl_command_queue_properties mode, const char *name, bool has_mode)
+static void check_queue(cl_command_queue_properties mode, const char *name)
 {
-    bool has_user_events = has_mode && poclu_version() >= 110;
 
-    CASE_IF(has_mode, "%s.empty", name) {
+    CASE_IF(device_has_queue_properties(mode), "%s.empty", name) {
         cl_command_queue queue = poclu_new_queue(mode);
         for (int i = 0; i < 2; i++) {
             CHECK_CL_ERROR(clFlush(queue));
             CHECK_CL_ERROR(clFinish(queue));
         }
     }
-    CASE_IF(has_mode, "%s.flush", name) {
+    CASE_IF(device_has_queue_properties(mode), "%s.flush", name) {
         cl_command_queue queue = poclu_new_queue(mode);
         for (int round = 0; round < 20; round++) {
             poclu_trying("to see the commands of flush %d complete", round);
@@ -46,13 +46,13 @@ static void check_queue(cl_command_queue_properties mode, const char *name, bool
             hold_poll(last, CL_COMPLETE);
         }
     }
-    CASE_IF(has_mode, "%s.blocking_call_flushes", name) {
+    CASE_IF(device_has_queue_properties(mode), "%s.blocking_call_flushes", name) {
         cl_command_queue queue = poclu_new_queue(mode);
         cl_event done = hold_any_command(queue, NULL);
         block_on_read(queue);
         hold_poll(done, CL_COMPLETE);
     }
-    CASE_IF(has_mode, "%s.wait_flushes", name) {
+    CASE_IF(device_has_queue_properties(mode), "%s.wait_flushes", name) {
         cl_command_queue queue = poclu_new_queue(mode);
         cl_event first = hold_any_command(queue, NULL), second = hold_any_command(queue, NULL);
         cl_event third = hold_any_command(queue, NULL);
@@ -60,18 +60,18 @@ static void check_queue(cl_command_queue_properties mode, const char *name, bool
         hold_poll(first, CL_COMPLETE);
         hold_poll(third, CL_COMPLETE);
     }
-    CASE_IF(has_mode, "%s.release_flushes", name) {
+    CASE_IF(device_has_queue_properties(mode), "%s.release_flushes", name) {
         cl_command_queue queue = poclu_new_queue(mode);
         cl_event done = hold_busy(queue, NULL);
         CHECK_CL_ERROR(clReleaseCommandQueue(queue));
         hold_poll(done, CL_COMPLETE);
         poclu_wait(done);
     }
-    CASE_IF(has_user_events, "%s.finish", name)
+    CASE_IF(device_has_queue_properties(mode) && poclu_since(110), "%s.finish", name)
         check_finish(poclu_new_queue(mode), false);
-    CASE_IF(has_user_events, "%s.finish_after_flush", name)
+    CASE_IF(device_has_queue_properties(mode) && poclu_since(110), "%s.finish_after_flush", name)
         check_finish(poclu_new_queue(mode), true);
-    CASE_IF(has_mode, "%s.finish_without_events", name) {
+    CASE_IF(device_has_queue_properties(mode), "%s.finish_without_events", name) {
         enum { READS = 300 };
         const char *data = poclu_pattern(READS, 0);
         cl_command_queue queue = poclu_new_queue(mode);
@@ -90,8 +90,8 @@ static void check_queue(cl_command_queue_properties mode, const char *name, bool
 
 int main(void)
 {
-    check_queue(0, "in_order", true);
-    check_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, "out_of_order", hold_has_out_of_order());
+    check_queue(0, "in_order");
+    check_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, "out_of_order");
     REJECTS("flush_null", CL_INVALID_COMMAND_QUEUE, clFlush(NULL));
     REJECTS("finish_null", CL_INVALID_COMMAND_QUEUE, clFinish(NULL));
     return poclu_done();

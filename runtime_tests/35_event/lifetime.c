@@ -23,18 +23,18 @@ int main(void)
     CASE("count") {
         cl_event user = poclu_gate();
         cl_uint start = references(user);
-        CHECK_AT_LEAST(start, 1);
+        CHECK_AT_LEAST(start, 1, "CL_EVENT_REFERENCE_COUNT");
         for (cl_uint i = 1; i <= 300; i++) {
             CHECK_CL_ERROR(clRetainEvent(user));
-            CHECK_EQUAL(references(user), start + i);
+            CHECK_EQUAL(references(user), start + i, "the reference count");
         }
         for (cl_uint i = 300; i--;) {
             CHECK_CL_ERROR(clReleaseEvent(user));
-            CHECK_EQUAL(references(user), start + i);
+            CHECK_EQUAL(references(user), start + i, "the reference count");
         }
     }
     CASE("count_starts_at_one")
-        CHECK_EQUAL(references(poclu_gate()), 1);
+        CHECK_EQUAL(references(poclu_gate()), 1, "the reference count");
     CASE("retained_command") {
         cl_event done = hold_any_command(q, NULL);
         for (int i = 0; i < 50; i++)
@@ -43,12 +43,11 @@ int main(void)
         for (cl_uint held = 51, count = 0; held > 1; held--) {
             CHECK_CL_ERROR(
                 clGetEventInfo(done, CL_EVENT_REFERENCE_COUNT, sizeof count, &count, NULL));
-            CHECK_AT_LEAST(count, held);
+            CHECK_AT_LEAST(count, held, "CL_EVENT_REFERENCE_COUNT");
             CHECK_CL_ERROR(clReleaseEvent(done));
         }
         make_other_events();
-        CHECK_EQUAL(QUERY(cl_command_type, of_event(done), CL_EVENT_COMMAND_TYPE),
-                    CL_COMMAND_READ_BUFFER);
+        CHECK_QUERY(cl_command_type, of_event(done), CL_EVENT_COMMAND_TYPE, CL_COMMAND_READ_BUFFER);
     }
     CASE("released_while_pending") {
         char *got = poclu_alloc(4);
@@ -89,7 +88,8 @@ int main(void)
         CHECK_CL_ERROR(clReleaseCommandQueue(queue));
         poclu_wait(hold_any_command(poclu_new_queue(0), done));
         poclu_wait(done);
-        CHECK_EQUAL(hold_time(done, CL_PROFILING_COMMAND_END), end);
+        CHECK_EQUAL(hold_time(done, CL_PROFILING_COMMAND_END), end,
+                    "CL_PROFILING_COMMAND_END after the release of the queue");
     }
     CASE("outlives_many_others") {
         cl_event first = hold_any_command(q, NULL);
@@ -99,11 +99,12 @@ int main(void)
         for (int i = 0; i < 1100; i++) {
             cl_event done;
             CHECK_CL_ERROR(clEnqueueCopyBuffer(q, buffer, buffer, 0, 4, 4, 1, &first, &done));
-            TEST_ASSERT(done != first);
+            CHECK(done != first, "a new command got an event that the application still holds");
             CHECK_CL_ERROR(clReleaseEvent(done));
         }
         CHECK_CL_ERROR(clFinish(q));
-        CHECK_EQUAL(hold_time(first, CL_PROFILING_COMMAND_END), end);
+        CHECK_EQUAL(hold_time(first, CL_PROFILING_COMMAND_END), end,
+                    "CL_PROFILING_COMMAND_END after many later commands");
     }
     REJECTS("retain_null", CL_INVALID_EVENT, clRetainEvent(NULL));
     REJECTS("release_null", CL_INVALID_EVENT, clReleaseEvent(NULL));

@@ -13,7 +13,7 @@ int main(void)
     REJECTS("wait.no_events", CL_INVALID_VALUE, clEnqueueWaitForEvents(q, 0, &done));
     REJECTS("wait.null_list", CL_INVALID_VALUE, clEnqueueWaitForEvents(q, 1, NULL));
     REJECTS("wait.neither", CL_INVALID_VALUE, clEnqueueWaitForEvents(q, 0, NULL));
-    CASE_IF(poclu_version() >= 110, "wait.foreign_event")
+    CASE_IF(poclu_since(110), "wait.foreign_event")
         CHECK_STATUS(clEnqueueWaitForEvents(q, 2, (cl_event[]){done, hold_foreign_event()}),
                      CL_INVALID_CONTEXT);
     return poclu_done();

@@ -83,7 +83,8 @@ static void check_waits(const struct kind *kind, cl_command_queue q, bool by_lis
             CHECK_CL_ERROR(clFlush(queues[i]));
         poclu_wait(done);
         for (int i = 0; i < 3; i++)
-            CHECK_EQUAL(poclu_event_status(earlier[i]), CL_COMPLETE);
+            CHECK_EQUAL(poclu_event_status(earlier[i]), CL_COMPLETE,
+                        "the event's execution status");
     }
 }
 
@@ -93,16 +94,18 @@ int main(void)
         cl_command_queue_properties mode = unordered ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0;
         const char *order = unordered ? "out_of_order" : "in_order";
         for (const struct kind *kind = kinds; kind < kinds + POCLU_COUNT(kinds); kind++) {
-            bool support_for_it =
-                poclu_version() >= kind->version && (!unordered || hold_has_out_of_order());
+
             if (kind->for_queue) {
-                CASE_IF(support_for_it, "%s.%s.empty_queue", kind->name, order)
+                CASE_IF(poclu_since(kind->version) && device_has_queue_properties(mode),
+                        "%s.%s.empty_queue", kind->name, order)
                     poclu_wait(kind->enqueue(poclu_new_queue(mode), 0, NULL));
-                CASE_IF(support_for_it, "%s.%s.all_earlier", kind->name, order)
+                CASE_IF(poclu_since(kind->version) && device_has_queue_properties(mode),
+                        "%s.%s.all_earlier", kind->name, order)
                     check_waits(kind, poclu_new_queue(mode), false);
             }
             if (kind->for_list)
-                CASE_IF(support_for_it, "%s.%s.list", kind->name, order)
+                CASE_IF(poclu_since(kind->version) && device_has_queue_properties(mode),
+                        "%s.%s.list", kind->name, order)
                     check_waits(kind, poclu_new_queue(mode), true);
         }
     }

@@ -1,4 +1,4 @@
-/* Data flows along a long chain of commands, whatever it is that orders them. */
+/* A long chain of commands runs in order, whether a queue, events or barriers order it. */
 #include "lib/hold.h"
 
 #define LINKS 1100
@@ -72,7 +72,7 @@ int main(void)
     CASE("in_order.with_profiling")
         check_chain((cl_command_queue[]){poclu_new_queue(CL_QUEUE_PROFILING_ENABLE)}, 1, BY_QUEUE,
                     100);
-    CASE_IF(poclu_version() >= 200, "in_order.made_with_properties") {
+    CASE_IF(poclu_since(200), "in_order.made_with_properties") {
         const cl_queue_properties profiling[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0};
         for (int i = 0; i < 2; i++) {
             cl_command_queue queue = MADE(clCreateCommandQueueWithProperties(
@@ -83,11 +83,11 @@ int main(void)
     CASE("in_order.small_after_large") {
         cl_event large = hold_busy(q, NULL);
         poclu_wait(hold_any_command(q, NULL));
-        CHECK_EQUAL(poclu_event_status(large), CL_COMPLETE);
+        CHECK_EQUAL(poclu_event_status(large), CL_COMPLETE, "the event's execution status");
     }
     CASE_IF(hold_has_out_of_order(), "out_of_order.events")
         check_chain((cl_command_queue[]){poclu_new_queue(unordered)}, 1, BY_EVENT, LINKS);
-    CASE_IF(hold_has_out_of_order() && poclu_version() >= 120, "out_of_order.barriers")
+    CASE_IF(hold_has_out_of_order() && poclu_since(120), "out_of_order.barriers")
         check_chain((cl_command_queue[]){poclu_new_queue(unordered)}, 1, BY_BARRIER, 100);
     CASE_IF(hold_has_out_of_order(), "out_of_order.diamond") {
         cl_command_queue queue = poclu_new_queue(unordered);

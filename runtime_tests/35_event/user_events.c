@@ -11,29 +11,29 @@ int main(void)
 
     CASE("initial_status") {
         cl_event user = MADE(clCreateUserEvent(context, &poclu_err));
-        CHECK_EQUAL(QUERY(cl_int, of_event(user), CL_EVENT_COMMAND_EXECUTION_STATUS), CL_SUBMITTED);
+        CHECK_QUERY(cl_int, of_event(user), CL_EVENT_COMMAND_EXECUTION_STATUS, CL_SUBMITTED);
     }
     CASE("type")
-        CHECK_EQUAL(QUERY(cl_command_type, of_event(poclu_gate()), CL_EVENT_COMMAND_TYPE),
+        CHECK_QUERY(cl_command_type, of_event(poclu_gate()), CL_EVENT_COMMAND_TYPE,
                     CL_COMMAND_USER);
     CASE("no_queue") {
         cl_event user = poclu_gate();
         hold_any_command(poclu_queue(), user);
-        CHECK_POINTER(QUERY_POINTER(of_event(user), CL_EVENT_COMMAND_QUEUE), NULL);
+        CHECK_QUERY_POINTER(of_event(user), CL_EVENT_COMMAND_QUEUE, NULL);
     }
     CASE("context")
-        CHECK_POINTER(QUERY_POINTER(of_event(poclu_gate()), CL_EVENT_CONTEXT), context);
+        CHECK_QUERY_POINTER(of_event(poclu_gate()), CL_EVENT_CONTEXT, context);
     CASE("no_errcode") {
         cl_event user = clCreateUserEvent(context, NULL);
-        TEST_ASSERT(user != NULL);
+        CHECK(user != NULL, "clCreateUserEvent returned NULL when errcode_ret was NULL");
         OPEN_GATE(user);
         CHECK_CL_ERROR(clReleaseEvent(user));
     }
     CASE("complete") {
         cl_event user = poclu_gate(), other = poclu_gate();
         OPEN_GATE(user);
-        CHECK_EQUAL(poclu_event_status(user), CL_COMPLETE);
-        CHECK_EQUAL(poclu_event_status(other), CL_SUBMITTED);
+        CHECK_EQUAL(poclu_event_status(user), CL_COMPLETE, "the event's execution status");
+        CHECK_EQUAL(poclu_event_status(other), CL_SUBMITTED, "the event's execution status");
         poclu_wait(user);
     }
     CASE("holds_many_commands") {
@@ -80,7 +80,7 @@ int main(void)
         CASE("set.status_%d", status) {
             cl_event user = poclu_gate();
             CHECK_STATUS(clSetUserEventStatus(user, status), CL_INVALID_VALUE);
-            CHECK_EQUAL(poclu_event_status(user), CL_SUBMITTED);
+            CHECK_EQUAL(poclu_event_status(user), CL_SUBMITTED, "the event's execution status");
             OPEN_GATE(user);
         }
     }
@@ -90,7 +90,7 @@ int main(void)
             cl_event user = poclu_gate();
             CHECK_CL_ERROR(clSetUserEventStatus(user, first));
             CHECK_STATUS(clSetUserEventStatus(user, second), CL_INVALID_OPERATION);
-            CHECK_EQUAL(poclu_event_status(user), first);
+            CHECK_EQUAL(poclu_event_status(user), first, "the event's execution status");
         }
     }
     /* Nothing waits for these, so no command is terminated and the context stays usable. */
@@ -99,7 +99,7 @@ int main(void)
         for (size_t i = 0; i < POCLU_COUNT(codes); i++) {
             cl_event user = poclu_gate();
             CHECK_CL_ERROR(clSetUserEventStatus(user, codes[i]));
-            CHECK_EQUAL(poclu_event_status(user), codes[i]);
+            CHECK_EQUAL(poclu_event_status(user), codes[i], "the event's execution status");
         }
     }
     return poclu_done();

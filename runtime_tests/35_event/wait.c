@@ -6,7 +6,6 @@
 int main(void)
 {
     cl_command_queue q = poclu_queue();
-    bool has_user_events = poclu_version() >= 110;
 
     CASE("many") {
         const char *data = poclu_pattern(MANY, 0);
@@ -20,7 +19,7 @@ int main(void)
         CHECK_CL_ERROR(clWaitForEvents(MANY, done));
         CHECK_BYTES(got, data, MANY);
         for (int i = MANY; i--;)
-            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE);
+            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE, "the event's execution status");
     }
     CASE("flushes_every_queue") {
         cl_event done[4];
@@ -28,17 +27,17 @@ int main(void)
             done[i] = hold_busy(poclu_new_queue(0), NULL);
         CHECK_CL_ERROR(clWaitForEvents(4, done));
         for (int i = 4; i--;)
-            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE);
+            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE, "the event's execution status");
     }
     CASE("again_and_duplicates") {
         cl_event done = hold_busy(q, NULL), list[] = {done, done, done};
         for (int i = 0; i < 3; i++) {
             CHECK_CL_ERROR(clWaitForEvents(3, list));
-            CHECK_EQUAL(poclu_event_status(done), CL_COMPLETE);
+            CHECK_EQUAL(poclu_event_status(done), CL_COMPLETE, "the event's execution status");
         }
     }
     for (int is_command = 0; is_command < 2; is_command++) {
-        CASE_IF(has_user_events, "each_entry.%s", is_command ? "command" : "user_event") {
+        CASE_IF(poclu_since(110), "each_entry.%s", is_command ? "command" : "user_event") {
             static const cl_uint shapes[][2] = {{1, 0}, {2, 0}, {2, 1}, {3, 1}, {MANY, MANY - 1}};
             cl_command_queue held = poclu_new_queue(0);
             for (size_t s = 0; s < POCLU_COUNT(shapes); s++) {
@@ -52,7 +51,7 @@ int main(void)
                 CHECK_CL_ERROR(clWaitForEvents(count, list));
                 cl_int status = poclu_event_status(list[last]);
                 CHECK(hold_was_opened(opener), "the wait ended before the event was complete");
-                CHECK_EQUAL(status, CL_COMPLETE);
+                CHECK_EQUAL(status, CL_COMPLETE, "the event's execution status after the wait");
             }
         }
     }
@@ -67,7 +66,7 @@ int main(void)
             CHECK_STATUS(clWaitForEvents(3, list), CL_INVALID_EVENT);
         }
     }
-    CASE_IF(has_user_events, "two_contexts") {
+    CASE_IF(poclu_since(110), "two_contexts") {
         cl_event foreign = hold_foreign_event(), done = hold_any_command(q, NULL);
         for (int at = 0; at < 3; at++) {
             poclu_trying("entry %d of 3", at);

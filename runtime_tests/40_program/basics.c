@@ -14,7 +14,7 @@ int main(void)
     }
     REJECTS("syntax_error", CL_BUILD_PROGRAM_FAILURE,
             clBuildProgram(program_with_source("kernel void k("), 0, NULL, NULL, NULL, NULL));
-    CASE_IF(poclu_version() >= 120, "after_unload") {
+    CASE_IF(poclu_since(120), "after_unload") {
         CHECK_CL_ERROR(clUnloadPlatformCompiler(poclu_platform()));
         program_built("kernel void store(global int *out) { out[0] = 43; }\n", NULL);
     }

@@ -48,7 +48,7 @@ int main(void)
     }
     CASE("same_options") {
         cl_program copy = program_reloaded(context, original());
-        CHECK_CL_ERROR(clBuildProgram(copy, 1, &device, OPTIONS, NULL, NULL));
+        program_check_build(copy, clBuildProgram(copy, 1, &device, OPTIONS, NULL, NULL));
         CHECK_ANSWER(copy, 42);
     }
     CASE("built_twice") {
@@ -64,8 +64,8 @@ int main(void)
         cl_context other = poclu_other_context();
         cl_program copy = program_reloaded(other, original());
         program_build(copy, NULL);
-        CHECK_POINTER(QUERY_POINTER(of_program(copy), CL_PROGRAM_CONTEXT), other);
-        CHECK_EQUAL(program_run_in(other, copy, "answer"), 42);
+        CHECK_QUERY_POINTER(of_program(copy), CL_PROGRAM_CONTEXT, other);
+        CHECK_EQUAL(program_run_in(other, copy, "answer"), 42, "the value that the kernel stored");
     }
     CASE("two_binaries") {
         cl_program seven = built_copy(poclu_build(program_answer_source, "-D ANSWER=7"));
@@ -85,35 +85,38 @@ int main(void)
         const unsigned char *binary = program_binary(original(), &size);
         cl_int *statuses = poclu_alloc(2 * sizeof *statuses);
         MADE(clCreateProgramWithBinary(context, 1, &device, &size, &binary, statuses, &poclu_err));
-        CHECK_EQUAL(statuses[0], CL_SUCCESS);
+        CHECK_EQUAL(statuses[0], CL_SUCCESS, "binary_status");
         CHECK_UNTOUCHED(statuses + 1, sizeof *statuses);
     }
     CASE("queries") {
         cl_program copy = built_copy(original());
-        CHECK_EQUAL(program_status(copy), CL_BUILD_SUCCESS);
-        CHECK_EQUAL(QUERY(cl_uint, of_program(copy), CL_PROGRAM_REFERENCE_COUNT), 1);
-        CHECK_EQUAL(QUERY(cl_uint, of_program(copy), CL_PROGRAM_NUM_DEVICES), 1);
-        CHECK_POINTER(QUERY_POINTER(of_program(copy), CL_PROGRAM_DEVICES), device);
-        CHECK_EQUAL(QUERY(cl_uint, of_kernel(poclu_kernel(copy, "mirror")), CL_KERNEL_NUM_ARGS), 3);
+        CHECK_EQUAL(program_status(copy), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_QUERY(cl_uint, of_program(copy), CL_PROGRAM_REFERENCE_COUNT, 1);
+        CHECK_QUERY(cl_uint, of_program(copy), CL_PROGRAM_NUM_DEVICES, 1);
+        CHECK_QUERY_POINTER(of_program(copy), CL_PROGRAM_DEVICES, device);
+        CHECK_QUERY(cl_uint, of_kernel(poclu_kernel(copy, "mirror")), CL_KERNEL_NUM_ARGS, 3);
     }
     CASE("source_or_none") {
         const char *source =
             query_array(of_program(built_copy(original())), CL_PROGRAM_SOURCE, 1, &size);
         if (size && *source)
-            CHECK_TEXT(source, program_binary_cl);
+            CHECK_TEXT(source, program_binary_cl, "CL_PROGRAM_SOURCE");
     }
     CASE("status_before_its_build")
-        CHECK_EQUAL(program_status(program_reloaded(context, original())), CL_BUILD_NONE);
-    CASE_IF(poclu_version() >= 120, "type_and_kernels") {
+        CHECK_EQUAL(program_status(program_reloaded(context, original())), CL_BUILD_NONE,
+                    "CL_PROGRAM_BUILD_STATUS");
+    CASE_IF(poclu_since(120), "type_and_kernels") {
         cl_program copy = built_copy(original());
         const char *names = query_text(of_program(copy), CL_PROGRAM_KERNEL_NAMES);
-        CHECK_EQUAL(program_binary_type(copy), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
-        CHECK_EQUAL(QUERY(size_t, of_program(copy), CL_PROGRAM_NUM_KERNELS), 2);
-        CHECK_TEXT(names, names[0] == 'm' ? "mirror;answer" : "answer;mirror");
+        CHECK_EQUAL(program_binary_type(copy), CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_QUERY(size_t, of_program(copy), CL_PROGRAM_NUM_KERNELS, 2);
+        CHECK_TEXT(names, names[0] == 'm' ? "mirror;answer" : "answer;mirror",
+                   "CL_PROGRAM_KERNEL_NAMES");
     }
     CASE("size_of_the_pointer_list") {
         CHECK_CL_ERROR(clGetProgramInfo(original(), CL_PROGRAM_BINARIES, 0, NULL, &size));
-        CHECK_EQUAL(size, sizeof(unsigned char *));
+        CHECK_EQUAL(size, sizeof(unsigned char *), "the size of CL_PROGRAM_BINARIES");
     }
     CASE("short_pointer_list") {
         unsigned char *binary = program_binary(original(), &size);

@@ -20,8 +20,8 @@ static cl_program broken(void)
 
 static void check_log_has(cl_program program, const char *text)
 {
-    CHECK(strstr(program_log(program), text), "the log lacks %s:\n%.999s", text,
-          program_log(program));
+    CHECK(strstr(program_log(program), text),
+          "the build log lacks the text of the #error directive; %s", query_failure_log(program));
 }
 
 int main(void)
@@ -36,39 +36,41 @@ int main(void)
                    {CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, 200}};
     const cl_program_build_info total_size = CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE;
     cl_device_id device = poclu_device();
-    int version = poclu_version();
-    bool has_globals = poclu_has("__opencl_c_program_scope_global_variables");
+
     program_require_compiler();
 
     CASE("unbuilt_status")
-        CHECK_EQUAL(program_status(unbuilt()), CL_BUILD_NONE);
+        CHECK_EQUAL(program_status(unbuilt()), CL_BUILD_NONE, "CL_PROGRAM_BUILD_STATUS");
     CASE("unbuilt_options")
-        CHECK_TEXT(program_options(unbuilt()), "");
+        CHECK_TEXT(program_options(unbuilt()), "", "CL_PROGRAM_BUILD_OPTIONS");
     CASE("unbuilt_log")
-        CHECK_TEXT(program_log(unbuilt()), "");
-    CASE_IF(version >= 120, "unbuilt_type")
-        CHECK_EQUAL(program_binary_type(unbuilt()), CL_PROGRAM_BINARY_TYPE_NONE);
+        CHECK_TEXT(program_log(unbuilt()), "", "CL_PROGRAM_BUILD_LOG");
+    CASE_IF(poclu_since(120), "unbuilt_type")
+        CHECK_EQUAL(program_binary_type(unbuilt()), CL_PROGRAM_BINARY_TYPE_NONE,
+                    "CL_PROGRAM_BINARY_TYPE");
 
     CASE("built_status")
-        CHECK_EQUAL(program_status(built()), CL_BUILD_SUCCESS);
+        CHECK_EQUAL(program_status(built()), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
     CASE("built_options")
-        CHECK_TEXT(program_options(built()), "-D ANSWER=7");
+        CHECK_TEXT(program_options(built()), "-D ANSWER=7", "CL_PROGRAM_BUILD_OPTIONS");
     CASE("built_without_options")
-        CHECK_TEXT(program_options(program_built(program_answer_source, NULL)), "");
+        CHECK_TEXT(program_options(program_built(program_answer_source, NULL)), "",
+                   "CL_PROGRAM_BUILD_OPTIONS");
     CASE("built_log")
         program_log(built());
-    CASE_IF(version >= 120, "built_type")
-        CHECK_EQUAL(program_binary_type(built()), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+    CASE_IF(poclu_since(120), "built_type")
+        CHECK_EQUAL(program_binary_type(built()), CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                    "CL_PROGRAM_BINARY_TYPE");
     CASE("options_are_copied") {
         char *options = poclu_format("-D ANSWER=7");
         cl_program program = program_built(program_answer_source, options);
         memset(options, '@', strlen(options));
-        CHECK_TEXT(program_options(program), "-D ANSWER=7");
+        CHECK_TEXT(program_options(program), "-D ANSWER=7", "CL_PROGRAM_BUILD_OPTIONS");
         CHECK_ANSWER(program, 7);
     }
 
     CASE("failed_status")
-        CHECK_EQUAL(program_status(broken()), CL_BUILD_ERROR);
+        CHECK_EQUAL(program_status(broken()), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
     CASE("failed_log")
         check_log_has(broken(), PROGRAM_ERROR_TEXT);
     CASE("failed_options") {
@@ -76,11 +78,12 @@ int main(void)
         cl_program program = unbuilt();
         CHECK_STATUS(clBuildProgram(program, 0, NULL, options, NULL, NULL),
                      CL_BUILD_PROGRAM_FAILURE);
-        CHECK_TEXT(program_options(program), options);
+        CHECK_TEXT(program_options(program), options, "CL_PROGRAM_BUILD_OPTIONS");
         CHECK(*program_log(program), "an undeclared name left no diagnostic in the log");
     }
-    CASE_IF(version >= 120, "failed_type")
-        CHECK_EQUAL(program_binary_type(broken()), CL_PROGRAM_BINARY_TYPE_NONE);
+    CASE_IF(poclu_since(120), "failed_type")
+        CHECK_EQUAL(program_binary_type(broken()), CL_PROGRAM_BINARY_TYPE_NONE,
+                    "CL_PROGRAM_BINARY_TYPE");
     CASE("long_log") {
         cl_program program = program_with_source(poclu_format("#error %04000d last_word\n", 0));
         CHECK_STATUS(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
@@ -91,22 +94,23 @@ int main(void)
                    good = program_built(program_answer_source, "-D ANSWER=7");
         check_log_has(bad, PROGRAM_ERROR_TEXT);
         CHECK(!strstr(program_log(good), PROGRAM_ERROR_TEXT), "another program's error is logged");
-        CHECK_EQUAL(program_status(bad), CL_BUILD_ERROR);
+        CHECK_EQUAL(program_status(bad), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
     }
 
-    CASE_IF(has_globals, "global_variables") {
+    CASE_IF(poclu_has("__opencl_c_program_scope_global_variables"), "global_variables") {
         const char *source =
             "global int table[100];\n"
             "kernel void k(global int *p) { table[p[0]] = p[1]; *p = table[p[2]]; }";
         cl_program program = program_built(source, poclu_c_option());
-        CHECK_AT_LEAST(QUERY(size_t, of_build(program, device), total_size), 100 * sizeof(cl_int));
+        CHECK_QUERY_AT_LEAST(size_t, of_build(program, device), total_size, 100 * sizeof(cl_int));
     }
-    CASE_IF(version >= 300 && !poclu_device_number(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE),
+    CASE_IF(poclu_since(300) &&
+                device_lacks(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, "program scope global variables"),
             "no_global_variables")
-        CHECK_EQUAL(QUERY(size_t, of_build(built(), device), total_size), 0);
+        CHECK_QUERY(size_t, of_build(built(), device), total_size, 0);
 
     for (size_t i = 0; i < POCLU_COUNT(queries); i++)
-        CASE_IF(version >= queries[i].since, "short_room.%s", poclu_name(queries[i].query)) {
+        CASE_IF(poclu_since(queries[i].since), "short_room.%s", poclu_name(queries[i].query)) {
             bool is_log = queries[i].query == CL_PROGRAM_BUILD_LOG;
             query_check_short_room(of_build(is_log ? broken() : built(), device), queries[i].query);
         }

@@ -1,4 +1,4 @@
-/* The built-in kernels that a device lists can be made, and no others. They are not run. */
+/* The built-in kernels that a device lists can be created, and no others. They are not run. */
 #include "lib/programs.h"
 
 static cl_program with_names(const char *names)
@@ -16,36 +16,36 @@ int main(void)
     const char *first = poclu_format("%.*s", (int)strcspn(all, ";"), all);
     const char *rest = all + strlen(first) + (all[strlen(first)] == ';');
     const char *second = poclu_format("%.*s", (int)strcspn(rest, ";"), rest);
-    bool has_one = *first, has_two = *second;
+    bool has_one = *first;
 
-    CASE_IF(has_one, "program") {
+    CASE_IF(poclu_needs(*first, "a built-in kernel"), "program") {
         cl_program program = MADE(with_names(first));
-        CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT), context);
-        CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_DEVICES), device);
+        CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT, context);
+        CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_DEVICES, device);
     }
-    CASE_IF(has_one, "kernel") {
+    CASE_IF(poclu_needs(*first, "a built-in kernel"), "kernel") {
         cl_kernel kernel = poclu_kernel(MADE(with_names(first)), first);
         size_t dimensions;
-        CHECK_TEXT(query_text(of_kernel(kernel), CL_KERNEL_FUNCTION_NAME), first);
+        CHECK_QUERY_TEXT(of_kernel(kernel), CL_KERNEL_FUNCTION_NAME, first);
         query_array(of_work_group(kernel, device), CL_KERNEL_GLOBAL_WORK_SIZE, sizeof(size_t),
                     &dimensions);
-        CHECK_EQUAL(dimensions, 3);
+        CHECK_EQUAL(dimensions, 3, "the number of entries in CL_KERNEL_GLOBAL_WORK_SIZE");
     }
-    CASE_IF(has_two, "two_kernels") {
+    CASE_IF(poclu_needs(*second, "two built-in kernels"), "two_kernels") {
         cl_program program = MADE(with_names(poclu_format("%s;%s", first, second)));
         const char *names = query_text(of_program(program), CL_PROGRAM_KERNEL_NAMES);
-        CHECK_EQUAL(QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS), 2);
+        CHECK_QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS, 2);
         CHECK(!strcmp(names, poclu_format("%s;%s", first, second)) ||
                   !strcmp(names, poclu_format("%s;%s", second, first)),
               "its kernels are %s", names);
     }
-    CASE_IF(has_one, "cannot_be_built")
+    CASE_IF(poclu_needs(*first, "a built-in kernel"), "cannot_be_built")
         CHECK_STATUS(clBuildProgram(MADE(with_names(first)), 0, NULL, NULL, NULL, NULL),
                      CL_INVALID_OPERATION);
 
     REJECTS("null_names", CL_INVALID_VALUE, with_names(NULL));
     REJECTS("unknown_name", CL_INVALID_VALUE, with_names("no_such_kernel"));
-    CASE_IF(has_one, "unknown_second_name")
+    CASE_IF(poclu_needs(*first, "a built-in kernel"), "unknown_second_name")
         CHECK_STATUS(with_names(poclu_format("%s;no_such_kernel", first)), CL_INVALID_VALUE);
     REJECTS("zero_devices", CL_INVALID_VALUE,
             clCreateProgramWithBuiltInKernels(context, 0, &device, first, &poclu_err));

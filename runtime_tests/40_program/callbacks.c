@@ -1,4 +1,4 @@
-/* A build, a compilation and a link each call back once, good or bad, when the result is there. */
+/* A build, a compilation and a link each call their callback once, when they succeed or fail. */
 #include "lib/programs.h"
 
 enum step { BUILD, COMPILE, LINK };
@@ -43,7 +43,7 @@ static cl_program start(enum step step, bool good, void *user_data)
         CHECK_STATUS(program = clLinkProgram(poclu_context(), 0, NULL, NULL, 1, &input, record,
                                              user_data, &poclu_err),
                      CL_SUCCESS, good ? CL_SUCCESS : CL_LINK_PROGRAM_FAILURE);
-        CHECK(program, "a link that could begin gave no program");
+        CHECK(program, "a link that could begin returned no program");
     }
     return program;
 }
@@ -67,16 +67,18 @@ static void check_callback(enum step step, bool good, void *user_data, bool ask_
     while (!poclu_ticks(&seen->calls) && is_in_progress(program))
         program_pause();
     poclu_await(&seen->calls, 1);
-    CHECK_POINTER(seen->program, program);
-    CHECK_POINTER(seen->user_data, user_data);
-    CHECK_EQUAL(program_status(program), want);
+    CHECK_POINTER(seen->program, program, "the callback's program");
+    CHECK_POINTER(seen->user_data, user_data, "the callback's user_data");
+    CHECK_EQUAL(program_status(program), want, "CL_PROGRAM_BUILD_STATUS");
     if (ask_inside) {
-        CHECK_CL_ERROR(seen->query_status);
-        CHECK_EQUAL(seen->build_status, want);
+        CHECK(seen->query_status == CL_SUCCESS,
+              "clGetProgramBuildInfo returned %s inside the callback",
+              poclu_name(seen->query_status));
+        CHECK_EQUAL(seen->build_status, want, "CL_PROGRAM_BUILD_STATUS inside the callback");
     }
     if (good)
         CHECK_ANSWER(step == COMPILE ? PROGRAM_LINKED(NULL, program) : program, 42);
-    CHECK_EQUAL(poclu_ticks(&seen->calls), 1);
+    CHECK_EQUAL(poclu_ticks(&seen->calls), 1, "the number of calls of the callback");
 }
 
 int main(void)
@@ -85,16 +87,16 @@ int main(void)
     program_require_compiler();
 
     for (enum step step = BUILD; step <= LINK; step++) {
-        bool has_step = step == BUILD || poclu_version() >= 120;
-        CASE_IF(has_step, "%s", names[step])
+        int since = step == BUILD ? 100 : 120;
+        CASE_IF(poclu_since(since), "%s", names[step])
             check_callback(step, true, &seen, false);
-        CASE_IF(has_step, "%s_no_data", names[step])
+        CASE_IF(poclu_since(since), "%s_no_data", names[step])
             check_callback(step, true, NULL, false);
-        CASE_IF(has_step, "%s_fails", names[step])
+        CASE_IF(poclu_since(since), "%s_fails", names[step])
             check_callback(step, false, &seen, false);
-        CASE_IF(has_step, "%s_status_inside", names[step])
+        CASE_IF(poclu_since(since), "%s_status_inside", names[step])
             check_callback(step, true, &seen, true);
-        CASE_IF(has_step, "%s_failure_inside", names[step])
+        CASE_IF(poclu_since(since), "%s_failure_inside", names[step])
             check_callback(step, false, &seen, true);
     }
     return poclu_done();

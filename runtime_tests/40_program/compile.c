@@ -42,12 +42,13 @@ int main(void)
     program_require_linker();
 
     CASE("status")
-        CHECK_EQUAL(program_status(object()), CL_BUILD_SUCCESS);
+        CHECK_EQUAL(program_status(object()), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
     CASE("type")
-        CHECK_EQUAL(program_binary_type(object()), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+        CHECK_EQUAL(program_binary_type(object()), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+                    "CL_PROGRAM_BINARY_TYPE");
     CASE("options") {
         cl_program program = object();
-        CHECK_TEXT(program_options(program), "-D ANSWER=7");
+        CHECK_TEXT(program_options(program), "-D ANSWER=7", "CL_PROGRAM_BUILD_OPTIONS");
         CHECK_ANSWER(PROGRAM_LINKED(NULL, program), 7);
     }
     CASE("again") {
@@ -59,14 +60,16 @@ int main(void)
     CASE("then_build") {
         cl_program program = fresh_object();
         program_build(program, "-D ANSWER=8");
-        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                    "CL_PROGRAM_BINARY_TYPE");
         CHECK_ANSWER(program, 8);
     }
     CASE("after_build") {
         cl_program program = program_built(program_answer_source, "-D ANSWER=8");
         CHECK_CL_ERROR(
             clCompileProgram(program, 0, NULL, "-D ANSWER=7", 0, NULL, NULL, NULL, NULL));
-        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+                    "CL_PROGRAM_BINARY_TYPE");
         CHECK_ANSWER(PROGRAM_LINKED(NULL, program), 7);
     }
     REJECTS("object_has_no_kernels", CL_INVALID_PROGRAM_EXECUTABLE,
@@ -76,9 +79,10 @@ int main(void)
     CASE("failure") {
         cl_program program = program_with_source(PROGRAM_BAD_SOURCE);
         CHECK(clCompileProgram(program, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL) != CL_SUCCESS,
-              "bad source was compiled");
-        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR);
-        CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT), "the error is not in the log");
+              "clCompileProgram accepted a source with an #error directive");
+        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
+        CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT),
+              "the build log lacks the text of the #error directive");
     }
 
     CASE("headers")

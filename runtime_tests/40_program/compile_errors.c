@@ -38,7 +38,7 @@ int main(void)
     REJECTS("count_without_names", CL_INVALID_VALUE, with_headers(1, &header, NULL));
     REJECTS("headers_without_count", CL_INVALID_VALUE, with_headers(0, &header, NULL));
     REJECTS("names_without_count", CL_INVALID_VALUE, with_headers(0, NULL, &name));
-    CASE_IF(poclu_version() >= 310, "header_of_another_context") {
+    CASE_IF(poclu_since(310), "header_of_another_context") {
         cl_program foreign = program_with_source_in(poclu_other_context(), "\n");
         CHECK_STATUS(with_headers(1, &foreign, &name), CL_INVALID_CONTEXT);
     }

@@ -47,12 +47,12 @@ int main(void)
         cl_int second_status = clBuildProgram(after, 0, NULL, options, NULL, NULL);
         remove_folder(first);
         remove_folder(second);
-        CHECK_CL_ERROR(first_status);
-        CHECK_CL_ERROR(second_status);
+        program_check_build(before, first_status);
+        program_check_build(after, second_status);
         CHECK_ANSWER(before, 42);
         CHECK_ANSWER(after, 43);
     }
-    CASE_IF(poclu_version() >= 220, "quoted_folder") {
+    CASE_IF(poclu_since(220), "quoted_folder") {
         const char *folder = new_folder();
         cl_program program = program_with_source(source);
         write_header(folder, "tens.h", PROGRAM_BAD_SOURCE);
@@ -60,10 +60,10 @@ int main(void)
             clBuildProgram(program, 0, NULL, poclu_format("-I \"%s\"", folder), NULL, NULL);
         remove_folder(folder);
         CHECK_STATUS(status, CL_BUILD_PROGRAM_FAILURE);
-        CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT), "the header was not read:\n%.999s",
-              program_log(program));
+        CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT),
+              "the header in the quoted folder was not read; %s", query_failure_log(program));
     }
-    CASE_IF(poclu_version() >= 120, "embedded_headers_come_first") {
+    CASE_IF(poclu_since(120), "embedded_headers_come_first") {
         const char *folder = new_folder(), *name = "tens.h";
         cl_program program = program_with_source(source);
         cl_program header = program_with_source("#define TENS 40\n");
@@ -72,7 +72,8 @@ int main(void)
         cl_int status = clCompileProgram(program, 0, NULL, poclu_format("-I %s", folder), 1,
                                          &header, &name, NULL, NULL);
         remove_folder(folder);
-        CHECK_CL_ERROR(status);
+        CHECK(status == CL_SUCCESS, "clCompileProgram returned %s; %s", poclu_name(status),
+              query_failure_log(program));
         CHECK_ANSWER(PROGRAM_LINKED(NULL, program), 42);
     }
     REJECTS("missing_header", CL_BUILD_PROGRAM_FAILURE,

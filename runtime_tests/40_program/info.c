@@ -1,5 +1,4 @@
-/* clGetProgramInfo answers every query, and those about kernels only once there is an executable.
- */
+/* clGetProgramInfo answers every query, and those about kernels only for an executable. */
 #include "lib/programs.h"
 #include "two_kernels.cl.h"
 
@@ -15,9 +14,9 @@ static cl_program built(void)
 
 static void check_origin(cl_program program)
 {
-    CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT), poclu_context());
-    CHECK_EQUAL(QUERY(cl_uint, of_program(program), CL_PROGRAM_NUM_DEVICES), 1);
-    CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_DEVICES), poclu_device());
+    CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT, poclu_context());
+    CHECK_QUERY(cl_uint, of_program(program), CL_PROGRAM_NUM_DEVICES, 1);
+    CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_DEVICES, poclu_device());
 }
 
 int main(void)
@@ -37,7 +36,7 @@ int main(void)
                    {CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, 220, true},
                    {CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT, 220, true}};
     int version = poclu_version();
-    bool compiles = poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE);
+
     cl_program broken = NULL;
 
     CASE("origin_unbuilt")
@@ -47,67 +46,68 @@ int main(void)
     CASE("other_context") {
         cl_context context = poclu_other_context();
         cl_program program = program_with_source_in(context, two_kernels_cl);
-        CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT), context);
+        CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT, context);
     }
     CASE("reference_count") {
         cl_program program = unbuilt();
         for (cl_uint count = 1; count < 300; count++) {
-            CHECK_EQUAL(QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT), count);
+            CHECK_QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT, count);
             CHECK_CL_ERROR(clRetainProgram(program));
         }
         for (cl_uint count = 299; count > 0; count--) {
             CHECK_CL_ERROR(clReleaseProgram(program));
-            CHECK_EQUAL(QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT), count);
+            CHECK_QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT, count);
         }
     }
     CASE("no_binary_unbuilt")
-        CHECK_EQUAL(QUERY(size_t, of_program(unbuilt()), CL_PROGRAM_BINARY_SIZES), 0);
-    CASE_IF(compiles, "no_binary_after_failure")
-        CHECK_EQUAL(QUERY(size_t, of_program(PROGRAM_ONCE(broken, program_broken())),
-                          CL_PROGRAM_BINARY_SIZES),
-                    0);
-    CASE_IF(version >= 120, "kernel_count")
-        CHECK_EQUAL(QUERY(size_t, of_program(built()), CL_PROGRAM_NUM_KERNELS), 2);
-    CASE_IF(version >= 120, "kernel_names") {
+        CHECK_QUERY(size_t, of_program(unbuilt()), CL_PROGRAM_BINARY_SIZES, 0);
+    CASE_IF(device_has_compiler(), "no_binary_after_failure")
+        CHECK_QUERY(size_t, of_program(PROGRAM_ONCE(broken, program_broken())),
+                    CL_PROGRAM_BINARY_SIZES, 0);
+    CASE_IF(poclu_since(120), "kernel_count")
+        CHECK_QUERY(size_t, of_program(built()), CL_PROGRAM_NUM_KERNELS, 2);
+    CASE_IF(poclu_since(120), "kernel_names") {
         const char *names = query_text(of_program(built()), CL_PROGRAM_KERNEL_NAMES);
-        CHECK_TEXT(names, names[0] == 's' ? "second;first" : "first;second");
+        CHECK_TEXT(names, names[0] == 's' ? "second;first" : "first;second",
+                   "CL_PROGRAM_KERNEL_NAMES");
     }
-    CASE_IF(version >= 120 && compiles, "one_kernel") {
+    CASE_IF(poclu_since(120) && device_has_compiler(), "one_kernel") {
         cl_program program = program_built(program_answer_source, NULL);
-        CHECK_EQUAL(QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS), 1);
-        CHECK_TEXT(query_text(of_program(program), CL_PROGRAM_KERNEL_NAMES), "answer");
+        CHECK_QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS, 1);
+        CHECK_QUERY_TEXT(of_program(program), CL_PROGRAM_KERNEL_NAMES, "answer");
     }
-    CASE_IF(version >= 120 && compiles, "no_kernels") {
+    CASE_IF(poclu_since(120) && device_has_compiler(), "no_kernels") {
         cl_program program = program_built("\n", NULL);
-        CHECK_EQUAL(QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS), 0);
-        CHECK_TEXT(query_text(of_program(program), CL_PROGRAM_KERNEL_NAMES), "");
+        CHECK_QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS, 0);
+        CHECK_QUERY_TEXT(of_program(program), CL_PROGRAM_KERNEL_NAMES, "");
     }
-    CASE_IF(version >= 210, "no_il") {
+    CASE_IF(poclu_since(210), "no_il") {
         char *il = poclu_alloc(64);
         size_t size = SIZE_MAX;
         CHECK_CL_ERROR(clGetProgramInfo(unbuilt(), CL_PROGRAM_IL, 64, il, &size));
-        CHECK_EQUAL(size, 0);
+        CHECK_EQUAL(size, 0, "the size of CL_PROGRAM_IL");
         CHECK_UNTOUCHED(il, 64);
     }
-    CASE_IF(version >= 220, "no_constructors_or_destructors") {
+    CASE_IF(poclu_since(220), "no_constructors_or_destructors") {
         struct queried program = of_program(built());
-        CHECK_EQUAL(QUERY(cl_bool, program, CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT), CL_FALSE);
-        CHECK_EQUAL(QUERY(cl_bool, program, CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT), CL_FALSE);
+        CHECK_QUERY(cl_bool, program, CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, CL_FALSE);
+        CHECK_QUERY(cl_bool, program, CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT, CL_FALSE);
     }
 
     for (size_t i = 0; i < POCLU_COUNT(queries); i++) {
         cl_program_info query = queries[i].query;
-        CASE_IF(version >= queries[i].since, "short_room.%s", poclu_name(query))
+        CASE_IF(poclu_since(queries[i].since), "short_room.%s", poclu_name(query))
             query_check_short_room(of_program(built()), query);
         if (!queries[i].needs_executable)
             continue;
         /* A 3.0 device may answer CL_FALSE to the 2.2 queries whatever the program. */
         cl_int also =
             queries[i].since == 220 && version >= 300 ? CL_SUCCESS : CL_INVALID_PROGRAM_EXECUTABLE;
-        CASE_IF(version >= queries[i].since, "unbuilt.%s", poclu_name(query))
+        CASE_IF(poclu_since(queries[i].since), "unbuilt.%s", poclu_name(query))
             CHECK_STATUS(query_status(of_program(unbuilt()), query), CL_INVALID_PROGRAM_EXECUTABLE,
                          also);
-        CASE_IF(version >= queries[i].since && compiles, "failed.%s", poclu_name(query))
+        CASE_IF(poclu_since(queries[i].since) && device_has_compiler(), "failed.%s",
+                poclu_name(query))
             CHECK_STATUS(query_status(of_program(PROGRAM_ONCE(broken, program_broken())), query),
                          CL_INVALID_PROGRAM_EXECUTABLE, also);
     }

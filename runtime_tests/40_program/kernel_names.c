@@ -9,8 +9,8 @@ static const char *definition(const char *name, int result)
 static void check_kernel(cl_program program, const char *name, int want)
 {
     poclu_trying("%.70s", name);
-    CHECK_TEXT(query_text(of_kernel(poclu_kernel(program, name)), CL_KERNEL_FUNCTION_NAME), name);
-    CHECK_EQUAL(program_run(program, name), want);
+    CHECK_QUERY_TEXT(of_kernel(poclu_kernel(program, name)), CL_KERNEL_FUNCTION_NAME, name);
+    CHECK_EQUAL(program_run(program, name), want, "the value that the kernel stored");
 }
 
 /* C promises only 63 characters, so a longer name may be refused, but only with an error. */
@@ -54,18 +54,19 @@ int main(void)
     CASE("all_are_counted") {
         cl_uint count = 0;
         CHECK_CL_ERROR(clCreateKernelsInProgram(poclu_build(source, NULL), 0, NULL, &count));
-        CHECK_EQUAL(count, MANY);
+        CHECK_EQUAL(count, MANY, "num_kernels_ret");
     }
-    CASE_IF(poclu_version() >= 120, "all_are_listed") {
+    CASE_IF(poclu_since(120), "all_are_listed") {
         struct queried program = of_program(poclu_build(source, NULL));
         const char *list = poclu_format(";%s;", query_text(program, CL_PROGRAM_KERNEL_NAMES));
         size_t length = 1;
-        CHECK_EQUAL(QUERY(size_t, program, CL_PROGRAM_NUM_KERNELS), MANY);
+        CHECK_QUERY(size_t, program, CL_PROGRAM_NUM_KERNELS, MANY);
         for (int i = 0; i < MANY; i++) {
             CHECK(strstr(list, poclu_format(";%s;", names[i])), "%s is not listed", names[i]);
             length += strlen(names[i]) + 1;
         }
-        CHECK_EQUAL(strlen(list), length);
+        CHECK(strlen(list) == length,
+              "CL_PROGRAM_KERNEL_NAMES holds more than the names of the kernels");
     }
     CASE("130_characters")
         check_long_name(130);

@@ -1,4 +1,4 @@
-/* -cl-std chooses each OpenCL C that the device lists, and no other. Without it, 1.x is used. */
+/* -cl-std chooses each OpenCL C version that the device lists, and the default is 1.x. */
 #include "lib/programs.h"
 
 static bool is_listed(int version)
@@ -29,10 +29,12 @@ int main(void)
     for (size_t i = 0; i < POCLU_COUNT(versions); i++) {
         const char *name = poclu_format("CL%d.%d", versions[i] / 100, versions[i] / 10 % 10);
         const char *option = poclu_format("-cl-std=%s", name);
-        bool listed = is_listed(versions[i]), known = versions[i] <= poclu_version();
-        CASE_IF(listed, "%s", name)
+        bool listed = is_listed(versions[i]);
+        CASE_IF(poclu_needs(listed, "this version of OpenCL C"), "%s", name)
             CHECK_ANSWER(program_built(source, option), versions[i]);
-        CASE_IF(known && !listed, "%s_refused", name)
+        CASE_IF(poclu_since(versions[i]) &&
+                    poclu_needs(!listed, "a device without this version of OpenCL C"),
+                "%s_refused", name)
             CHECK_STATUS(clBuildProgram(program_with_source(source), 0, NULL, option, NULL, NULL),
                          CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS);
     }

@@ -1,5 +1,5 @@
-/* A context, a queue, a program, a kernel and its buffer can be released in any order, even while a
- * launch is pending: each lives on for as long as another needs it. */
+/* A context, a queue, a program, a kernel and its buffer can be released in any order. That holds
+ * while a launch is pending too: each lives for as long as another needs it. */
 #include "lib/devices.h"
 #include "lib/programs.h"
 
@@ -45,11 +45,11 @@ static void release(const struct objects *all, const char *order)
 static void keep_busy(const struct objects *all)
 {
     enum { HALF = 1 << 19 };
-    cl_mem ballast = MADE(clCreateBuffer(all->context, 0, 2 * HALF, NULL, &poclu_err));
+    cl_mem scratch = MADE(clCreateBuffer(all->context, 0, 2 * HALF, NULL, &poclu_err));
     for (int i = 0; i < 64; i++)
         CHECK_CL_ERROR(
-            clEnqueueCopyBuffer(all->queue, ballast, ballast, 0, HALF, HALF, 0, NULL, NULL));
-    CHECK_CL_ERROR(clReleaseMemObject(ballast));
+            clEnqueueCopyBuffer(all->queue, scratch, scratch, 0, HALF, HALF, 0, NULL, NULL));
+    CHECK_CL_ERROR(clReleaseMemObject(scratch));
 }
 
 static void check_release(const char *before_launch, const char *while_pending, const char *after)
@@ -67,7 +67,7 @@ static void check_release(const char *before_launch, const char *while_pending, 
     release(&all, while_pending);
     poclu_wait(read);
     CHECK_CL_ERROR(clReleaseEvent(read));
-    CHECK_EQUAL(*answer, 42);
+    CHECK_EQUAL(*answer, 42, "the value that the kernel stored");
     release(&all, after);
 }
 
@@ -98,23 +98,22 @@ int main(void)
         cl_program program = program_reloaded(context, poclu_build(program_answer_source, NULL));
         CHECK_CL_ERROR(clReleaseContext(context));
         program_build(program, NULL);
-        CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT), context);
-        CHECK_EQUAL(QUERY(cl_uint, of_kernel(poclu_kernel(program, "answer")), CL_KERNEL_NUM_ARGS),
-                    1);
+        CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT, context);
+        CHECK_QUERY(cl_uint, of_kernel(poclu_kernel(program, "answer")), CL_KERNEL_NUM_ARGS, 1);
     }
     CASE("kernel_keeps_its_program") {
         cl_program program = new_program(poclu_context());
         cl_kernel kernel = poclu_kernel(program, "answer");
         CHECK_CL_ERROR(clReleaseProgram(program));
-        CHECK_POINTER(QUERY_POINTER(of_kernel(kernel), CL_KERNEL_PROGRAM), program);
-        CHECK_TEXT(query_text(of_kernel(kernel), CL_KERNEL_FUNCTION_NAME), "answer");
+        CHECK_QUERY_POINTER(of_kernel(kernel), CL_KERNEL_PROGRAM, program);
+        CHECK_QUERY_TEXT(of_kernel(kernel), CL_KERNEL_FUNCTION_NAME, "answer");
     }
     CASE("released_kernels_let_go_of_their_program") {
         cl_program program = new_program(poclu_context());
         cl_uint before = QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT);
         for (int i = 0; i < 3; i++)
             CHECK_CL_ERROR(clReleaseKernel(poclu_kernel(program, "answer")));
-        CHECK_EQUAL(QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT), before);
+        CHECK_QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT, before);
     }
     return poclu_done();
 }

@@ -56,7 +56,8 @@ int main(void)
         cl_program first = PROGRAM_LINKED(NULL, shared, helper());
         CHECK_ANSWER(PROGRAM_LINKED(NULL, shared, other), 7);
         CHECK_ANSWER(first, 42);
-        CHECK_EQUAL(program_binary_type(shared), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+        CHECK_EQUAL(program_binary_type(shared), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+                    "CL_PROGRAM_BINARY_TYPE");
     }
     CASE("inputs_released") {
         cl_program first = fresh(program_caller_source), second = fresh(program_helper_source);
@@ -76,18 +77,19 @@ int main(void)
                                             "kernel void last(global int *out) { *out = own(); }\n",
                                             NULL);
         cl_program program = PROGRAM_LINKED(NULL, user, caller(), helper(), owner);
-        CHECK_EQUAL(QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS), 3);
-        CHECK_EQUAL(program_run(program, "use"), 143);
-        CHECK_EQUAL(program_run(program, "last"), 2);
+        CHECK_QUERY(size_t, of_program(program), CL_PROGRAM_NUM_KERNELS, 3);
+        CHECK_EQUAL(program_run(program, "use"), 143, "the value that the kernel stored");
+        CHECK_EQUAL(program_run(program, "last"), 2, "the value that the kernel stored");
     }
     CASE("queries") {
         cl_program program = executable();
-        CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS);
-        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
-        CHECK_EQUAL(QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT), 1);
-        CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT), poclu_context());
-        CHECK_POINTER(QUERY_POINTER(of_program(program), CL_PROGRAM_DEVICES), device);
-        CHECK_TEXT(query_text(of_program(program), CL_PROGRAM_KERNEL_NAMES), "answer");
+        CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT, 1);
+        CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT, poclu_context());
+        CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_DEVICES, device);
+        CHECK_QUERY_TEXT(of_program(program), CL_PROGRAM_KERNEL_NAMES, "answer");
     }
     CASE("math_options") {
         const char *options = "-cl-denorms-are-zero -cl-unsafe-math-optimizations "
@@ -99,18 +101,20 @@ int main(void)
         CHECK_ANSWER(PROGRAM_LINKED(NULL, caller(), library()), 42);
     CASE("library_type") {
         cl_program program = library();
-        CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS);
-        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_LIBRARY);
+        CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_LIBRARY,
+                    "CL_PROGRAM_BINARY_TYPE");
     }
     CASE("library_options")
-        CHECK_TEXT(program_options(library()), LIBRARY);
+        CHECK_TEXT(program_options(library()), LIBRARY, "CL_PROGRAM_BUILD_OPTIONS");
     CASE("library_of_libraries") {
         cl_program inner = PROGRAM_LINKED(LIBRARY, caller());
         CHECK_ANSWER(PROGRAM_LINKED(NULL, PROGRAM_LINKED(LIBRARY, inner, library())), 42);
     }
     CASE("enable_link_options") {
         cl_program open = PROGRAM_LINKED(LIBRARY " -enable-link-options", helper());
-        CHECK_EQUAL(program_binary_type(open), CL_PROGRAM_BINARY_TYPE_LIBRARY);
+        CHECK_EQUAL(program_binary_type(open), CL_PROGRAM_BINARY_TYPE_LIBRARY,
+                    "CL_PROGRAM_BINARY_TYPE");
         CHECK_ANSWER(PROGRAM_LINKED(NULL, caller(), open), 42);
     }
     REJECTS("library_has_no_kernels", CL_INVALID_PROGRAM_EXECUTABLE,
@@ -122,12 +126,13 @@ int main(void)
         CHECK_ANSWER(PROGRAM_LINKED(NULL, reloaded(first), reloaded(second)), 42);
     }
     CASE("saved_object_type")
-        CHECK_EQUAL(program_binary_type(reloaded(helper())),
-                    CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+        CHECK_EQUAL(program_binary_type(reloaded(helper())), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+                    "CL_PROGRAM_BINARY_TYPE");
     CASE("saved_library")
         CHECK_ANSWER(PROGRAM_LINKED(NULL, caller(), reloaded(library())), 42);
     CASE("saved_library_type")
-        CHECK_EQUAL(program_binary_type(reloaded(library())), CL_PROGRAM_BINARY_TYPE_LIBRARY);
+        CHECK_EQUAL(program_binary_type(reloaded(library())), CL_PROGRAM_BINARY_TYPE_LIBRARY,
+                    "CL_PROGRAM_BINARY_TYPE");
     CASE("saved_executable") {
         cl_program program = reloaded(executable());
         program_build(program, NULL);

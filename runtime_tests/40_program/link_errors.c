@@ -49,7 +49,7 @@ int main(void)
         MADE(link_inputs(NULL, 1, one_input()));
     REJECTS("null_context", CL_INVALID_CONTEXT,
             clLinkProgram(NULL, 0, NULL, NULL, 1, one_input(), NULL, NULL, &poclu_err));
-    CASE_IF(poclu_version() >= 310, "input_of_another_context")
+    CASE_IF(poclu_since(310), "input_of_another_context")
         CHECK_STATUS(code_of(clLinkProgram(poclu_other_context(), 0, NULL, NULL, 1, one_input(),
                                            NULL, NULL, &poclu_err)),
                      CL_INVALID_CONTEXT);
@@ -83,7 +83,7 @@ int main(void)
         cl_program program;
         CHECK_STATUS(program = link_unresolved(), CL_LINK_PROGRAM_FAILURE);
         CHECK(program, "a link that could begin gave no program, so its log cannot be read");
-        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR);
+        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
         program_log(program);
         CHECK_STATUS(clCreateKernel(program, "answer", &poclu_err), CL_INVALID_PROGRAM_EXECUTABLE);
     }

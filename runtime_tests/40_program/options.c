@@ -56,15 +56,17 @@ int main(void)
                    false);
     CASE("unsafe_math")
         check_math("-cl-unsafe-math-optimizations", false);
-    CASE_IF(version == 100, "strict_aliasing")
+    CASE_IF(poclu_needs(version == 100, "a device of OpenCL 1.0"), "strict_aliasing")
         check_math("-cl-strict-aliasing", false);
-    CASE_IF(rounds, "correct_rounding")
+    CASE_IF(poclu_needs(rounds, "CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT"), "correct_rounding")
         check_math(rounding, false);
-    CASE_IF(version >= 200, "options_of_2_0")
+    CASE_IF(poclu_since(200), "options_of_2_0")
         check_math("-cl-uniform-work-group-size -g", false);
-    CASE_IF(version >= 210, "no_subgroup_ifp")
+    CASE_IF(poclu_since(210), "no_subgroup_ifp")
         check_math("-cl-no-subgroup-ifp", false);
-    CASE_IF(version >= 120 && !rounds, "correct_rounding_refused")
+    CASE_IF(poclu_since(120) &&
+                poclu_needs(!rounds, "a device without CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT"),
+            "correct_rounding_refused")
         CHECK_STATUS(clBuildProgram(program_with_source(program_answer_source), 0, NULL, rounding,
                                     NULL, NULL),
                      CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS);

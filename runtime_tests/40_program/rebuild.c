@@ -18,7 +18,7 @@ static void rebuild_after_launch(cl_program program, const char *options)
         program_pause();
         status = build(program, options);
     }
-    CHECK_CL_ERROR(status);
+    program_check_build(program, status);
 }
 
 static cl_program fallible(void)
@@ -37,13 +37,13 @@ static cl_program built_after_failure(void)
 
 int main(void)
 {
-    cl_program mended = NULL;
+    cl_program rebuilt = NULL;
     program_require_compiler();
 
     CASE("before_any_launch") {
         cl_program program = program_built(program_answer_source, SEVEN);
         program_build(program, EIGHT);
-        CHECK_TEXT(program_options(program), EIGHT);
+        CHECK_TEXT(program_options(program), EIGHT, "CL_PROGRAM_BUILD_OPTIONS");
         CHECK_ANSWER(program, 8);
     }
     CASE("between_launches") {
@@ -60,15 +60,16 @@ int main(void)
         cl_program program = program_built(program_answer_source, SEVEN);
         program_build(program, NULL);
         CHECK_ANSWER(program, 42);
-        CHECK_TEXT(program_options(program), "");
+        CHECK_TEXT(program_options(program), "", "CL_PROGRAM_BUILD_OPTIONS");
     }
     CASE("other_kernels") {
         cl_program program = program_built(program_answer_source, NULL);
         program_build(program, "-D answer=renamed");
-        CHECK_STATUS(clCreateKernel(program, "answer", &poclu_err), CL_INVALID_KERNEL_NAME);
-        CHECK_EQUAL(program_run(program, "renamed"), 42);
+
+        CHECK_EQUAL(program_run(program, "renamed"), 42, "the value that the kernel stored");
         if (poclu_version() >= 120)
-            CHECK_TEXT(query_text(of_program(program), CL_PROGRAM_KERNEL_NAMES), "renamed");
+            CHECK_QUERY_TEXT(of_program(program), CL_PROGRAM_KERNEL_NAMES, "renamed");
+        CHECK_STATUS(clCreateKernel(program, "answer", &poclu_err), CL_INVALID_KERNEL_NAME);
     }
     CASE("new_binary") {
         size_t size;
@@ -80,19 +81,19 @@ int main(void)
         CHECK_ANSWER(copy, 8);
     }
     CASE("success_after_failure") {
-        cl_program program = PROGRAM_ONCE(mended, built_after_failure());
-        CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS);
+        cl_program program = PROGRAM_ONCE(rebuilt, built_after_failure());
+        CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
         CHECK_ANSWER(program, 42);
     }
     CASE("log_is_replaced") {
-        cl_program program = PROGRAM_ONCE(mended, built_after_failure());
+        cl_program program = PROGRAM_ONCE(rebuilt, built_after_failure());
         CHECK(!strstr(program_log(program), PROGRAM_ERROR_TEXT), "the old error is still logged");
     }
     CASE("failure_after_success") {
         cl_program program = fallible();
         program_build(program, NULL);
         CHECK_STATUS(build(program, FAILING), CL_BUILD_PROGRAM_FAILURE);
-        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR);
+        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
         CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT), "the new error is not logged");
     }
     CASE("refused_until_the_last_kernel_goes") {
@@ -113,7 +114,7 @@ int main(void)
         CHECK_STATUS(build(program, EIGHT), CL_INVALID_OPERATION);
         CHECK_CL_ERROR(clReleaseKernel(kernel));
     }
-    CASE_IF(poclu_version() >= 210, "refused_with_a_clone") {
+    CASE_IF(poclu_since(210), "refused_with_a_clone") {
         cl_program program = program_built(program_answer_source, SEVEN);
         cl_kernel kernel = poclu_kernel(program, "answer");
         MADE(clCloneKernel(kernel, &poclu_err));
@@ -126,7 +127,7 @@ int main(void)
         cl_int answer;
         CHECK_STATUS(build(program, EIGHT), CL_INVALID_OPERATION);
         LAUNCH(kernel, RANGE(.global = {1}), ARG_OUT(&answer, 1));
-        CHECK_EQUAL(answer, 7);
+        CHECK_EQUAL(answer, 7, "the value that the kernel stored");
     }
     return poclu_done();
 }

@@ -1,4 +1,4 @@
-/* A program's release callbacks run when it is deleted, newest first. Optional after 2.2. */
+/* A program's release callbacks run when it is deleted, newest first, if they are supported. */
 #include "lib/programs.h"
 
 static poclu_counter started, finished;
@@ -26,22 +26,24 @@ int main(void)
     bool optional = poclu_version() >= 300;
 
     CASE("order") {
-        cl_program doomed = program_with_source(program_answer_source);
+        cl_program released = program_with_source(program_answer_source);
 
-        cl_int status = clSetProgramReleaseCallback(doomed, ignore, NULL);
-        CHECK_STATUS(status, CL_SUCCESS, optional ? CL_INVALID_OPERATION : CL_SUCCESS);
+        cl_int status = clSetProgramReleaseCallback(released, ignore, NULL);
+        CHECK(status == CL_SUCCESS || (optional && status == CL_INVALID_OPERATION),
+              "clSetProgramReleaseCallback returned %s", poclu_name(status));
         if (status != CL_SUCCESS)
             continue;
         for (unsigned i = 0; i < 3; i++)
-            CHECK_CL_ERROR(clSetProgramReleaseCallback(doomed, record, &calls[i]));
-        CHECK_CL_ERROR(clRetainProgram(doomed));
-        CHECK_CL_ERROR(clReleaseProgram(doomed));
-        CHECK_EQUAL(poclu_ticks(&started), 0);
-        CHECK_CL_ERROR(clReleaseProgram(doomed));
+            CHECK_CL_ERROR(clSetProgramReleaseCallback(released, record, &calls[i]));
+        CHECK_CL_ERROR(clRetainProgram(released));
+        CHECK_CL_ERROR(clReleaseProgram(released));
+        CHECK_EQUAL(poclu_ticks(&started), 0, "the number of calls of the callback");
+        CHECK_CL_ERROR(clReleaseProgram(released));
         poclu_await(&finished, 3);
         for (unsigned i = 0; i < 3; i++) {
-            CHECK_POINTER(calls[i].program, doomed);
-            CHECK_EQUAL(calls[i].place, 2 - i);
+            CHECK_POINTER(calls[i].program, released, "the callback's program");
+            CHECK_EQUAL(calls[i].place, 2 - i,
+                        "the callback's position in the order of calls, newest first,");
         }
     }
     CASE("null_callback")

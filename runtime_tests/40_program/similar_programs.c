@@ -52,7 +52,8 @@ int main(void)
         cl_program there = program_with_source_in(context, program_answer_source);
         program_build(there, "-D ANSWER=8");
         CHECK_ANSWER(here, 7);
-        CHECK_EQUAL(program_run_in(context, there, "answer"), 8);
+        CHECK_EQUAL(program_run_in(context, there, "answer"), 8,
+                    "the value that the kernel stored");
     }
     return poclu_done();
 }

@@ -22,7 +22,8 @@ int main(void)
     REJECTS("null_string_with_length", CL_INVALID_VALUE,
             clCreateProgramWithSource(context, 3, strings, lengths, &poclu_err));
     CASE("no_errcode")
-        CHECK_POINTER(clCreateProgramWithSource(context, 0, strings, NULL, NULL), NULL);
+        CHECK_POINTER(clCreateProgramWithSource(context, 0, strings, NULL, NULL), NULL,
+                      "the result of a clCreateProgramWithSource that must fail");
     REJECTS("retain_null", CL_INVALID_PROGRAM, clRetainProgram(NULL));
     REJECTS("release_null", CL_INVALID_PROGRAM, clReleaseProgram(NULL));
     return poclu_done();

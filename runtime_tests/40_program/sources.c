@@ -5,10 +5,10 @@
 
 static void check_program(cl_program program, const char *source)
 {
-    CHECK_TEXT(query_text(of_program(program), CL_PROGRAM_SOURCE), source);
+    CHECK_QUERY_TEXT(of_program(program), CL_PROGRAM_SOURCE, source);
     program_build(program, NULL);
     CHECK_ANSWER(program, 42);
-    CHECK_TEXT(query_text(of_program(program), CL_PROGRAM_SOURCE), source);
+    CHECK_QUERY_TEXT(of_program(program), CL_PROGRAM_SOURCE, source);
 }
 
 /* Cuts the source into pieces. The letters of `ends` say in turn how each piece ends: with a NUL

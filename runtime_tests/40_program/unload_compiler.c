@@ -1,4 +1,4 @@
-/* Unloading the compiler is a hint: what was made before still works, and it comes back. */
+/* Unloading the compiler is a hint: built programs still run, and the next build works. */
 #include "lib/programs.h"
 
 static void unload_platform_compiler(void)
@@ -24,14 +24,14 @@ static void check_build_around(void (*unload)(void))
 
 int main(void)
 {
-    bool has_1_2 = poclu_version() >= 120;
+
     program_require_compiler();
 
     CASE("any_platform")
         check_build_around(unload_compiler);
-    CASE_IF(has_1_2, "one_platform")
+    CASE_IF(poclu_since(120), "one_platform")
         check_build_around(unload_platform_compiler);
-    CASE_IF(has_1_2, "between_compile_and_link") {
+    CASE_IF(poclu_since(120), "between_compile_and_link") {
         cl_program caller = program_compiled(program_caller_source, NULL);
         unload_platform_compiler();
         cl_program helper = program_compiled(program_helper_source, NULL);

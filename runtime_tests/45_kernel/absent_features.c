@@ -1,4 +1,5 @@
-/* Where no device of a context has an optional feature of 3.0, its programs and kernels say so. */
+/* Programs and kernels behave as specified when the device lacks an optional feature of 3.0.
+ * Specification: OpenCL_API.html#opencl-3.0-backwards-compatibility */
 #include "lib/devices.h"
 
 static cl_program program(void)
@@ -33,48 +34,46 @@ int main(void)
         CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, CL_KERNEL_MAX_NUM_SUB_GROUPS,
         CL_KERNEL_COMPILE_NUM_SUB_GROUPS};
     REQUIRE(poclu_version() >= 300, "OpenCL 3.0");
-    bool no_svm = !poclu_device_number(CL_DEVICE_SVM_CAPABILITIES);
-    bool no_il = !poclu_device_text(CL_DEVICE_IL_VERSION)[0];
-    bool no_sub_groups = !poclu_device_number(CL_DEVICE_MAX_NUM_SUB_GROUPS);
-    bool uniform_only = !poclu_device_number(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT);
+
     size_t answer = SIZE_MAX;
 
-    CASE_IF(no_svm, "svm_argument")
+    CASE_IF(device_lacks_svm(), "svm_argument")
         CHECK_STATUS(clSetKernelArgSVMPointer(kernel(), 0, NULL), CL_INVALID_OPERATION);
-    CASE_IF(no_svm, "svm_exec_info")
+    CASE_IF(device_lacks_svm(), "svm_exec_info")
         CHECK_STATUS(clSetKernelExecInfo(kernel(), CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM,
                                          sizeof(cl_bool), &(cl_bool){CL_FALSE}),
                      CL_INVALID_OPERATION);
-    CASE_IF(!poclu_device_number(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE), "global_variables")
-        CHECK_EQUAL(QUERY(size_t, of_build(program(), poclu_device()),
-                          CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE),
-                    0);
-    CASE_IF(no_il, "program_il") {
+    CASE_IF(device_lacks(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, "program scope global variables"),
+            "global_variables")
+        CHECK_QUERY(size_t, of_build(program(), poclu_device()),
+                    CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, 0);
+    CASE_IF(device_lacks_il(), "program_il") {
         query_array(of_program(program()), CL_PROGRAM_IL, 1, &answer);
-        CHECK_EQUAL(answer, 0);
+        CHECK_EQUAL(answer, 0, "the size of CL_PROGRAM_IL");
     }
-    CASE_IF(no_il, "specialization_constant")
+    CASE_IF(device_lacks_il(), "specialization_constant")
         CHECK_STATUS(clSetProgramSpecializationConstant(program(), 0, sizeof answer, &answer),
                      CL_INVALID_OPERATION);
-    CASE_IF(no_il && !no_sub_groups, "required_sub_groups") {
+    CASE_IF(device_lacks_il() && device_has_sub_groups(), "required_sub_groups") {
         CHECK_CL_ERROR(ask_sub_groups(CL_KERNEL_COMPILE_NUM_SUB_GROUPS, &answer));
-        CHECK_EQUAL(answer, 0);
+        CHECK_EQUAL(answer, 0, "CL_KERNEL_COMPILE_NUM_SUB_GROUPS");
     }
-    CASE_IF(no_sub_groups, "sub_group_queries")
+    CASE_IF(device_lacks(CL_DEVICE_MAX_NUM_SUB_GROUPS, "sub-groups"), "sub_group_queries")
         for (size_t i = 0; i < POCLU_COUNT(sub_group_queries); i++)
             CHECK_STATUS(ask_sub_groups(sub_group_queries[i], &answer), CL_INVALID_OPERATION);
     CASE("constructors")
-        CHECK_EQUAL(QUERY(cl_bool, of_program(program()), CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT),
+        CHECK_QUERY(cl_bool, of_program(program()), CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT,
                     CL_FALSE);
     CASE("destructors")
-        CHECK_EQUAL(QUERY(cl_bool, of_program(program()), CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT),
+        CHECK_QUERY(cl_bool, of_program(program()), CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT,
                     CL_FALSE);
     /* No query tells whether a device has kept this feature of OpenCL 2.2. */
     CASE("release_callback")
         CHECK_STATUS(clSetProgramReleaseCallback(program(), ignore_release, NULL),
                      CL_INVALID_OPERATION, CL_SUCCESS);
     /* Before 3.0 the language version alone turned such groups on. */
-    CASE_IF(uniform_only, "non_uniform_groups") {
+    CASE_IF(device_lacks(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, "non-uniform work-groups"),
+            "non_uniform_groups") {
         cl_kernel add = poclu_kernel(poclu_build(add_source, poclu_c_option()), "add");
         cl_mem buffer = poclu_poisoned_buffer(4 * sizeof(cl_uint));
         for (cl_uint i = 0; i < 2; i++)

@@ -46,37 +46,44 @@ static cl_uint argument_count(void)
     return POCLU_COUNT(arguments) - (poclu_has("__opencl_c_images") ? 0 : IMAGE_ARGUMENTS);
 }
 
-static struct queried argument(cl_uint index)
+static const char *source_with(cl_uint first, cl_uint end)
 {
     const char *list = "";
-    for (cl_uint i = 0; i < argument_count(); i++)
-        list = poclu_format("%s%s%s %s", list, i ? ",\n" : "", arguments[i].declared,
+    for (cl_uint i = first; i < end; i++)
+        list = poclu_format("%s%s%s %s", list, i > first ? ",\n" : "", arguments[i].declared,
                             arguments[i].name);
-    const char *source = poclu_format("typedef int number;\ntypedef struct { int a, b; } pair;\n"
-                                      "kernel void other(float decoy) {}\n"
-                                      "kernel void described(%s) {}\n",
-                                      list);
-    cl_program program = poclu_build(source, "-cl-kernel-arg-info");
-    return of_kernel_arg(poclu_kernel(program, "described"), index);
+    return poclu_format("typedef int number;\ntypedef struct { int a, b; } pair;\n"
+                        "kernel void other(float decoy) {}\n"
+                        "kernel void described(%s) {}\n",
+                        list);
+}
+
+/* If the kernel with all the arguments does not build, each argument gets a kernel of its own. */
+static struct queried argument(cl_uint index)
+{
+    const char *option = "-cl-kernel-arg-info";
+    cl_program all = poclu_try_build(source_with(0, argument_count()), option);
+    cl_program program = all ? all : poclu_build(source_with(index, index + 1), option);
+    return of_kernel_arg(poclu_kernel(program, "described"), all ? index : 0);
 }
 
 int main(void)
 {
     REQUIRE(poclu_version() >= 120, "OpenCL 1.2");
     /* Programs that come from binaries need not keep this information. */
-    REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+    REQUIRE(device_has_compiler(), "a compiler");
     cl_uint count = argument_count();
 
     for (cl_uint i = 0; i < POCLU_COUNT(arguments); i++) {
         const struct argument *want = &arguments[i];
-        bool has_type = i < count;
-        CASE_IF(has_type, "%s", want->name) {
+
+        CASE_IF(i < count || poclu_has("__opencl_c_images"), "%s", want->name) {
             struct queried got = argument(i);
-            CHECK_TEXT(query_text(got, CL_KERNEL_ARG_NAME), want->name);
-            CHECK_TEXT(query_text(got, CL_KERNEL_ARG_TYPE_NAME), want->type);
-            CHECK_EQUAL(QUERY(cl_uint, got, CL_KERNEL_ARG_ADDRESS_QUALIFIER), want->address);
-            CHECK_EQUAL(QUERY(cl_uint, got, CL_KERNEL_ARG_ACCESS_QUALIFIER), want->access);
-            CHECK_EQUAL(QUERY(cl_bitfield, got, CL_KERNEL_ARG_TYPE_QUALIFIER), want->qualifiers);
+            CHECK_QUERY_TEXT(got, CL_KERNEL_ARG_NAME, want->name);
+            CHECK_QUERY_TEXT(got, CL_KERNEL_ARG_TYPE_NAME, want->type);
+            CHECK_QUERY(cl_uint, got, CL_KERNEL_ARG_ADDRESS_QUALIFIER, want->address);
+            CHECK_QUERY(cl_uint, got, CL_KERNEL_ARG_ACCESS_QUALIFIER, want->access);
+            CHECK_QUERY(cl_bitfield, got, CL_KERNEL_ARG_TYPE_QUALIFIER, want->qualifiers);
         }
     }
     CASE("without_the_option")
@@ -86,8 +93,11 @@ int main(void)
         CASE("short_room.%s", poclu_name(query))
             query_check_short_room(argument(0), query);
     REJECTS("unknown_query", CL_INVALID_VALUE, query_status(argument(0), NO_SUCH_QUERY));
-    REJECTS("index_past_end", CL_INVALID_ARG_INDEX,
-            query_status(argument(count), CL_KERNEL_ARG_NAME));
+    CASE("index_past_end") {
+        struct queried past_end = argument(0);
+        past_end.index = QUERY(cl_uint, of_kernel(past_end.object), CL_KERNEL_NUM_ARGS);
+        CHECK_STATUS(query_status(past_end, CL_KERNEL_ARG_NAME), CL_INVALID_ARG_INDEX);
+    }
     REJECTS("null_kernel", CL_INVALID_KERNEL,
             query_status(of_kernel_arg(NULL, 0), CL_KERNEL_ARG_NAME));
     return poclu_done();

@@ -1,15 +1,18 @@
 /* A kernel takes as many arguments, and as large ones, as the device says. */
 #include "lib/echo.h"
 
-/* The room that is left beside a pointer to the output. */
-static size_t room(void)
+static const char sample[] = "kernel void sample(global int *out, constant int *in, int step)\n"
+                             "{ out[get_global_id(0)] = in[(get_global_id(0) + 1) * step - 1]; }\n";
+
+/* The bytes of CL_DEVICE_MAX_PARAMETER_SIZE that are left beside a pointer to the output. */
+static size_t bytes_left(void)
 {
     return smaller(poclu_device_number(CL_DEVICE_MAX_PARAMETER_SIZE), 1 << 16) - 8;
 }
 
 static size_t most_of_size(size_t size)
 {
-    return smaller(room() / size, room() + 8 > 1024 ? 254 : 127);
+    return smaller(bytes_left() / size, bytes_left() + 8 > 1024 ? 254 : 127);
 }
 
 static void check_values(const char *type, size_t size, size_t count)
@@ -46,7 +49,8 @@ int main(void)
     CASE("most_values")
         check_values("int2", 8, most_of_size(8));
     CASE("largest_struct")
-        check_values(poclu_format("struct { int a[%zu]; }", room() / 4), room() / 4 * 4, 1);
+        check_values(poclu_format("struct { int a[%zu]; }", bytes_left() / 4), bytes_left() / 4 * 4,
+                     1);
     CASE("most_buffers")
         check_buffers("global", most_of_size(8));
     CASE("most_constant_buffers")
@@ -62,8 +66,8 @@ int main(void)
         cl_int step = (cl_int)(size / sizeof *data / SAMPLES), got[SAMPLES], want[SAMPLES];
         for (int i = 0; i < SAMPLES; i++)
             want[i] = data[(i + 1) * step - 1];
-        LAUNCH(kernel_named("sample"), RANGE(.global = {SAMPLES}), ARG_OUT(got, SAMPLES),
-               ARG_VALUE(in), ARG_VALUE(step));
+        RUN_KERNEL(sample, "sample", SAMPLES, ARG_OUT(got, SAMPLES), ARG_VALUE(in),
+                   ARG_VALUE(step));
         CHECK_ARRAY(got, want, SAMPLES);
     }
     return poclu_done();

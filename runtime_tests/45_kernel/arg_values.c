@@ -34,7 +34,7 @@ static void check_launches(cl_uint count, cl_event gate)
 
 int main(void)
 {
-    bool has_1_1 = poclu_version() >= 110;
+
     const cl_int zeros[4] = {0};
 
     CASE("copied_when_set") {
@@ -81,7 +81,7 @@ int main(void)
         }
         CHECK_BUFFER(total, &want, sizeof want);
     }
-    CASE_IF(has_1_1, "copied_for_a_pending_launch") {
+    CASE_IF(poclu_since(110), "copied_for_a_pending_launch") {
         cl_kernel kernel = kernel_named("each_kind");
         cl_event gate = poclu_gate();
         cl_mem outs[3];
@@ -118,9 +118,9 @@ int main(void)
     }
     CASE("thousands_of_launches")
         check_launches(4200, NULL);
-    CASE_IF(has_1_1, "many_pending_launches")
+    CASE_IF(poclu_since(110), "many_pending_launches")
         check_launches(100, poclu_gate());
-    CASE_IF(has_1_1, "kernel_does_not_keep_its_buffer") {
+    CASE_IF(poclu_since(110), "kernel_does_not_keep_its_buffer") {
         cl_mem out = poclu_buffer(zeros, sizeof zeros);
         kernel_storing(out, 0, 7);
 

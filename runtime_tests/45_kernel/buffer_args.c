@@ -68,7 +68,7 @@ static void check_null(const cl_mem *null)
 int main(void)
 {
     const cl_mem_flags use = CL_MEM_USE_HOST_PTR, alloc = CL_MEM_ALLOC_HOST_PTR;
-    bool has_1_1 = poclu_version() >= 110, has_1_2 = poclu_version() >= 120;
+
     const void *x = poclu_pattern(SIZE, 1);
     cl_mem none = NULL;
 
@@ -85,7 +85,7 @@ int main(void)
             check_flags(name, use | CL_MEM_READ_ONLY, use, 0);
         CASE("%s.odd_host_ptr", space)
             check_flags(name, use, use | CL_MEM_WRITE_ONLY, 3);
-        CASE_IF(has_1_2, "%s.host_access", space) {
+        CASE_IF(poclu_since(120), "%s.host_access", space) {
             check_flags(name, CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_NO_ACCESS, 0);
             check_flags(name, CL_MEM_HOST_WRITE_ONLY, CL_MEM_HOST_READ_ONLY, 0);
             check_flags(name, CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY, 0);
@@ -95,14 +95,14 @@ int main(void)
             add(name, sum, in, in);
             CHECK_BUFFER(sum, kernel_sum(x, x, SIZE), SIZE);
         }
-        CASE_IF(has_1_1, "%s.sub_buffers", space)
+        CASE_IF(poclu_since(110), "%s.sub_buffers", space)
             check_parts(name, 0, 2, 3, 1);
-        CASE_IF(has_1_1, "%s.sub_buffer_at_zero", space)
+        CASE_IF(poclu_since(110), "%s.sub_buffer_at_zero", space)
             check_parts(name, 0, 0, 1, 1);
-        CASE_IF(has_1_1, "%s.sub_buffers_of_host_ptr", space)
+        CASE_IF(poclu_since(110), "%s.sub_buffers_of_host_ptr", space)
             check_parts(name, use, 1, 0, 3);
     }
-    CASE_IF(has_1_1, "sub_buffer_into_its_sibling")
+    CASE_IF(poclu_since(110), "sub_buffer_into_its_sibling")
         check_parts("add", alloc, 3, 3, 1);
     CASE("input_is_output") {
         cl_mem all = poclu_buffer(x, SIZE);

@@ -64,19 +64,19 @@ int main(void)
         cl_kernel source = kernel_named("each_kind");
         CHECK_CL_ERROR(clSetKernelArg(source, 2, 512, NULL));
         struct queried clone = of_work_group(clone_of(source), poclu_device());
-        CHECK_AT_LEAST(QUERY(cl_ulong, clone, CL_KERNEL_LOCAL_MEM_SIZE), 512);
+        CHECK_QUERY_AT_LEAST(cl_ulong, clone, CL_KERNEL_LOCAL_MEM_SIZE, 512);
     }
     CASE("queries") {
         cl_kernel source = kernel_named("store");
         CHECK_CL_ERROR(clRetainKernel(source));
         struct queried clone = of_kernel(clone_of(source));
-        CHECK_EQUAL(QUERY(cl_uint, clone, CL_KERNEL_REFERENCE_COUNT), 1);
-        CHECK_EQUAL(QUERY(cl_uint, of_kernel(source), CL_KERNEL_REFERENCE_COUNT), 2);
+        CHECK_QUERY(cl_uint, clone, CL_KERNEL_REFERENCE_COUNT, 1);
+        CHECK_QUERY(cl_uint, of_kernel(source), CL_KERNEL_REFERENCE_COUNT, 2);
         CHECK_CL_ERROR(clReleaseKernel(source));
-        CHECK_TEXT(query_text(clone, CL_KERNEL_FUNCTION_NAME), "store");
-        CHECK_EQUAL(QUERY(cl_uint, clone, CL_KERNEL_NUM_ARGS), 3);
-        CHECK_POINTER(QUERY_POINTER(clone, CL_KERNEL_PROGRAM), kernel_common_program());
-        CHECK_POINTER(QUERY_POINTER(clone, CL_KERNEL_CONTEXT), poclu_context());
+        CHECK_QUERY_TEXT(clone, CL_KERNEL_FUNCTION_NAME, "store");
+        CHECK_QUERY(cl_uint, clone, CL_KERNEL_NUM_ARGS, 3);
+        CHECK_QUERY_POINTER(clone, CL_KERNEL_PROGRAM, kernel_program("store"));
+        CHECK_QUERY_POINTER(clone, CL_KERNEL_CONTEXT, poclu_context());
     }
     REJECTS("null_kernel", CL_INVALID_KERNEL, clCloneKernel(NULL, &poclu_err));
     return poclu_done();

@@ -1,4 +1,5 @@
-/* Kernels keep the rules of all commands, and one that takes a while is waited for and timed. */
+/* Kernel launches follow the rules of all commands for events, wait lists and errors.
+ * The cases named RULE.COMMAND are defined in runtime_tests/lib/command_*.c. */
 #include "lib/commands.h"
 
 #define ROUNDS 20000
@@ -49,7 +50,7 @@ int main(void)
 {
     /* What a refused command leaves behind may show only when the process exits. */
     poclu_abandon_process();
-    bool has_native = poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
+
     cl_event events[LAUNCHES];
 
     commands_check_events(KERNEL_COMMANDS);
@@ -61,7 +62,7 @@ int main(void)
         CHECK_CL_ERROR(clFlush(poclu_queue()));
         CHECK_CL_ERROR(clFinish(poclu_queue()));
         for (int i = LAUNCHES; i--;)
-            CHECK_EQUAL(poclu_event_status(events[i]), CL_COMPLETE);
+            CHECK_EQUAL(poclu_event_status(events[i]), CL_COMPLETE, "the event's execution status");
         check_value(value, LAUNCHES * ROUNDS);
     }
     CASE("one_runs_at_a_time") {
@@ -71,7 +72,8 @@ int main(void)
         CHECK_CL_ERROR(clFlush(poclu_queue()));
         for (int i = 1; i < LAUNCHES; i++) {
             hold_poll(events[i], CL_RUNNING);
-            CHECK_EQUAL(poclu_event_status(events[i - 1]), CL_COMPLETE);
+            CHECK_EQUAL(poclu_event_status(events[i - 1]), CL_COMPLETE,
+                        "the event's execution status");
         }
         check_value(value, LAUNCHES * ROUNDS);
     }
@@ -81,7 +83,7 @@ int main(void)
         CHECK_CL_ERROR(clFinish(poclu_queue()));
         CHECK_CL_ERROR(clEnqueueReadBuffer(poclu_queue(), value, CL_TRUE, 0, sizeof got, &got, 2,
                                            events, NULL));
-        CHECK_EQUAL(got, spun(0, 20));
+        CHECK_EQUAL(got, spun(0, 20), "the value that the two launches left");
     }
     CASE("many_in_flight")
         check_value(spin(poclu_queue(), NULL, 1100, 1), 1100);
@@ -95,7 +97,7 @@ int main(void)
                         hold_time(events[0], CL_PROFILING_COMMAND_END), ROUNDS * 1e-10,
                         poclu_now() - start);
     }
-    CASE_IF(has_native, "duration.native") {
+    CASE_IF(device_has_native_kernels(), "duration.native") {
         cl_command_queue queue = poclu_new_queue(CL_QUEUE_PROFILING_ENABLE);
         double start = poclu_now();
         CHECK_CL_ERROR(clEnqueueNativeKernel(queue, take_a_while, NULL, 0, 0, NULL, NULL, 0, NULL,

@@ -27,7 +27,7 @@ static cl_uint references(cl_kernel kernel)
 int main(void)
 {
     cl_program program = poclu_build(two_kernels_cl, NULL);
-    bool compiles = poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE);
+
     cl_uint count = 0;
 
     CASE("no_errcode")
@@ -36,29 +36,29 @@ int main(void)
         char *name = poclu_format("second");
         cl_kernel kernel = poclu_kernel(program, name);
         name[0] = '@';
-        CHECK_TEXT(query_text(of_kernel(kernel), CL_KERNEL_FUNCTION_NAME), "second");
+        CHECK_QUERY_TEXT(of_kernel(kernel), CL_KERNEL_FUNCTION_NAME, "second");
     }
     CASE("reference_count") {
         cl_kernel kernel = poclu_kernel(program, "first"), twin = poclu_kernel(program, "first");
-        CHECK(kernel != twin, "two calls gave one object");
+        CHECK(kernel != twin, "two calls of clCreateKernel returned the same kernel object");
         for (cl_uint i = 1; i < 300; i++) {
-            CHECK_EQUAL(references(kernel), i);
+            CHECK_EQUAL(references(kernel), i, "the reference count");
             CHECK_CL_ERROR(clRetainKernel(kernel));
         }
-        CHECK_EQUAL(references(twin), 1);
+        CHECK_EQUAL(references(twin), 1, "the reference count");
         for (cl_uint i = 299; i > 0; i--) {
             CHECK_CL_ERROR(clReleaseKernel(kernel));
-            CHECK_EQUAL(references(kernel), i);
+            CHECK_EQUAL(references(kernel), i, "the reference count");
         }
     }
     CASE("all_with_room_to_spare") {
         cl_kernel *kernels = poclu_alloc(4 * sizeof *kernels);
         CHECK_CL_ERROR(clCreateKernelsInProgram(program, 3, kernels, &count));
-        CHECK_EQUAL(count, 2);
+        CHECK_EQUAL(count, 2, "num_kernels_ret");
         CHECK_UNTOUCHED(kernels + 3, sizeof *kernels);
         for (int i = 0; i < 2; i++) {
-            CHECK_EQUAL(references(kernels[i]), 1);
-            CHECK_POINTER(QUERY_POINTER(of_kernel(kernels[i]), CL_KERNEL_PROGRAM), program);
+            CHECK_EQUAL(references(kernels[i]), 1, "the reference count");
+            CHECK_QUERY_POINTER(of_kernel(kernels[i]), CL_KERNEL_PROGRAM, program);
             CHECK_CL_ERROR(clReleaseKernel(kernels[i]));
         }
     }
@@ -71,7 +71,7 @@ int main(void)
     CASE("room_without_array") {
         count = 0;
         CHECK_CL_ERROR(clCreateKernelsInProgram(program, 1, NULL, &count));
-        CHECK_EQUAL(count, 2);
+        CHECK_EQUAL(count, 2, "num_kernels_ret");
     }
 
     REJECTS("null_program", CL_INVALID_PROGRAM, clCreateKernel(NULL, "first", &poclu_err));
@@ -84,13 +84,13 @@ int main(void)
     REJECTS("plain_function", CL_INVALID_KERNEL_NAME, clCreateKernel(program, "twice", &poclu_err));
     REJECTS("unbuilt", CL_INVALID_PROGRAM_EXECUTABLE,
             clCreateKernel(unbuilt(), "first", &poclu_err));
-    CASE_IF(compiles, "failed_build")
+    CASE_IF(device_has_compiler(), "failed_build")
         CHECK_STATUS(clCreateKernel(failed(), "first", &poclu_err), CL_INVALID_PROGRAM_EXECUTABLE);
     REJECTS("all_of_null_program", CL_INVALID_PROGRAM,
             clCreateKernelsInProgram(NULL, 0, NULL, &count));
     REJECTS("all_of_unbuilt", CL_INVALID_PROGRAM_EXECUTABLE,
             clCreateKernelsInProgram(unbuilt(), 0, NULL, &count));
-    CASE_IF(compiles, "all_of_failed_build")
+    CASE_IF(device_has_compiler(), "all_of_failed_build")
         CHECK_STATUS(clCreateKernelsInProgram(failed(), 0, NULL, &count),
                      CL_INVALID_PROGRAM_EXECUTABLE);
     for (cl_uint room = 0; room < 2; room++)

@@ -1,4 +1,5 @@
-/* From OpenCL 2.1 a launch of no items succeeds and does nothing. Before, it is an error. */
+/* A launch of no work-items succeeds and does nothing from OpenCL 2.1 on, and is an error before.
+ */
 #include "lib/kernels.h"
 
 static void check_empty(cl_uint dimensions, const size_t *global, const size_t *local)
@@ -18,7 +19,6 @@ static void check_empty(cl_uint dimensions, const size_t *global, const size_t *
 int main(void)
 {
     const size_t ones[] = {1, 1, 1}, zero = 0;
-    bool allowed = poclu_version() >= 210;
 
     CASE("null_size")
         check_empty(1, NULL, NULL);
@@ -32,19 +32,20 @@ int main(void)
         check_empty(2, (const size_t[]){2, 0}, NULL);
     CASE("zero_in_z")
         check_empty(3, (const size_t[]){2, 2, 0}, ones);
-    CASE_IF(allowed, "command_type") {
+    CASE_IF(poclu_since(210), "command_type") {
         cl_event event;
         CHECK_CL_ERROR(clEnqueueNDRangeKernel(poclu_queue(), kernel_named("nothing"), 1, NULL,
                                               &zero, NULL, 0, NULL, AUTO(&event)));
-        CHECK_EQUAL(QUERY(cl_command_type, of_event(event), CL_EVENT_COMMAND_TYPE),
+        CHECK_QUERY(cl_command_type, of_event(event), CL_EVENT_COMMAND_TYPE,
                     CL_COMMAND_NDRANGE_KERNEL);
     }
-    CASE_IF(allowed, "waits_for_its_list") {
+    CASE_IF(poclu_since(210), "waits_for_its_list") {
         cl_event gate = poclu_gate(), event;
         CHECK_CL_ERROR(clEnqueueNDRangeKernel(poclu_queue(), kernel_named("nothing"), 1, NULL,
                                               &zero, NULL, 1, &gate, AUTO(&event)));
         CHECK_CL_ERROR(clFlush(poclu_queue()));
-        CHECK(poclu_event_status(event) > CL_COMPLETE, "it ended before its wait list");
+        CHECK(poclu_event_status(event) > CL_COMPLETE,
+              "the empty launch completed before the user event in its wait list was set");
         CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));
         poclu_wait(event);
     }

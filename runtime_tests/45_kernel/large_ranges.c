@@ -1,4 +1,4 @@
-/* Each item runs once in ranges that outgrow a 16-bit count of groups, or one hardware launch. */
+/* Each work-item runs once in a range with more than 65536 work-groups or millions of items. */
 #include "lib/ranges.h"
 #include "system.h"
 

@@ -71,12 +71,13 @@ int main(void)
         CASE("offset_overflows_in_%c", "xyz"[d])
             CHECK_STATUS(launch(3, only_in(d, size_max - 1, 0), only_in(d, 4, 1), ones),
                          CL_INVALID_GLOBAL_OFFSET);
-        CASE_IF(fits_two, "uneven_in_%c", "xyz"[d])
+        CASE_IF(poclu_needs(fits_two, "work-groups of two work-items"), "uneven_in_%c", "xyz"[d])
             CHECK_STATUS(launch(3, NULL, only_in(d, 5, 2), only_in(d, 2, 1)),
                          CL_INVALID_WORK_GROUP_SIZE);
-        CASE_IF(fits_two, "group_exceeds_range_in_%c", "xyz"[d])
+        CASE_IF(poclu_needs(fits_two, "work-groups of two work-items"), "group_exceeds_range_in_%c",
+                "xyz"[d])
             CHECK_STATUS(launch(3, NULL, ones, only_in(d, 2, 1)), CL_INVALID_WORK_GROUP_SIZE);
-        CASE_IF(poclu_version() >= 310, "empty_group_in_%c", "xyz"[d])
+        CASE_IF(poclu_since(310), "empty_group_in_%c", "xyz"[d])
             CHECK_STATUS(launch(3, NULL, ones, only_in(d, 0, 1)), CL_INVALID_WORK_GROUP_SIZE);
         CASE("group_too_wide_in_%c", "xyz"[d])
             CHECK_STATUS(launch(3, NULL, only_in(d, too_wide, 1), only_in(d, too_wide, 1)),
@@ -86,10 +87,13 @@ int main(void)
     for (cl_uint d = 1; d < 3; d++) {
         const size_t local[] = {limit / 2 + 1, d == 1 ? 2 : 1, d == 2 ? 2 : 1};
         bool each_fits = local[0] <= kernel_item_limit(0) && local[d] <= kernel_item_limit(d);
-        CASE_IF(each_fits, "group_too_large_by_%c", "xyz"[d])
+        CASE_IF(poclu_needs(each_fits,
+                            "work-item sizes whose product can exceed the work-group size"),
+                "group_too_large_by_%c", "xyz"[d])
             CHECK_STATUS(launch(d + 1, NULL, local, local), CL_INVALID_WORK_GROUP_SIZE);
     }
-    CASE_IF(size_max < SIZE_MAX, "size_too_large_for_device")
+    CASE_IF(poclu_needs(size_max < SIZE_MAX, "a device whose size_t is smaller than the host's"),
+            "size_too_large_for_device")
         CHECK_STATUS(launch(1, NULL, SIZES(size_max + 1), ones), CL_INVALID_GLOBAL_WORK_SIZE);
     CASE("refusal_runs_nothing") {
         cl_mem out = poclu_poisoned_buffer(sizeof(cl_int));
@@ -98,12 +102,12 @@ int main(void)
                      CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE);
         CHECK_UNTOUCHED(poclu_read(out, sizeof(cl_int)), sizeof(cl_int));
     }
-    CASE_IF(poclu_version() >= 300, "no_event_from_a_refusal") {
+    CASE_IF(poclu_since(300), "no_event_from_a_refusal") {
         cl_event event = NULL;
         CHECK_STATUS(clEnqueueNDRangeKernel(poclu_queue(), kernel_named("store"), 1, NULL, ones,
                                             ones, 0, NULL, &event),
                      CL_INVALID_KERNEL_ARGS);
-        CHECK_POINTER(event, NULL);
+        CHECK_POINTER(event, NULL, "the event of an enqueue that failed");
     }
     return poclu_done();
 }

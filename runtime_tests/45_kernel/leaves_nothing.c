@@ -1,4 +1,4 @@
-/* However a kernel was made and used, it holds nothing once it is released: its context ends. */
+/* A released kernel keeps no object alive, however it was created and used. */
 #include "lib/devices.h"
 #include "lib/hold.h"
 
@@ -42,8 +42,8 @@ static void use_and_release(cl_context context, enum use use)
 int main(void)
 {
 
-    REQUIRE(poclu_version() >= 300 && poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE),
-            "OpenCL 3.0 and a compiler");
+    REQUIRE(poclu_since(300), "OpenCL 3.0");
+    REQUIRE(device_has_compiler(), "a compiler");
 
     for (enum use use = 0; use < USES; use++)
         CASE("%s", names[use]) {
@@ -52,7 +52,8 @@ int main(void)
             CHECK_CL_ERROR(clSetContextDestructorCallback(context, count_destruction, destroyed));
             use_and_release(context, use);
             CHECK_CL_ERROR(clReleaseContext(context));
-            poclu_trying("to see the context destroyed, now that all is released");
+            poclu_trying("to wait for the destructor callback of the context, after all its "
+                         "objects were released");
             poclu_await(destroyed, 1);
         }
     return poclu_done();

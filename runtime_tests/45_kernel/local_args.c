@@ -1,5 +1,18 @@
-/* Local arguments get their whole size, aligned, apart from one another and from other groups'. */
+/* Each local argument has its whole size, is aligned, and overlaps no other local memory. */
 #include "lib/kernels.h"
+
+/* The volatile keeps the compiler from assuming the result. */
+static const char misalignments[] =
+    "kernel void misalignments(global int *out, local char *a, local int16 *b, local char *c,\n"
+    "                          local int *d, global int16 *e, constant int16 *f)\n"
+    "{\n"
+    "    volatile size_t address;\n"
+    "    *a = *c = 1;\n"
+    "    address = (size_t)b; out[0] = address % sizeof(int16);\n"
+    "    address = (size_t)d; out[1] = address % sizeof(int);\n"
+    "    address = (size_t)e; out[2] = address % sizeof(int16);\n"
+    "    address = (size_t)f; out[3] = address % sizeof(int16);\n"
+    "}\n";
 
 static void check_areas(cl_kernel kernel, size_t groups, cl_uint a, cl_uint b, cl_uint c)
 {
@@ -11,7 +24,8 @@ static void check_areas(cl_kernel kernel, size_t groups, cl_uint a, cl_uint b, c
     LAUNCH(kernel, RANGE(.global = {items}, .local = {local}), ARG_OUT(wrong_bytes, items),
            ARG_LOCAL(a), ARG_VALUE(a), ARG_LOCAL(b), ARG_LOCAL(c), ARG_VALUE(sizes));
     for (size_t i = 0; i < items; i++)
-        CHECK_EQUAL(wrong_bytes[i], 0);
+        CHECK_EQUAL(wrong_bytes[i], 0,
+                    "the number of wrong bytes that a work-item found in local memory");
 }
 
 static cl_ulong local_memory(cl_kernel kernel)
@@ -46,32 +60,35 @@ int main(void)
         cl_ulong unused = poclu_device_number(CL_DEVICE_LOCAL_MEM_SIZE) - local_memory(kernel);
         check_areas(kernel, 1, 1, (cl_uint)smaller(unused - 4 * 128, 1 << 20), 1);
     }
-    CASE_IF(poclu_version() >= 310, "zero_size")
+    CASE_IF(poclu_since(310), "zero_size")
         check_areas(kernel_named("four_areas"), 2, 20, 0, 20);
     CASE("alignment") {
-        cl_kernel kernel = kernel_named("misalignments");
+        cl_kernel kernel = poclu_kernel(poclu_build(misalignments, NULL), "misalignments");
         cl_mem vectors = poclu_poisoned_buffer(64);
-        cl_int got[4], want[4] = {0};
+        cl_int got[4];
         for (size_t odd = 1; odd < 40; odd += 17) {
             LAUNCH(kernel, RANGE(.global = {1}, .local = {1}), ARG_OUT(got, 4), ARG_LOCAL(odd),
                    ARG_LOCAL(64), ARG_LOCAL(odd), ARG_LOCAL(4), ARG_VALUE(vectors),
                    ARG_VALUE(vectors));
-            CHECK_ARRAY(got, want, 4);
+            for (int i = 0; i < 4; i++)
+                CHECK(!got[i],
+                      "argument %d is %d bytes past an address that is aligned for its type",
+                      (int[]){2, 4, 5, 6}[i], got[i]);
         }
     }
     CASE("query_counts_variables")
-        CHECK_AT_LEAST(local_memory(kernel_named("four_areas")), 100);
+        CHECK_AT_LEAST(local_memory(kernel_named("four_areas")), 100, "CL_KERNEL_LOCAL_MEM_SIZE");
     CASE("query_counts_arguments") {
         cl_kernel kernel = kernel_named("four_areas");
         set_sizes(kernel, 128, 256, 384);
-        CHECK_AT_LEAST(local_memory(kernel), 100 + 128 + 256 + 384);
+        CHECK_AT_LEAST(local_memory(kernel), 100 + 128 + 256 + 384, "CL_KERNEL_LOCAL_MEM_SIZE");
     }
     CASE("query_follows_a_smaller_size") {
         cl_kernel kernel = kernel_named("four_areas"), fresh = kernel_named("four_areas");
         set_sizes(kernel, 16, 512, 16);
         set_sizes(kernel, 16, 16, 16);
         set_sizes(fresh, 16, 16, 16);
-        CHECK_EQUAL(local_memory(kernel), local_memory(fresh));
+        CHECK_EQUAL(local_memory(kernel), local_memory(fresh), "CL_KERNEL_LOCAL_MEM_SIZE");
     }
     return poclu_done();
 }

@@ -35,7 +35,7 @@ static void check_add(cl_mem sum, cl_mem in, const void *data)
     const void *places[] = {&arguments.in, &arguments.sum};
     CHECK_CL_ERROR(clEnqueueNativeKernel(poclu_queue(), add, &arguments, sizeof arguments, 2,
                                          buffers, places, 0, NULL, NULL));
-    CHECK_POINTER(arguments.in, in);
+    CHECK_POINTER(arguments.in, in, "the memory object in the caller's args after the enqueue");
     CHECK_BUFFER(sum, kernel_sum(data, memset(poclu_alloc(SIZE), 5, SIZE), SIZE), SIZE);
 }
 
@@ -49,19 +49,18 @@ static void check_call(void *arguments, size_t size, cl_event gate)
         memset(arguments, 0, size);
     if (gate) {
         CHECK_CL_ERROR(clFlush(poclu_queue()));
-        CHECK_EQUAL(poclu_ticks(&calls), before);
+        CHECK(poclu_ticks(&calls) == before,
+              "the native kernel ran before the user event in its wait list was set");
         CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE));
     }
     poclu_wait(event);
-    CHECK_EQUAL(poclu_ticks(&calls), before + 1);
-    CHECK_EQUAL(QUERY(cl_command_type, of_event(event), CL_EVENT_COMMAND_TYPE),
-                CL_COMMAND_NATIVE_KERNEL);
+    CHECK_EQUAL(poclu_ticks(&calls) - before, 1, "the number of calls of user_func");
+    CHECK_QUERY(cl_command_type, of_event(event), CL_EVENT_COMMAND_TYPE, CL_COMMAND_NATIVE_KERNEL);
 }
 
 int main(void)
 {
-    REQUIRE(poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL,
-            "native kernels");
+    REQUIRE(device_has_native_kernels(), "native kernels");
     const unsigned char *data = poclu_pattern(SIZE, 0);
 
     CASE("no_arguments")
@@ -70,7 +69,7 @@ int main(void)
         check_call(poclu_pattern(sizeof seen, 1), sizeof seen, NULL);
         CHECK_BYTES(&seen, poclu_pattern(sizeof seen, 1), sizeof seen);
     }
-    CASE_IF(poclu_version() >= 110, "arguments_are_copied") {
+    CASE_IF(poclu_since(110), "arguments_are_copied") {
         check_call(poclu_pattern(sizeof seen, 2), sizeof seen, poclu_gate());
         CHECK_BYTES(&seen, poclu_pattern(sizeof seen, 2), sizeof seen);
     }

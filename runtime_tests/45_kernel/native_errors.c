@@ -21,42 +21,46 @@ static cl_int after(cl_uint count, const cl_event *events)
 
 int main(void)
 {
-    bool native = poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
+
     cl_mem buffer = poclu_poisoned_buffer(16);
     const void *place = &buffer;
     cl_event none = NULL;
 
     CASE("valid_if_supported")
         CHECK_STATUS(enqueue(&buffer, sizeof buffer, 1, &buffer, &place),
-                     native ? CL_SUCCESS : CL_INVALID_OPERATION);
-    REJECTS_IF(native, "null_queue", CL_INVALID_COMMAND_QUEUE,
+                     device_has_native_kernels() ? CL_SUCCESS : CL_INVALID_OPERATION);
+    REJECTS_IF(device_has_native_kernels(), "null_queue", CL_INVALID_COMMAND_QUEUE,
                clEnqueueNativeKernel(NULL, nothing, NULL, 0, 0, NULL, NULL, 0, NULL, NULL));
-    REJECTS_IF(native, "null_function", CL_INVALID_VALUE,
+    REJECTS_IF(device_has_native_kernels(), "null_function", CL_INVALID_VALUE,
                clEnqueueNativeKernel(poclu_queue(), NULL, NULL, 0, 0, NULL, NULL, 0, NULL, NULL));
-    REJECTS_IF(native, "size_without_arguments", CL_INVALID_VALUE, enqueue(NULL, 8, 0, NULL, NULL));
-    REJECTS_IF(native, "buffers_without_arguments", CL_INVALID_VALUE,
+    REJECTS_IF(device_has_native_kernels(), "size_without_arguments", CL_INVALID_VALUE,
+               enqueue(NULL, 8, 0, NULL, NULL));
+    REJECTS_IF(device_has_native_kernels(), "buffers_without_arguments", CL_INVALID_VALUE,
                enqueue(NULL, 0, 1, &buffer, &place));
-    REJECTS_IF(native, "arguments_without_size", CL_INVALID_VALUE,
+    REJECTS_IF(device_has_native_kernels(), "arguments_without_size", CL_INVALID_VALUE,
                enqueue(&buffer, 0, 0, NULL, NULL));
-    REJECTS_IF(native, "count_without_buffers", CL_INVALID_VALUE,
+    REJECTS_IF(device_has_native_kernels(), "count_without_buffers", CL_INVALID_VALUE,
                enqueue(&buffer, sizeof buffer, 1, NULL, &place));
-    REJECTS_IF(native, "count_without_places", CL_INVALID_VALUE,
+    REJECTS_IF(device_has_native_kernels(), "count_without_places", CL_INVALID_VALUE,
                enqueue(&buffer, sizeof buffer, 1, &buffer, NULL));
-    REJECTS_IF(native, "buffers_without_count", CL_INVALID_VALUE,
+    REJECTS_IF(device_has_native_kernels(), "buffers_without_count", CL_INVALID_VALUE,
                enqueue(&buffer, sizeof buffer, 0, &buffer, NULL));
-    REJECTS_IF(native, "places_without_count", CL_INVALID_VALUE,
+    REJECTS_IF(device_has_native_kernels(), "places_without_count", CL_INVALID_VALUE,
                enqueue(&buffer, sizeof buffer, 0, NULL, &place));
-    CASE_IF(native && poclu_has("__opencl_c_images"), "image_for_buffer") {
+    CASE_IF(device_has_native_kernels() && poclu_has("__opencl_c_images"), "image_for_buffer") {
         const cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
         cl_mem image = MADE(
             clCreateImage2D(poclu_context(), CL_MEM_READ_ONLY, &format, 4, 4, 0, NULL, &poclu_err));
         CHECK_STATUS(enqueue(&image, sizeof image, 1, &image, (const void *[]){&image}),
                      CL_INVALID_MEM_OBJECT);
     }
-    REJECTS_IF(native, "count_without_events", CL_INVALID_EVENT_WAIT_LIST, after(1, NULL));
-    REJECTS_IF(native, "events_without_count", CL_INVALID_EVENT_WAIT_LIST, after(0, &none));
-    REJECTS_IF(native, "null_event", CL_INVALID_EVENT_WAIT_LIST, after(1, &none));
-    CASE_IF(native, "event_of_another_context") {
+    REJECTS_IF(device_has_native_kernels(), "count_without_events", CL_INVALID_EVENT_WAIT_LIST,
+               after(1, NULL));
+    REJECTS_IF(device_has_native_kernels(), "events_without_count", CL_INVALID_EVENT_WAIT_LIST,
+               after(0, &none));
+    REJECTS_IF(device_has_native_kernels(), "null_event", CL_INVALID_EVENT_WAIT_LIST,
+               after(1, &none));
+    CASE_IF(device_has_native_kernels(), "event_of_another_context") {
         cl_command_queue other = kernel_foreign_queue();
         cl_event foreign;
         CHECK_CL_ERROR(

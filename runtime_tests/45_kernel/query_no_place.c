@@ -1,4 +1,4 @@
-/* Every clGet*Info ignores the room for an answer that has no place to go. */
+/* Every clGet*Info function ignores param_value_size when param_value is NULL. */
 #include "lib/query.h"
 #include "two_kernels.cl.h"
 

@@ -1,5 +1,10 @@
-/* In every shape of range each item runs once, and all the work-item functions describe it. */
+/* In every shape of range each work-item runs once, and the work-item functions describe it.
+ * Specification: OpenCL_C.html#work-item-functions */
 #include "lib/ranges.h"
+
+static const char high_ids[] =
+    "kernel void high_ids(global uint *out)\n"
+    "{ for (uint d = 0; d < 3; d++) out[d] = get_global_id(d) >> 16 >> 16; }\n";
 
 static void check(const struct poclu_range *range)
 {
@@ -18,6 +23,12 @@ static void check_largest_group(cl_uint dimension)
         smaller(kernel_group_limit(recorder.kernel), kernel_item_limit(dimension));
     range.global[dimension] = range.local[dimension];
     range_check(recorder, &range);
+}
+
+static bool has_64_bit_sizes(void)
+{
+    return poclu_needs(kernel_size_max() > CL_UINT_MAX,
+                       "a 64-bit size_t on the device and the host");
 }
 
 int main(void)
@@ -59,15 +70,15 @@ int main(void)
     for (size_t i = 0; i < POCLU_COUNT(shapes); i++)
         CASE("%s", shapes[i].name)
             check(&shapes[i].range);
-    CASE_IF(kernel_size_max() > CL_UINT_MAX, "offset_over_32_bits") {
+    CASE_IF(has_64_bit_sizes(), "offset_over_32_bits") {
         size_t most = kernel_size_max();
         check(RANGE({4, 6, 10}, {2, 3, 5}, {CL_UINT_MAX - 1, most / 4096, most / 4}));
     }
-    CASE_IF(kernel_size_max() > CL_UINT_MAX, "ids_over_32_bits") {
+    CASE_IF(has_64_bit_sizes(), "ids_over_32_bits") {
         size_t high = (size_t)CL_UINT_MAX + 1;
         cl_uint got[3], want[3] = {1, 2, 3};
-        LAUNCH(kernel_named("high_ids"), RANGE({1, 1, 1}, {1, 1, 1}, {high, 2 * high, 3 * high}),
-               ARG_OUT(got, 3));
+        LAUNCH(poclu_kernel(poclu_build(high_ids, NULL), "high_ids"),
+               RANGE({1, 1, 1}, {1, 1, 1}, {high, 2 * high, 3 * high}), ARG_OUT(got, 3));
         CHECK_ARRAY(got, want, 3);
     }
     CASE("offset_up_to_the_limit") {

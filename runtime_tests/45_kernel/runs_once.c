@@ -37,7 +37,12 @@ static void check_variants(cl_command_queue_properties properties)
     SET_ARG(kernel, 1, value);
 
     for (unsigned variant = 0; variant < ALL; variant++) {
-        poclu_trying("variant 0x%x", variant);
+        poclu_trying("%s with %s events in its wait list, %s its own event, %s clFlush",
+                     variant & TASK ? "clEnqueueTask" : "clEnqueueNDRangeKernel",
+                     !(variant & WAITS)  ? "no"
+                     : variant & PENDING ? "unset"
+                                         : "complete",
+                     variant & EVENT ? "with" : "without", variant & FLUSHED ? "with" : "without");
         launch(queue, kernel, variant);
         want = want * 31 + value;
         CHECK_BUFFER(total, &want, sizeof want);

@@ -1,4 +1,5 @@
-/* A launch and the host reach the same bytes through a parent, a host pointer or a migration. */
+/* A kernel and the host see the same data through a parent buffer, a host pointer or a migration.
+ */
 #include "lib/kernels.h"
 
 #define SIZE 200
@@ -40,7 +41,7 @@ int main(void)
         CHECK_BUFFER(sum, twice, SIZE);
         CHECK_CL_ERROR(clEnqueueUnmapMemObject(queue, in, mapped, 0, NULL, NULL));
     }
-    CASE_IF(poclu_version() >= 110, "parent_and_sub_buffer_in_turn") {
+    CASE_IF(poclu_since(110), "parent_and_sub_buffer_in_turn") {
         const cl_buffer_region region = {0, SIZE};
         cl_mem parent = poclu_poisoned_buffer(2 * SIZE), out = poclu_poisoned_buffer(SIZE);
         cl_mem part =
@@ -52,7 +53,7 @@ int main(void)
         enqueue_doubling(out, parent);
         CHECK_BUFFER(out, kernel_sum(four_times, four_times, SIZE), SIZE);
     }
-    CASE_IF(poclu_version() >= 110, "sub_buffer_of_a_released_parent") {
+    CASE_IF(poclu_since(110), "sub_buffer_of_a_released_parent") {
         const cl_buffer_region region = {poclu_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN), SIZE};
         cl_mem parent = poclu_poisoned_buffer(region.origin + SIZE);
         cl_mem part =
@@ -61,7 +62,7 @@ int main(void)
         enqueue_doubling(part, poclu_buffer(x, SIZE));
         CHECK_BUFFER(part, twice, SIZE);
     }
-    CASE_IF(poclu_version() >= 120, "migrations") {
+    CASE_IF(poclu_since(120), "migrations") {
         cl_mem data = poclu_buffer(x, SIZE);
         migrate(data, 0);
         enqueue_doubling(data, data);

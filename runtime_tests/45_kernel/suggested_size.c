@@ -42,38 +42,47 @@ static cl_int for_range(cl_uint dimensions, const size_t *offset, const size_t *
                    poclu_alloc(sizeof sizes));
 }
 
-static void check_route(const char *route, bool supported)
+static bool has_function(void)
+{
+    return by_extension ? poclu_has("cl_khr_suggested_local_work_size") : poclu_since(310);
+}
+
+static void check_route(const char *route)
 {
     by_extension = strcmp(route, "khr") == 0;
     cl_command_queue queue = poclu_queue();
     const size_t far = kernel_size_max() - 1;
 
-    CASE_IF(supported, "%s.sizes", route) {
+    CASE_IF(has_function(), "%s.sizes", route) {
+        if (by_extension)
+            poclu_covers("cl_khr_suggested_local_work_size");
         check_suggestion(RANGE(.global = {1000}), 1);
         check_suggestion(RANGE(.global = {5003}), 1);
         check_suggestion(RANGE(.global = {6, 10}, .offset = {5, 3}), 2);
         check_suggestion(RANGE(.global = {5, 12, 7}), 3);
     }
-    REJECTS_IF(supported, poclu_format("%s.null_queue", route), CL_INVALID_COMMAND_QUEUE,
+    REJECTS_IF(has_function(), poclu_format("%s.null_queue", route), CL_INVALID_COMMAND_QUEUE,
                for_kernel(NULL, kernel_named("nothing")));
-    REJECTS_IF(supported, poclu_format("%s.null_kernel", route), CL_INVALID_KERNEL,
+    REJECTS_IF(has_function(), poclu_format("%s.null_kernel", route), CL_INVALID_KERNEL,
                for_kernel(queue, NULL));
-    REJECTS_IF(supported, poclu_format("%s.other_context", route), CL_INVALID_CONTEXT,
+    REJECTS_IF(has_function(), poclu_format("%s.other_context", route), CL_INVALID_CONTEXT,
                for_kernel(kernel_foreign_queue(), kernel_named("nothing")));
-    REJECTS_IF(supported, poclu_format("%s.arguments_unset", route), CL_INVALID_KERNEL_ARGS,
+    REJECTS_IF(has_function(), poclu_format("%s.arguments_unset", route), CL_INVALID_KERNEL_ARGS,
                for_kernel(queue, kernel_named("store")));
-    REJECTS_IF(supported, poclu_format("%s.zero_dimensions", route), CL_INVALID_WORK_DIMENSION,
+    REJECTS_IF(has_function(), poclu_format("%s.zero_dimensions", route), CL_INVALID_WORK_DIMENSION,
                for_range(0, NULL, sizes));
-    CASE_IF(supported && poclu_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) == 3,
+    CASE_IF(has_function() &&
+                poclu_needs(poclu_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) == 3,
+                            "a device with only three dimensions"),
             "%s.four_dimensions", route)
         CHECK_STATUS(for_range(4, NULL, sizes), CL_INVALID_WORK_DIMENSION);
-    REJECTS_IF(supported, poclu_format("%s.offset_overflows", route), CL_INVALID_GLOBAL_OFFSET,
+    REJECTS_IF(has_function(), poclu_format("%s.offset_overflows", route), CL_INVALID_GLOBAL_OFFSET,
                for_range(1, &far, sizes));
-    REJECTS_IF(supported, poclu_format("%s.null_size", route), CL_INVALID_GLOBAL_WORK_SIZE,
+    REJECTS_IF(has_function(), poclu_format("%s.null_size", route), CL_INVALID_GLOBAL_WORK_SIZE,
                for_range(1, NULL, NULL));
-    REJECTS_IF(supported, poclu_format("%s.zero_size", route), CL_INVALID_GLOBAL_WORK_SIZE,
+    REJECTS_IF(has_function(), poclu_format("%s.zero_size", route), CL_INVALID_GLOBAL_WORK_SIZE,
                for_range(2, NULL, (const size_t[]){8, 0}));
-    REJECTS_IF(supported, poclu_format("%s.null_result", route), CL_INVALID_VALUE,
+    REJECTS_IF(has_function(), poclu_format("%s.null_result", route), CL_INVALID_VALUE,
                suggest(queue, kernel_named("nothing"), 1, NULL, sizes, NULL));
 }
 
@@ -81,8 +90,8 @@ int main(void)
 {
     REQUIRE(poclu_version() >= 120, "OpenCL 1.2");
 
-    check_route("core", poclu_version() >= 310);
+    check_route("core");
 
-    check_route("khr", poclu_has("cl_khr_suggested_local_work_size"));
+    check_route("khr");
     return poclu_done();
 }

@@ -74,25 +74,29 @@ static const struct row {
     {"halves", "cl_khr_fp16", {ALL_WIDTHS("half", 2)}},
 };
 
-/* One program has all the rows that need the same. */
-static cl_program program_for(const char *needs)
+/* One program has all the rows that need the same feature. If it does not build, a row is built
+ * alone, so that one unusual type does not affect the others. */
+static cl_program program_for(const struct row *wanted)
 {
-    const char *extension = strcmp(needs, DOUBLE) == 0 ? "cl_khr_fp64" : needs;
-    const char *source = extension[0] == 'c'
+    const char *extension = strcmp(wanted->needs, DOUBLE) == 0 ? "cl_khr_fp64" : wanted->needs;
+    const char *pragma = extension[0] == 'c'
                              ? poclu_format("#pragma OPENCL EXTENSION %s : enable\n", extension)
                              : "";
+    const char *source = pragma;
     for (const struct row *row = rows; row < rows + POCLU_COUNT(rows); row++)
-        if (strcmp(row->needs, needs) == 0)
+        if (strcmp(row->needs, wanted->needs) == 0)
             source = poclu_format("%s%s", source, echo_source(row->name, row->values));
+    if (!poclu_try_build(source, NULL))
+        source = poclu_format("%s%s", pragma, echo_source(wanted->name, wanted->values));
     return poclu_build(source, NULL);
 }
 
 int main(void)
 {
     for (const struct row *row = rows; row < rows + POCLU_COUNT(rows); row++) {
-        bool has_type = !*row->needs || poclu_has(row->needs);
-        CASE_IF(has_type, "%s", row->name)
-            echo_check(program_for(row->needs), row->name, row->values);
+
+        CASE_IF(!*row->needs || poclu_has(row->needs), "%s", row->name)
+            echo_check(program_for(row), row->name, row->values);
     }
     CASE("signs") {
         cl_char a = -3;

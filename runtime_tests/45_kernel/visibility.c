@@ -110,7 +110,7 @@ int main(void)
     for (enum way way = PLAIN; way < WAYS; way++)
         for (int sub = 0; sub < 2; sub++) {
             int since = way == FILL ? 120 : way == RECTANGLE || sub ? 110 : 100;
-            CASE_IF(poclu_version() >= since, "%s%s", names[way], sub ? ".sub_buffers" : "")
+            CASE_IF(poclu_since(since), "%s%s", names[way], sub ? ".sub_buffers" : "")
                 for (size_t i = 0; i < POCLU_COUNT(flags); i++) {
                     check_rounds("add", way, flags[i], sub);
                     check_rounds("add_constants", way, flags[i], sub);

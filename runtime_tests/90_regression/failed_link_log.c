@@ -17,7 +17,8 @@ int main(void)
         CHECK_STATUS(linked =
                          clLinkProgram(context, 0, NULL, NULL, 1, &object, NULL, NULL, &poclu_err),
                      CL_LINK_PROGRAM_FAILURE);
-        CHECK(linked, "clLinkProgram returned no program");
+        CHECK(linked,
+              "clLinkProgram returned no program, so the log of the failed link cannot be read");
     }
     return poclu_done();
 }

@@ -1,4 +1,4 @@
-/* An option that no linker knows is refused.
+/* clLinkProgram refuses an unknown option with CL_INVALID_LINKER_OPTIONS.
  * Report: Mesa's list of rusticl's failures on llvmpipe, llvmpipe-rusticl-fails.txt */
 #include "poclu.h"
 

@@ -1,4 +1,4 @@
-/* A launch of no kernel is refused before anything reads the handle.
+/* clEnqueueNDRangeKernel refuses a NULL kernel with CL_INVALID_KERNEL.
  * Report: https://github.com/pocl/pocl/commit/2147029d8888 */
 #include "poclu.h"
 

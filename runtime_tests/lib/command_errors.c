@@ -1,4 +1,5 @@
-/* The errors that all commands share, and what a failed event does to them. */
+/* The cases on the errors that all commands share, and on what a failed event does to them. Each
+ * rule makes a case RULE.COMMAND for each command in commands.c. */
 #include "commands.h"
 
 static void check_refused(struct job *job, cl_uint waits, const cl_event *wait_list, cl_int error)
@@ -91,6 +92,7 @@ static void no_event_on_error(enum command_group group)
         poclu_trying("%s", command->name);
         struct job *job = job_new(command, poclu_queue());
         cl_event invalid = NULL;
+        poclu_invalid_use();
         if (command->traits & IS_KERNEL) {
             if (!job->source)
                 continue;
@@ -101,8 +103,9 @@ static void no_event_on_error(enum command_group group)
             job->wait_list = &invalid;
         }
         job->event_out = &job->event;
-        CHECK(command->enqueue(job) != CL_SUCCESS, "the call succeeded");
-        CHECK(!job->event, "the call failed and still returned an event");
+        CHECK(command->enqueue(job) != CL_SUCCESS,
+              "the enqueue succeeded, with an invalid wait list or unset kernel arguments");
+        CHECK(!job->event, "the enqueue failed and still returned an event");
         check_no_effect(job);
     }
 }
@@ -119,23 +122,24 @@ static cl_mem foreign_object(enum command_place place)
 
 static void check_foreign(const struct command *command)
 {
-    bool support_for_it = command_is_supported(command);
+
     bool names_objects = !(command->traits & (IS_KERNEL | IS_NATIVE));
 
     if (!(command->traits & IS_OLD_MARKER)) {
-        CASE_IF(support_for_it, "foreign_event.%s", command->name) {
+        CASE_IF(command_is_supported(command), "foreign_event.%s", command->name) {
             cl_mem buffer = foreign_object(AT_BUFFER);
             refuse_entry(command, finished(foreign_queue(), buffer), CL_INVALID_CONTEXT);
         }
     }
     if (command->traits & IS_KERNEL || (names_objects && command->from != AT_NOTHING)) {
-        CASE_IF(support_for_it, "foreign_queue.%s", command->name)
+        CASE_IF(command_is_supported(command), "foreign_queue.%s", command->name)
             refuse_queue(command, foreign_queue(), CL_INVALID_CONTEXT);
     }
     if (!names_objects || command->from < AT_BUFFER || command->to < AT_BUFFER)
         return;
     for (int is_source = 0; is_source < 2; is_source++) {
-        CASE_IF(support_for_it, "foreign_%s.%s", is_source ? "source" : "target", command->name) {
+        CASE_IF(command_is_supported(command), "foreign_%s.%s", is_source ? "source" : "target",
+                command->name) {
             struct job *job = job_new(command, poclu_queue());
             if (is_source)
                 job->source = foreign_object(command->from);
@@ -156,7 +160,7 @@ void commands_check_errors(enum command_group group)
     };
 
     commands_apply(rules, POCLU_COUNT(rules), group);
-    CASE_IF(poclu_version() >= 300, "no_event_on_error")
+    CASE_IF(poclu_since(300), "no_event_on_error")
         no_event_on_error(group);
     for (const struct command *command = commands_of(group); command->name; command++)
         check_foreign(command);
@@ -203,7 +207,8 @@ static void blocked_by_failure(const struct command *command)
     if (was_failed || command->from != AT_HOST || poclu_version() >= 300)
         CHECK(status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST ||
                   status == CL_OUT_OF_RESOURCES,
-              "the call returned %s, want CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
+              "an event in the wait list failed, and the blocking call returned %s, want "
+              "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
               poclu_name(status));
 }
 
@@ -211,7 +216,7 @@ void commands_check_failure(enum command_group group)
 {
     static const struct command_rule rule = {"blocked_by_failure", blocked_by_failure, 110,
                                              .with = CAN_BLOCK, .without = DISCARDS};
-    CASE_IF(poclu_version() >= 110, "terminated")
+    CASE_IF(poclu_since(110), "terminated")
         terminated(group);
     commands_apply(&rule, 1, group);
 }

@@ -1,4 +1,5 @@
-/* What the event of a command tells. */
+/* The cases on what a command's event reports. Each row of `rules` at the end makes a case
+ * RULE.COMMAND for each command in commands.c. */
 #include "commands.h"
 #include "query.h"
 
@@ -23,14 +24,14 @@ static void in_each_way(const struct command *command, cl_command_queue_properti
 
 static void check_owners(struct job *job)
 {
-    CHECK_POINTER(QUERY_POINTER(of_event(job->event), CL_EVENT_COMMAND_QUEUE), job->queue);
+    CHECK_QUERY_POINTER(of_event(job->event), CL_EVENT_COMMAND_QUEUE, job->queue);
     if (poclu_version() >= 110)
-        CHECK_POINTER(QUERY_POINTER(of_event(job->event), CL_EVENT_CONTEXT), poclu_context());
+        CHECK_QUERY_POINTER(of_event(job->event), CL_EVENT_CONTEXT, poclu_context());
     /* The driver may hold references too, and drop them at any time. */
     cl_uint references = 0;
     CHECK_CL_ERROR(
         clGetEventInfo(job->event, CL_EVENT_REFERENCE_COUNT, sizeof references, &references, NULL));
-    CHECK_AT_LEAST(references, 1);
+    CHECK_AT_LEAST(references, 1, "CL_EVENT_REFERENCE_COUNT");
 }
 
 static void owners(const struct command *command)
@@ -50,7 +51,7 @@ static void type(const struct command *command)
     in_each_way(command, 0, check_type);
 }
 
-/* A driver that hands a buffer image's commands on to the buffer must still name them rightly. */
+/* A driver that hands a buffer image's commands on to the buffer must still report their type. */
 static void types_inside_buffer(enum command_group group)
 {
     for (const struct command *command = commands_of(group); command->name; command++) {
@@ -82,7 +83,7 @@ static void profiling(const struct command *command)
     in_each_way(command, CL_QUEUE_PROFILING_ENABLE, check_counters);
 }
 
-/* With no children, a command is complete when it ends, give or take the driver's own work. */
+/* With no children, a command is complete when it ends, apart from the driver's own work. */
 static void profiling_complete(const struct command *command)
 {
     struct job *job = job_new(command, poclu_new_queue(CL_QUEUE_PROFILING_ENABLE));
@@ -120,6 +121,7 @@ static void check_no_counters(struct job *job)
 
 static void profiling_off(const struct command *command)
 {
+    poclu_invalid_use();
     in_each_way(command, 0, check_no_counters);
 }
 
@@ -132,7 +134,7 @@ static void call_back(const struct command *command, cl_int status)
     struct watch *early = hold_watch(job->event, status);
     hold_pause();
     CHECK(status == CL_SUBMITTED || !poclu_ticks(&early->calls),
-          "the callback came while the command was held back");
+          "the callback was called while the command was waiting for a user event");
 
     OPEN_GATE(gate);
     CHECK_CL_ERROR(clFlush(job->queue));
@@ -174,6 +176,6 @@ void commands_check_events(enum command_group group)
     };
     commands_apply(rules, POCLU_COUNT(rules), group);
     if (group == IMAGE_COMMANDS)
-        CASE_IF(poclu_version() >= 120, "type.buffer_image")
+        CASE_IF(poclu_since(120), "type.buffer_image")
             types_inside_buffer(group);
 }

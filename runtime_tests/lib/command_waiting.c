@@ -1,4 +1,5 @@
-/* When a command may run, and when its call may return. */
+/* The cases on when a command may run, and when its call may return. Each row of `rules` at the end
+ * makes a case RULE.COMMAND for each command in commands.c. */
 #include "commands.h"
 
 #define OUT_OF_ORDER CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
@@ -235,8 +236,10 @@ static void block_behind(struct job *job, bool by_list, bool wants_event)
         memset(job->host, 0, JOB_SIZE);
     cl_int status = wants_event ? poclu_event_status(job->event) : CL_COMPLETE;
 
-    CHECK(hold_was_opened(opener) || !must_wait, "the blocking call returned before it could run");
-    CHECK(status == CL_COMPLETE || !must_wait, "after the blocking call the status is %d", status);
+    CHECK(hold_was_opened(opener) || !must_wait,
+          "the blocking call returned before its command could run");
+    CHECK(status == CL_COMPLETE || !must_wait,
+          "after the blocking call returned, the execution status is %s", hold_status_name(status));
     if (!must_wait)
         CHECK_CL_ERROR(clFinish(job->queue));
     job_check_effect(job);
@@ -287,8 +290,8 @@ static void blocking_repeated(const struct command *command)
     }
 }
 
-/* The only case here that flushes at a closed gate: a driver that runs commands inside clFlush
- * hangs in this one alone, and one that does nothing before a flush shows its hand. */
+/* The only case here that flushes behind an unset user event: a driver that runs commands inside
+ * clFlush hangs in this one alone, and one that does nothing before a flush shows its faults. */
 static void flushed(enum command_group group)
 {
     cl_command_queue queue = poclu_new_queue(0), other = poclu_new_queue(0);
@@ -337,6 +340,6 @@ void commands_check_waiting(enum command_group group)
         {"blocking_repeated", blocking_repeated, 100, .with = CAN_BLOCK},
     };
     commands_apply(rules, POCLU_COUNT(rules), group);
-    CASE_IF(poclu_version() >= 110, "flushed")
+    CASE_IF(poclu_since(110), "flushed")
         flushed(group);
 }

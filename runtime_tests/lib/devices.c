@@ -56,6 +56,60 @@ cl_device_type devices_missing_type(void)
     return 0;
 }
 
+bool device_is_not_custom(void)
+{
+    return poclu_needs(!(device_type() & CL_DEVICE_TYPE_CUSTOM), "a device that is not custom");
+}
+
+bool device_has_compiler(void)
+{
+    return poclu_needs(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+}
+
+bool device_has_native_kernels(void)
+{
+    cl_ulong capabilities = poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES);
+    return poclu_needs(capabilities & CL_EXEC_NATIVE_KERNEL, "native kernels");
+}
+
+bool device_has_sub_groups(void)
+{
+    return poclu_since(210) &&
+           poclu_needs(poclu_device_number(CL_DEVICE_MAX_NUM_SUB_GROUPS), "sub-groups");
+}
+
+bool device_has_timers(void)
+{
+    struct queried platform = of_platform(poclu_platform());
+    return poclu_since(210) &&
+           poclu_needs(QUERY(cl_ulong, platform, CL_PLATFORM_HOST_TIMER_RESOLUTION),
+                       "device and host timers");
+}
+
+bool device_has_queue_properties(cl_command_queue_properties properties)
+{
+    cl_ulong missing = properties & ~poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES);
+    return poclu_needs(!missing, missing & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+                                     ? "out-of-order queues"
+                                     : "queues with profiling");
+}
+
+bool device_lacks(cl_device_info query, const char *feature)
+{
+    return poclu_needs(!poclu_device_number(query), poclu_format("a device without %s", feature));
+}
+
+bool device_lacks_svm(void)
+{
+    return device_lacks(CL_DEVICE_SVM_CAPABILITIES, "shared virtual memory");
+}
+
+bool device_lacks_il(void)
+{
+    return poclu_needs(!*poclu_device_text(CL_DEVICE_IL_VERSION),
+                       "a device without an intermediate language");
+}
+
 bool device_splits(cl_device_id device, cl_device_partition_property scheme)
 {
     if (!poclu_since(120) ||
@@ -80,7 +134,7 @@ cl_device_id *device_split(cl_device_id parent, const cl_device_partition_proper
     CHECK(*count >= 1 && *count < 65536, "clCreateSubDevices counts %u sub-devices", *count);
     cl_device_id *parts = poclu_alloc((*count + 1) * sizeof *parts);
     CHECK_CL_ERROR(clCreateSubDevices(parent, how, *count, parts, &made));
-    CHECK_EQUAL(made, *count);
+    CHECK_EQUAL(made, *count, "num_devices_ret");
     CHECK_UNTOUCHED(parts + made, sizeof *parts);
     for (cl_uint i = 0; i < made; i++) {
         CHECK(parts[i] && parts[i] != parent && !devices_include(parts, i, parts[i]),
@@ -111,7 +165,7 @@ cl_device_id *device_halves(void)
 {
     cl_uint count;
     cl_device_id *parts = device_split(poclu_device(), device_halving(), &count);
-    CHECK_AT_LEAST(count, 2);
+    CHECK_AT_LEAST(count, 2, "the number of sub-devices");
     return parts;
 }
 
@@ -148,7 +202,7 @@ const char add_source[] = "#ifndef EXTRA\n#define EXTRA 0\n#endif\n"
 
 cl_program add_program(cl_context context)
 {
-    REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+    REQUIRE(device_has_compiler(), "a compiler");
     const char *source = add_source;
     return MADE(clCreateProgramWithSource(context, 1, &source, NULL, &poclu_err));
 }

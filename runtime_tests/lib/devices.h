@@ -17,10 +17,22 @@ cl_device_type device_type(void);
 /* The first type of CPU, GPU and accelerator of which the platform has no device, else 0. */
 cl_device_type devices_missing_type(void);
 
-/* Does the device say that this scheme can cut it in two or more? */
+/* What the device under test reports. Each gives CASE_IF the words for its skip. */
+bool device_is_not_custom(void);
+bool device_has_compiler(void);
+bool device_has_native_kernels(void);
+bool device_has_sub_groups(void);
+bool device_has_timers(void);
+bool device_has_queue_properties(cl_command_queue_properties properties);
+/* The query for this feature gives 0. */
+bool device_lacks(cl_device_info query, const char *feature);
+bool device_lacks_svm(void);
+bool device_lacks_il(void);
+
+/* Does the device say that this scheme can partition it into two or more sub-devices? */
 bool device_splits(cl_device_id device, cl_device_partition_property scheme);
 /* They last for the program, unless the test releases them. A driver that deletes one while its
- * last command winds down then fails the cases about that, and not any case at random. */
+ * last command is finishing then fails the cases about that, and not any case at random. */
 cl_device_id *device_split(cl_device_id parent, const cl_device_partition_property *how,
                            cl_uint *count);
 /* Two sub-devices or more of the device under test, by any scheme that counts compute units. */

@@ -66,7 +66,7 @@ struct blocker *hold_block(cl_command_queue queue)
 {
     struct blocker *blocker = memset(poclu_alloc(sizeof *blocker), 0, sizeof *blocker);
     poclu_counter *unblocked = &blocker->unblocked;
-    if (poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL)
+    if (device_has_native_kernels())
         CHECK_CL_ERROR(clEnqueueNativeKernel(queue, wait_for_host, &unblocked, sizeof unblocked, 0,
                                              NULL, NULL, 0, NULL, AUTO(&blocker->event)));
     else
@@ -79,14 +79,21 @@ void hold_unblock(struct blocker *blocker)
     poclu_tick(&blocker->unblocked);
 }
 
+const char *hold_status_name(cl_int status)
+{
+    static const char *const names[] = {"CL_COMPLETE", "CL_RUNNING", "CL_SUBMITTED", "CL_QUEUED"};
+    return status >= CL_COMPLETE && status <= CL_QUEUED ? names[status] : poclu_name(status);
+}
+
 void hold_poll(cl_event event, cl_int until)
 {
     const double limit = poclu_patience(POLL_SECONDS), start = poclu_now();
     cl_int status;
     while ((status = poclu_event_status(event)) > until) {
         double waited = poclu_now() - start;
-        CHECK(waited < limit, "the command was flushed, but after %g s its status is %d", limit,
-              status);
+        CHECK(waited < limit,
+              "the command was flushed, but after %g s its execution status is still %s", limit,
+              hold_status_name(status));
         poclu_sleep(MOMENT / 5 + waited / 100);
     }
     CHECK(status >= CL_COMPLETE, "the command ended with %s", poclu_name(status));
@@ -98,7 +105,10 @@ void hold_check_terminated(cl_event event)
     CHECK_STATUS(clWaitForEvents(1, &event), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
                  CL_SUCCESS);
     cl_int status = poclu_event_status(event);
-    CHECK(status < 0, "the command's status is %d, want a negative one", status);
+    CHECK(status < 0,
+          "the execution status is %s, though the command waits for a failed event; want an error "
+          "code",
+          hold_status_name(status));
 }
 
 /* These calls may fail, since the context need not work once a command is terminated. */
@@ -118,9 +128,7 @@ void hold_give_time(cl_command_queue queue, cl_event event)
 
 bool hold_has_out_of_order(void)
 {
-    return poclu_needs(poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES) &
-                           CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
-                       "out-of-order queues");
+    return device_has_queue_properties(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
 }
 
 struct opener {
@@ -135,8 +143,8 @@ static void *open_soon(void *argument)
     struct opener *opener = argument;
     while (!poclu_ticks(&opener->started))
         poclu_sleep(MOMENT);
-    /* Faulty drivers differ on an event that fails before the call and during it, so keep well
-     * clear of the first. */
+    /* Faulty drivers differ on an event that fails before the call and during it, so leave the
+     * call ample time to begin. */
     poclu_sleep(opener->status == CL_COMPLETE ? 2e-3 : 0.04);
     poclu_tick(&opener->opened);
     opener->result = clSetUserEventStatus(opener->gate, opener->status);
@@ -192,9 +200,10 @@ struct watch *hold_watch(cl_event event, cl_int status)
 void hold_check_called(struct watch *watch, cl_event event, cl_int status)
 {
     poclu_await(&watch->calls, 1);
-    CHECK_POINTER(watch->event, event);
-    CHECK_EQUAL(watch->status, status);
-    CHECK_EQUAL(poclu_ticks(&watch->calls), 1);
+    CHECK_POINTER(watch->event, event, "the callback's event");
+    CHECK(watch->status == status, "the callback's event_command_status is %s, want %s",
+          hold_status_name(watch->status), hold_status_name(status));
+    CHECK_EQUAL(poclu_ticks(&watch->calls), 1, "the number of calls of the callback");
 }
 
 cl_ulong hold_time(cl_event event, cl_profiling_info counter)
@@ -204,11 +213,11 @@ cl_ulong hold_time(cl_event event, cl_profiling_info counter)
     return time;
 }
 
-/* The slack at the top is for a driver that reads two clocks and lines them up now and then. */
+/* The upper bound allows for a driver that reads two clocks and synchronizes them at times. */
 void hold_check_span(cl_ulong from, cl_ulong to, double least, double most)
 {
     double tick = 1e-9 * (double)poclu_device_number(CL_DEVICE_PROFILING_TIMER_RESOLUTION);
     double span = 1e-9 * (double)(cl_long)(to - from);
     CHECK(span >= 0 && span >= 0.75 * least - 2 * tick && span <= 1.5 * most + 2 * tick + 2e-3,
-          "the counters are %.9f s apart, want between %.9f and %.9f s", span, least, most);
+          "the profiling times are %.9f s apart, want between %.9f and %.9f s", span, least, most);
 }

@@ -1,22 +1,19 @@
-/* Ways to see what a driver does early, late or not at all. A correct one cannot lose at these. */
+/* Ways to see what a driver does early, late or not at all. A correct driver always passes. */
 #ifndef HOLD_H
 #define HOLD_H
 
-#include "poclu.h"
+#include "lib/devices.h"
 #include "system.h"
 
-/* Gives the driver a chance to run whatever it wrongly takes to be ready. Uses poclu_queue(), so
+/* Gives the driver a chance to run whatever it wrongly considers ready. Uses poclu_queue(), so
  * hold commands back in other queues. */
 void hold_pause(void);
 /* After such a pause, the command has not started. */
-#define CHECK_HELD(event)                                                                 \
-    do {                                                                                  \
-        hold_pause();                                                                     \
-        cl_int held_status = poclu_event_status(event);                                   \
-        CHECK(held_status == CL_QUEUED || held_status == CL_SUBMITTED,                    \
-              "the status of %s is %d, though what it must wait for is not done", #event, \
-              held_status);                                                               \
-    } while (0)
+#define CHECK_HELD(event)                          \
+    (hold_pause(),                                 \
+     CHECK(poclu_event_status(event) > CL_RUNNING, \
+           "the command has started or ended, though what it must wait for is not complete"))
+/* A gate is a user event that holds commands back until it is opened. */
 #define OPEN_GATE(gate) CHECK_CL_ERROR(clSetUserEventStatus(gate, CL_COMPLETE))
 
 /* A small read of a buffer of its own. It waits for `after`, unless that is NULL. */
@@ -35,6 +32,8 @@ struct blocker {
 };
 struct blocker *hold_block(cl_command_queue queue);
 void hold_unblock(struct blocker *blocker);
+/* The name of an execution status or an error code. */
+const char *hold_status_name(cl_int status);
 /* Waits for the command to reach this status, with no call that flushes or blocks. */
 void hold_poll(cl_event event, cl_int until);
 /* Waits for the command, which must end with a negative status. */
@@ -45,7 +44,7 @@ bool hold_has_out_of_order(void);
 
 /* Another thread gives the gate this status shortly, so that this one can block meanwhile. */
 struct opener *hold_open_later(cl_event gate, cl_int status);
-/* Ends that thread, and says whether it had got to the gate before this call. */
+/* Ends that thread, and says whether it had set the user event before this call. */
 bool hold_was_opened(struct opener *opener);
 
 /* A new counter for one case's callbacks. It outlives the case, since a call may come late. */

@@ -108,6 +108,13 @@ void buffer_unmap(cl_mem buffer, void *mapped)
     CHECK_CL_ERROR(clFinish(poclu_queue()));
 }
 
+bool buffer_can_have(size_t size)
+{
+    return poclu_needs(size <= poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) &&
+                           size <= poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 2,
+                       poclu_format("memory for two buffers of %zu bytes", size));
+}
+
 size_t buffer_long_transfer(void)
 {
     return poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 16 << 20 ? 1 << 22 : 1 << 18;
@@ -143,7 +150,7 @@ cl_mem buffer_of_other_context(void)
     return MADE(clCreateBuffer(poclu_other_context(), CL_MEM_READ_WRITE, 4096, NULL, &poclu_err));
 }
 
-cl_mem buffer_impostor(void)
+cl_mem buffer_image_instead(void)
 {
     const cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
     const cl_image_desc shape = {

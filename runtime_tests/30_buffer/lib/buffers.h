@@ -47,6 +47,8 @@ cl_mem buffer_try_sub(cl_mem parent, cl_mem_flags flags, size_t origin, size_t s
 cl_mem buffer_sub(cl_mem parent, size_t origin, size_t size);
 void *buffer_map(cl_mem buffer, cl_map_flags flags, size_t offset, size_t size);
 void buffer_unmap(cl_mem buffer, void *mapped);
+/* The device has memory for two buffers of this size. Gives CASE_IF the words for its skip. */
+bool buffer_can_have(size_t size);
 /* The most bytes for a blocking read or write: 4 MB, or 256 KB on a device with little memory. */
 size_t buffer_long_transfer(void);
 /* Holds poclu_queue() up for a moment. End that with hold_was_opened(). */
@@ -61,7 +63,7 @@ void buffer_end_guard(cl_event guard);
 
 /* Wrong arguments of 4096 bytes: a buffer of another context, and an image. */
 cl_mem buffer_of_other_context(void);
-cl_mem buffer_impostor(void);
+cl_mem buffer_image_instead(void);
 /* Bits that no version or extension gives a meaning in any set of memory flags. */
 #define UNKNOWN_FLAG ((cl_bitfield)1 << 15)
 #define UNKNOWN_HIGH_FLAG ((cl_bitfield)1 << 62)

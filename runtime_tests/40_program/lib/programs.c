@@ -1,6 +1,6 @@
 #include "programs.h"
 
-#include <time.h>
+#include "system.h"
 
 #define DEFAULT_ANSWER "#ifndef ANSWER\n#define ANSWER 42\n#endif\n"
 
@@ -12,7 +12,7 @@ const char program_helper_source[] = DEFAULT_ANSWER "int helper(void) { return A
 
 void program_require_compiler(void)
 {
-    REQUIRE(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+    REQUIRE(device_has_compiler(), "a compiler");
 }
 
 void program_require_linker(void)
@@ -32,12 +32,16 @@ cl_program program_with_source(const char *source)
     return program_with_source_in(poclu_context(), source);
 }
 
-void program_build(cl_program program, const char *options)
+void program_check_build(cl_program program, cl_int status)
 {
-    cl_int status = clBuildProgram(program, 0, NULL, options, NULL, NULL);
     CHECK(status != CL_BUILD_PROGRAM_FAILURE, "clBuildProgram returned %s; %s", poclu_name(status),
           query_failure_log(program));
-    CHECK_CL_ERROR(status);
+    CHECK(status == CL_SUCCESS, "clBuildProgram returned %s, want CL_SUCCESS", poclu_name(status));
+}
+
+void program_build(cl_program program, const char *options)
+{
+    program_check_build(program, clBuildProgram(program, 0, NULL, options, NULL, NULL));
 }
 
 cl_program program_built(const char *source, const char *options)
@@ -90,7 +94,7 @@ unsigned char *program_binary(cl_program program, size_t *size)
     CHECK(*size > 0, "CL_PROGRAM_BINARY_SIZES says that there is no binary");
     unsigned char *binary = poclu_alloc(*size + SPARE), *list[] = {binary};
     CHECK_CL_ERROR(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof list, list, NULL));
-    CHECK_POINTER(list[0], binary);
+    CHECK_POINTER(list[0], binary, "the caller's pointer after the query for CL_PROGRAM_BINARIES");
     CHECK_UNTOUCHED(binary + *size, SPARE);
     return binary;
 }
@@ -151,5 +155,5 @@ const char *program_options(cl_program program)
 
 void program_pause(void)
 {
-    nanosleep(&(const struct timespec){.tv_nsec = 1000000}, NULL);
+    poclu_sleep(1e-3);
 }

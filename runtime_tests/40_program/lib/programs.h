@@ -2,7 +2,7 @@
 #ifndef PROGRAMS_H
 #define PROGRAMS_H
 
-#include "lib/query.h"
+#include "lib/devices.h"
 
 /* A kernel named answer that stores ANSWER, which is 42 unless an option defines it. Tests share
  * this source where they can, since drivers keep what they have compiled. */
@@ -19,6 +19,7 @@ void program_require_linker(void);
 cl_program program_with_source(const char *source);
 cl_program program_with_source_in(cl_context context, const char *source);
 /* These show the log when they fail. */
+void program_check_build(cl_program program, cl_int status);
 void program_build(cl_program program, const char *options);
 cl_program program_built(const char *source, const char *options);
 cl_program program_compiled(const char *source, const char *options);
@@ -38,7 +39,8 @@ cl_program program_reloaded(cl_context context, cl_program program);
 /* Runs a kernel that stores one int, and returns that. No kernel object is left. */
 cl_int program_run(cl_program program, const char *name);
 cl_int program_run_in(cl_context context, cl_program program, const char *name);
-#define CHECK_ANSWER(program, want) CHECK_EQUAL(program_run(program, "answer"), want)
+#define CHECK_ANSWER(program, want) \
+    CHECK_EQUAL(program_run(program, "answer"), want, "the value that the kernel stored")
 
 cl_build_status program_status(cl_program program);
 cl_program_binary_type program_binary_type(cl_program program);

@@ -65,7 +65,7 @@ void echo_check(cl_program program, const char *name, const struct echoed *value
     cl_uint count = 0;
     while (values[count].type)
         count++;
-    CHECK_EQUAL(QUERY(cl_uint, of_kernel(kernel), CL_KERNEL_NUM_ARGS), count + 1);
+    CHECK_QUERY(cl_uint, of_kernel(kernel), CL_KERNEL_NUM_ARGS, count + 1);
     check_launch(kernel, values, 0);
     check_launch(kernel, values, 1);
 }

@@ -1,14 +1,49 @@
 #include "kernels.h"
-#include "kernel_common.cl.h"
+#include "kernel_four_areas.cl.h"
 
-cl_program kernel_common_program(void)
+/* Each is a program of its own, so a construct that a compiler lacks affects only its users. */
+static const char *const sources[] = {
+    "kernel void nothing(void) {}\n",
+
+    "kernel void store(global int *out, int index, int value) { out[index] = value; }\n",
+
+    /* The order of the launches shows in the result. */
+    "kernel void accumulate(global uint *total, uint value) { *total = *total * 31 + value; }\n",
+
+    "kernel void add(global uchar *sum, global const uchar *a, global const uchar *b)\n"
+    "{ size_t i = get_global_id(0); sum[i] = a[i] + b[i]; }\n",
+
+    "kernel void add_constants(global uchar *sum, constant uchar *a, constant uchar *b)\n"
+    "{ size_t i = get_global_id(0); sum[i] = a[i] + b[i]; }\n",
+
+    "kernel void read_unless_null(global int *out, global int *a, constant int *b,\n"
+    "                             global int *unused)\n"
+    "{ out[0] = a ? *a : -1; out[1] = b ? *b : -1; }\n",
+
+    "kernel void widen(global int *out, char a, uchar b, short c, ushort d)\n"
+    "{ out[0] = a; out[1] = b; out[2] = c; out[3] = d; }\n",
+
+    "typedef struct { int a, b, c; } triple;\n"
+    "kernel void each_kind(global int *out, constant int *table, volatile local int *scratch,\n"
+    "                      int scalar, int4 vector, triple record)\n"
+    "{\n"
+    "    *scratch = *table;\n"
+    "    out[0] = *scratch; out[1] = scalar; out[2] = vector.z; out[3] = record.c;\n"
+    "}\n",
+
+    kernel_four_areas_cl};
+
+cl_program kernel_program(const char *name)
 {
-    return poclu_build(kernel_common_cl, NULL);
+    for (size_t i = 0; i < POCLU_COUNT(sources); i++)
+        if (strstr(sources[i], poclu_format("kernel void %s(", name)))
+            return poclu_build(sources[i], NULL);
+    poclu_block("the tests have no kernel named %s", name);
 }
 
 cl_kernel kernel_named(const char *name)
 {
-    return poclu_kernel(kernel_common_program(), name);
+    return poclu_kernel(kernel_program(name), name);
 }
 
 void kernel_set_buffers(cl_kernel kernel, cl_mem first, cl_mem second, cl_mem third)
@@ -71,7 +106,7 @@ size_t kernel_item_limit(cl_uint dimension)
     size_t count;
     const size_t *limits = query_array(of_device(poclu_device()), CL_DEVICE_MAX_WORK_ITEM_SIZES,
                                        sizeof *limits, &count);
-    CHECK_AT_LEAST(count, dimension + 1);
+    CHECK_AT_LEAST(count, dimension + 1, "the number of entries in CL_DEVICE_MAX_WORK_ITEM_SIZES");
     return limits[dimension];
 }
 

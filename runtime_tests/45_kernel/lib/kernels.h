@@ -1,10 +1,11 @@
-/* The kernels of kernels/kernel_common.cl, and short ways to launch them without waiting. */
+/* The kernels that several tests share (see kernels.c), and short ways to launch them without
+ * waiting. */
 #ifndef KERNELS_H
 #define KERNELS_H
 
-#include "lib/query.h"
+#include "lib/devices.h"
 
-cl_program kernel_common_program(void);
+cl_program kernel_program(const char *name);
 cl_kernel kernel_named(const char *name);
 #define SET_ARG(kernel, index, variable) \
     CHECK_CL_ERROR(clSetKernelArg(kernel, index, sizeof(variable), &(variable)))

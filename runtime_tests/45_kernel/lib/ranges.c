@@ -85,8 +85,9 @@ static const void *launch(cl_kernel kernel, const struct poclu_range *range, siz
     CHECK_CL_ERROR(clEnqueueNDRangeKernel(poclu_queue(), kernel, dimensions,
                                           has_offset ? offset : NULL, global,
                                           local[0] ? local : NULL, 0, NULL, NULL));
-    CHECK_ARRAY(local, range->local, dimensions);
-    CHECK_ARRAY(global, range->global, dimensions);
+    CHECK(!memcmp(local, range->local, dimensions * sizeof *local) &&
+              !memcmp(global, range->global, dimensions * sizeof *global),
+          "the enqueue changed the caller's work sizes");
     /* The command has its own copies by now. */
     offset[0] = global[0] = local[0] = 1;
 
@@ -96,9 +97,14 @@ static const void *launch(cl_kernel kernel, const struct poclu_range *range, siz
     return got;
 }
 
-#define CHECK_FUNCTION(function, want)                                                           \
-    CHECK(got->function == (cl_uint)(want), "get_" #function "(%u) is %u, want %u, in item %zu", \
-          d, got->function, (cl_uint)(want), place)
+static void check_function(const char *name, cl_uint d, cl_ulong got, cl_ulong want, size_t place)
+{
+    CHECK(got == want, "%s(%u) is %llu, want %llu, in work-item %zu", name, d,
+          (unsigned long long)got, (unsigned long long)want, place);
+}
+#define CHECK_FUNCTION(name, want) check_function("get_" #name, d, got->name, want, place)
+#define CHECK_WIDE_FUNCTION(name, want) \
+    check_function("get_" #name, d, (cl_ulong)got->name##_high << 32 | got->name, want, place)
 
 static void check_dimension(const struct dimension *got, const struct poclu_range *range,
                             size_t local, cl_uint d, size_t place, size_t index)
@@ -106,10 +112,8 @@ static void check_dimension(const struct dimension *got, const struct poclu_rang
     size_t size = size_in(range, d), group = index / local;
     cl_ulong offset = range->offset[d];
     CHECK_FUNCTION(global_size, size);
-    CHECK_FUNCTION(global_offset, offset);
-    CHECK_FUNCTION(global_offset_high, offset >> 32);
-    CHECK_FUNCTION(global_id, offset + index);
-    CHECK_FUNCTION(global_id_high, (offset + index) >> 32);
+    CHECK_WIDE_FUNCTION(global_offset, offset);
+    CHECK_WIDE_FUNCTION(global_id, offset + index);
     CHECK_FUNCTION(enqueued_local_size, local);
     CHECK_FUNCTION(local_size, smaller(local, size - group * local));
     CHECK_FUNCTION(num_groups, (size + local - 1) / local);
@@ -129,7 +133,8 @@ static size_t *local_size_used(struct recorder recorder, const struct poclu_rang
                   (recorder.opencl_c_2 || size_in(range, d) % local[d] == 0),
               "the driver chose a local size of %zu in dimension %u", local[d], d);
     }
-    CHECK_AT_LEAST(kernel_group_limit(recorder.kernel), local[0] * local[1] * local[2]);
+    CHECK_AT_LEAST(kernel_group_limit(recorder.kernel), local[0] * local[1] * local[2],
+                   "CL_KERNEL_WORK_GROUP_SIZE, which bounds the work-group size that was used,");
     return local;
 }
 
@@ -137,22 +142,23 @@ const size_t *range_check(struct recorder recorder, const struct poclu_range *ra
 {
     const struct item *items = launch(recorder.kernel, range, sizeof *items);
     for (size_t place = 0; place < items_in(range); place++)
-        CHECK(items[place].visits == 1, "item %zu ran %u times", place, items[place].visits);
+        CHECK(items[place].visits == 1, "work-item %zu ran %u times", place, items[place].visits);
 
     const size_t *local = local_size_used(recorder, range, items);
     for (size_t place = 0; place < items_in(range); place++) {
         const struct item *item = &items[place];
         const struct dimension *in = item->in;
         size_t rest = place;
-        CHECK_EQUAL(item->work_dim, dimensions_of(range));
+        CHECK_EQUAL(item->work_dim, dimensions_of(range), "get_work_dim()");
         for (cl_uint d = 0; d < 3; rest /= size_in(range, d++))
             check_dimension(&in[d], range, local[d], d, place, rest % size_in(range, d));
         if (!recorder.opencl_c_2)
             continue;
-        CHECK_EQUAL(item->global_linear_id, place);
+        CHECK_EQUAL(item->global_linear_id, place, "get_global_linear_id()");
         CHECK_EQUAL(item->local_linear_id,
                     (in[2].local_id * in[1].local_size + in[1].local_id) * in[0].local_size +
-                        in[0].local_id);
+                        in[0].local_id,
+                    "get_local_linear_id()");
     }
     return local;
 }
@@ -165,6 +171,6 @@ void range_check_large(const struct poclu_range *range)
     size_t count = items_in(range), place = 0;
     while (place < count && visits[place] == 1)
         place++;
-    CHECK(place == count, "item %zu ran %d times with ids that agree, and %d with others", place,
-          visits[place] % 16, visits[place] / 16);
+    CHECK(place == count, "work-item %zu ran %d times with ids that agree, and %d with others",
+          place, visits[place] % 16, visits[place] / 16);
 }
