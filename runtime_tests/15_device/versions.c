@@ -56,10 +56,12 @@ int main(void)
                        : version >= 200 ? 200
                                         : version,
                        "CL_DEVICE_OPENCL_C_VERSION (with 1.2 as 120)");
-    CASE_IF(device_has_compiler() && poclu_has("cl_khr_extended_versioning"), "c_numeric_version")
+    CASE_IF(device_has_compiler() && poclu_has("cl_khr_extended_versioning"), "c_numeric_version") {
+        poclu_covers("cl_khr_extended_versioning");
         CHECK_EQUAL(
             version_of_number(QUERY(cl_version, device, CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR)),
             c_version(), "CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR (with 1.2 as 120)");
+    }
     CASE_IF(device_has_compiler() && poclu_since(300), "all_c_versions") {
         for (int older = 100; older <= 120; older += 10)
             check_compiles(older);

@@ -96,7 +96,7 @@ int main(void)
     cl_command_queue q = poclu_queue();
 
     CASE("query_status")
-        CHECK_EQUAL(after_command(q, query, blank)->status, CL_COMPLETE,
+        CHECK_NAMED(after_command(q, query, blank)->status, CL_COMPLETE, hold_status_name,
                     "the event's execution status inside its CL_COMPLETE callback");
     CASE("query_time")
         after_command(poclu_new_queue(CL_QUEUE_PROFILING_ENABLE), query_time, blank);

@@ -108,7 +108,8 @@ int main(void)
         OPEN_GATE(gate);
         CHECK_CL_ERROR(clFinish(queue));
         poclu_await(&watch->calls, 1);
-        CHECK_EQUAL(watch->status, CL_COMPLETE, "the callback's event_command_status");
+        CHECK_NAMED(watch->status, CL_COMPLETE, hold_status_name,
+                    "the callback's event_command_status");
     }
 
     REJECTS("null_event", CL_INVALID_EVENT,

@@ -48,7 +48,7 @@ int main(void)
         CHECK_STATUS(clWaitForEvents(2, list), WAIT_FAILED);
         CHECK(poclu_event_status(list[1]) < 0, "the command's execution status is not negative, "
                                                "though the event that it waits for failed");
-        CHECK_EQUAL(poclu_event_status(list[0]), CL_COMPLETE, "the event's execution status");
+        CHECK_EVENT_STATUS(list[0], CL_COMPLETE);
     }
     CASE("wait.meanwhile") {
         cl_event gate = poclu_gate();

@@ -20,7 +20,7 @@ static void check_finish(cl_command_queue queue, bool flush_first)
             CHECK_CL_ERROR(clFlush(queue));
         CHECK_CL_ERROR(clFinish(queue));
         for (int i = 3; i--;)
-            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE, "the event's execution status");
+            CHECK_EVENT_STATUS(done[i], CL_COMPLETE);
         CHECK(hold_was_opened(opener),
               "clFinish returned before the user event that a command waits for was set");
     }

@@ -40,12 +40,15 @@ int main(void)
         for (int i = 0; i < 50; i++)
             CHECK_CL_ERROR(clRetainEvent(done));
         CHECK_CL_ERROR(clFinish(q));
-        for (cl_uint held = 51, count = 0; held > 1; held--) {
-            CHECK_CL_ERROR(
-                clGetEventInfo(done, CL_EVENT_REFERENCE_COUNT, sizeof count, &count, NULL));
-            CHECK_AT_LEAST(count, held, "CL_EVENT_REFERENCE_COUNT");
+        /* The driver may hold references too, and drop them at any time. */
+        cl_uint counts[52] = {0};
+        for (cl_uint held = 51; held > 1; held--) {
+            CHECK_CL_ERROR(clGetEventInfo(done, CL_EVENT_REFERENCE_COUNT, sizeof *counts,
+                                          &counts[held], NULL));
+            CHECK_AT_LEAST(counts[held], held, "CL_EVENT_REFERENCE_COUNT");
             CHECK_CL_ERROR(clReleaseEvent(done));
         }
+        CHECK(counts[2] < counts[51], "CL_EVENT_REFERENCE_COUNT does not fall with the releases");
         make_other_events();
         CHECK_QUERY(cl_command_type, of_event(done), CL_EVENT_COMMAND_TYPE, CL_COMMAND_READ_BUFFER);
     }

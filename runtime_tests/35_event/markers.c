@@ -83,8 +83,7 @@ static void check_waits(const struct kind *kind, cl_command_queue q, bool by_lis
             CHECK_CL_ERROR(clFlush(queues[i]));
         poclu_wait(done);
         for (int i = 0; i < 3; i++)
-            CHECK_EQUAL(poclu_event_status(earlier[i]), CL_COMPLETE,
-                        "the event's execution status");
+            CHECK_EVENT_STATUS(earlier[i], CL_COMPLETE);
     }
 }
 

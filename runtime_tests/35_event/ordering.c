@@ -83,7 +83,7 @@ int main(void)
     CASE("in_order.small_after_large") {
         cl_event large = hold_busy(q, NULL);
         poclu_wait(hold_any_command(q, NULL));
-        CHECK_EQUAL(poclu_event_status(large), CL_COMPLETE, "the event's execution status");
+        CHECK_EVENT_STATUS(large, CL_COMPLETE);
     }
     CASE_IF(hold_has_out_of_order(), "out_of_order.events")
         check_chain((cl_command_queue[]){poclu_new_queue(unordered)}, 1, BY_EVENT, LINKS);

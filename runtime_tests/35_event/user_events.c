@@ -11,7 +11,7 @@ int main(void)
 
     CASE("initial_status") {
         cl_event user = MADE(clCreateUserEvent(context, &poclu_err));
-        CHECK_QUERY(cl_int, of_event(user), CL_EVENT_COMMAND_EXECUTION_STATUS, CL_SUBMITTED);
+        CHECK_EVENT_STATUS(user, CL_SUBMITTED);
     }
     CASE("type")
         CHECK_QUERY(cl_command_type, of_event(poclu_gate()), CL_EVENT_COMMAND_TYPE,
@@ -32,8 +32,8 @@ int main(void)
     CASE("complete") {
         cl_event user = poclu_gate(), other = poclu_gate();
         OPEN_GATE(user);
-        CHECK_EQUAL(poclu_event_status(user), CL_COMPLETE, "the event's execution status");
-        CHECK_EQUAL(poclu_event_status(other), CL_SUBMITTED, "the event's execution status");
+        CHECK_EVENT_STATUS(user, CL_COMPLETE);
+        CHECK_EVENT_STATUS(other, CL_SUBMITTED);
         poclu_wait(user);
     }
     CASE("holds_many_commands") {
@@ -80,7 +80,7 @@ int main(void)
         CASE("set.status_%d", status) {
             cl_event user = poclu_gate();
             CHECK_STATUS(clSetUserEventStatus(user, status), CL_INVALID_VALUE);
-            CHECK_EQUAL(poclu_event_status(user), CL_SUBMITTED, "the event's execution status");
+            CHECK_EVENT_STATUS(user, CL_SUBMITTED);
             OPEN_GATE(user);
         }
     }
@@ -90,7 +90,7 @@ int main(void)
             cl_event user = poclu_gate();
             CHECK_CL_ERROR(clSetUserEventStatus(user, first));
             CHECK_STATUS(clSetUserEventStatus(user, second), CL_INVALID_OPERATION);
-            CHECK_EQUAL(poclu_event_status(user), first, "the event's execution status");
+            CHECK_EVENT_STATUS(user, first);
         }
     }
     /* Nothing waits for these, so no command is terminated and the context stays usable. */
@@ -99,7 +99,7 @@ int main(void)
         for (size_t i = 0; i < POCLU_COUNT(codes); i++) {
             cl_event user = poclu_gate();
             CHECK_CL_ERROR(clSetUserEventStatus(user, codes[i]));
-            CHECK_EQUAL(poclu_event_status(user), codes[i], "the event's execution status");
+            CHECK_EVENT_STATUS(user, codes[i]);
         }
     }
     return poclu_done();

@@ -19,7 +19,7 @@ int main(void)
         CHECK_CL_ERROR(clWaitForEvents(MANY, done));
         CHECK_BYTES(got, data, MANY);
         for (int i = MANY; i--;)
-            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE, "the event's execution status");
+            CHECK_EVENT_STATUS(done[i], CL_COMPLETE);
     }
     CASE("flushes_every_queue") {
         cl_event done[4];
@@ -27,13 +27,13 @@ int main(void)
             done[i] = hold_busy(poclu_new_queue(0), NULL);
         CHECK_CL_ERROR(clWaitForEvents(4, done));
         for (int i = 4; i--;)
-            CHECK_EQUAL(poclu_event_status(done[i]), CL_COMPLETE, "the event's execution status");
+            CHECK_EVENT_STATUS(done[i], CL_COMPLETE);
     }
     CASE("again_and_duplicates") {
         cl_event done = hold_busy(q, NULL), list[] = {done, done, done};
         for (int i = 0; i < 3; i++) {
             CHECK_CL_ERROR(clWaitForEvents(3, list));
-            CHECK_EQUAL(poclu_event_status(done), CL_COMPLETE, "the event's execution status");
+            CHECK_EVENT_STATUS(done, CL_COMPLETE);
         }
     }
     for (int is_command = 0; is_command < 2; is_command++) {
@@ -51,7 +51,8 @@ int main(void)
                 CHECK_CL_ERROR(clWaitForEvents(count, list));
                 cl_int status = poclu_event_status(list[last]);
                 CHECK(hold_was_opened(opener), "the wait ended before the event was complete");
-                CHECK_EQUAL(status, CL_COMPLETE, "the event's execution status after the wait");
+                CHECK_NAMED(status, CL_COMPLETE, hold_status_name,
+                            "the event's execution status after the wait");
             }
         }
     }

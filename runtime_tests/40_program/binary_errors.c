@@ -14,7 +14,7 @@ static void check_refused(const unsigned char *binary, size_t size)
     cl_int status = 1;
     cl_program program;
     CHECK_STATUS(program = load(binary, size, &status), CL_INVALID_BINARY, CL_SUCCESS);
-    CHECK_EQUAL(status, program ? CL_SUCCESS : CL_INVALID_BINARY, "binary_status");
+    CHECK_NAMED(status, program ? CL_SUCCESS : CL_INVALID_BINARY, poclu_name, "binary_status");
     if (program)
         CHECK_STATUS(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_INVALID_BINARY,
                      CL_BUILD_PROGRAM_FAILURE);
@@ -46,12 +46,12 @@ int main(void)
     REJECTS("null_binary", CL_INVALID_VALUE, load(NULL, size, NULL));
     CASE("zero_length_status") {
         CHECK_STATUS(load(binary, 0, &status), CL_INVALID_VALUE);
-        CHECK_EQUAL(status, CL_INVALID_VALUE, "binary_status");
+        CHECK_NAMED(status, CL_INVALID_VALUE, poclu_name, "binary_status");
     }
     CASE("null_binary_status") {
         status = 1;
         CHECK_STATUS(load(NULL, size, &status), CL_INVALID_VALUE);
-        CHECK_EQUAL(status, CL_INVALID_VALUE, "binary_status");
+        CHECK_NAMED(status, CL_INVALID_VALUE, poclu_name, "binary_status");
     }
     CASE("not_a_binary")
         check_refused(poclu_pattern(1000, 0), 1000);

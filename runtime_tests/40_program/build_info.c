@@ -24,6 +24,18 @@ static void check_log_has(cl_program program, const char *text)
           "the build log lacks the text of the #error directive; %s", query_failure_log(program));
 }
 
+static size_t size_with_globals(size_t ints)
+{
+    const char *source =
+        poclu_format("global int table[%zu];\n"
+                     "kernel void k(global int *p) { table[p[0]] = p[1]; *p = table[p[2]]; }",
+                     ints);
+    struct queried build = of_build(program_built(source, poclu_c_option()), poclu_device());
+    size_t size = QUERY(size_t, build, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE);
+    CHECK_AT_LEAST(size, ints * sizeof(cl_int), "CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE");
+    return size;
+}
+
 int main(void)
 {
     static const struct {
@@ -40,17 +52,16 @@ int main(void)
     program_require_compiler();
 
     CASE("unbuilt_status")
-        CHECK_EQUAL(program_status(unbuilt()), CL_BUILD_NONE, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_BUILD_STATUS(unbuilt(), CL_BUILD_NONE);
     CASE("unbuilt_options")
         CHECK_TEXT(program_options(unbuilt()), "", "CL_PROGRAM_BUILD_OPTIONS");
     CASE("unbuilt_log")
         CHECK_TEXT(program_log(unbuilt()), "", "CL_PROGRAM_BUILD_LOG");
     CASE_IF(poclu_since(120), "unbuilt_type")
-        CHECK_EQUAL(program_binary_type(unbuilt()), CL_PROGRAM_BINARY_TYPE_NONE,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(unbuilt(), CL_PROGRAM_BINARY_TYPE_NONE);
 
     CASE("built_status")
-        CHECK_EQUAL(program_status(built()), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_BUILD_STATUS(built(), CL_BUILD_SUCCESS);
     CASE("built_options")
         CHECK_TEXT(program_options(built()), "-D ANSWER=7", "CL_PROGRAM_BUILD_OPTIONS");
     CASE("built_without_options")
@@ -59,8 +70,7 @@ int main(void)
     CASE("built_log")
         program_log(built());
     CASE_IF(poclu_since(120), "built_type")
-        CHECK_EQUAL(program_binary_type(built()), CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(built(), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
     CASE("options_are_copied") {
         char *options = poclu_format("-D ANSWER=7");
         cl_program program = program_built(program_answer_source, options);
@@ -70,7 +80,7 @@ int main(void)
     }
 
     CASE("failed_status")
-        CHECK_EQUAL(program_status(broken()), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_BUILD_STATUS(broken(), CL_BUILD_ERROR);
     CASE("failed_log")
         check_log_has(broken(), PROGRAM_ERROR_TEXT);
     CASE("failed_options") {
@@ -82,8 +92,7 @@ int main(void)
         CHECK(*program_log(program), "an undeclared name left no diagnostic in the log");
     }
     CASE_IF(poclu_since(120), "failed_type")
-        CHECK_EQUAL(program_binary_type(broken()), CL_PROGRAM_BINARY_TYPE_NONE,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(broken(), CL_PROGRAM_BINARY_TYPE_NONE);
     CASE("long_log") {
         cl_program program = program_with_source(poclu_format("#error %04000d last_word\n", 0));
         CHECK_STATUS(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
@@ -94,15 +103,13 @@ int main(void)
                    good = program_built(program_answer_source, "-D ANSWER=7");
         check_log_has(bad, PROGRAM_ERROR_TEXT);
         CHECK(!strstr(program_log(good), PROGRAM_ERROR_TEXT), "another program's error is logged");
-        CHECK_EQUAL(program_status(bad), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_BUILD_STATUS(bad, CL_BUILD_ERROR);
     }
 
     CASE_IF(poclu_has("__opencl_c_program_scope_global_variables"), "global_variables") {
-        const char *source =
-            "global int table[100];\n"
-            "kernel void k(global int *p) { table[p[0]] = p[1]; *p = table[p[2]]; }";
-        cl_program program = program_built(source, poclu_c_option());
-        CHECK_QUERY_AT_LEAST(size_t, of_build(program, device), total_size, 100 * sizeof(cl_int));
+        size_t small = size_with_globals(100);
+        CHECK(size_with_globals(10000) > small,
+              "CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE does not grow with the variables");
     }
     CASE_IF(poclu_since(300) &&
                 device_lacks(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, "program scope global variables"),

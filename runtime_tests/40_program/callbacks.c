@@ -69,12 +69,13 @@ static void check_callback(enum step step, bool good, void *user_data, bool ask_
     poclu_await(&seen->calls, 1);
     CHECK_POINTER(seen->program, program, "the callback's program");
     CHECK_POINTER(seen->user_data, user_data, "the callback's user_data");
-    CHECK_EQUAL(program_status(program), want, "CL_PROGRAM_BUILD_STATUS");
+    CHECK_BUILD_STATUS(program, want);
     if (ask_inside) {
         CHECK(seen->query_status == CL_SUCCESS,
               "clGetProgramBuildInfo returned %s inside the callback",
               poclu_name(seen->query_status));
-        CHECK_EQUAL(seen->build_status, want, "CL_PROGRAM_BUILD_STATUS inside the callback");
+        CHECK_NAMED(seen->build_status, want, program_status_name,
+                    "CL_PROGRAM_BUILD_STATUS inside the callback");
     }
     if (good)
         CHECK_ANSWER(step == COMPILE ? PROGRAM_LINKED(NULL, program) : program, 42);

@@ -42,10 +42,9 @@ int main(void)
     program_require_linker();
 
     CASE("status")
-        CHECK_EQUAL(program_status(object()), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_BUILD_STATUS(object(), CL_BUILD_SUCCESS);
     CASE("type")
-        CHECK_EQUAL(program_binary_type(object()), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(object(), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     CASE("options") {
         cl_program program = object();
         CHECK_TEXT(program_options(program), "-D ANSWER=7", "CL_PROGRAM_BUILD_OPTIONS");
@@ -60,16 +59,14 @@ int main(void)
     CASE("then_build") {
         cl_program program = fresh_object();
         program_build(program, "-D ANSWER=8");
-        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(program, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
         CHECK_ANSWER(program, 8);
     }
     CASE("after_build") {
         cl_program program = program_built(program_answer_source, "-D ANSWER=8");
         CHECK_CL_ERROR(
             clCompileProgram(program, 0, NULL, "-D ANSWER=7", 0, NULL, NULL, NULL, NULL));
-        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(program, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
         CHECK_ANSWER(PROGRAM_LINKED(NULL, program), 7);
     }
     REJECTS("object_has_no_kernels", CL_INVALID_PROGRAM_EXECUTABLE,
@@ -80,7 +77,7 @@ int main(void)
         cl_program program = program_with_source(PROGRAM_BAD_SOURCE);
         CHECK(clCompileProgram(program, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL) != CL_SUCCESS,
               "clCompileProgram accepted a source with an #error directive");
-        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_BUILD_STATUS(program, CL_BUILD_ERROR);
         CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT),
               "the build log lacks the text of the #error directive");
     }

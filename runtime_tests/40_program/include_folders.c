@@ -6,11 +6,11 @@
 static const char source[] = "#include \"tens.h\"\n#include <units.h>\n"
                              "kernel void answer(global int *out) { *out = TENS + UNITS; }\n";
 
-static const char *new_folder(void)
+static const char *new_folder(const char *name)
 {
     const char *parent = getenv("TMPDIR");
-    char *folder = poclu_format("%s/clbringup-XXXXXX", parent && *parent ? parent : "/tmp");
-    if (strpbrk(folder, " \"\\"))
+    char *folder = poclu_format("%s/%s-XXXXXX", parent && *parent ? parent : "/tmp", name);
+    if (parent && strpbrk(parent, " \"\\"))
         poclu_block("TMPDIR holds a space, a quote or a backslash, which -I cannot take");
     if (!mkdtemp(folder))
         poclu_block("the host cannot make the folder %s; set TMPDIR to a writable one", folder);
@@ -37,7 +37,7 @@ int main(void)
     program_require_compiler();
 
     CASE("two_folders_and_a_changed_header") {
-        const char *first = new_folder(), *second = new_folder();
+        const char *first = new_folder("clbringup"), *second = new_folder("clbringup");
         const char *options = poclu_format("-I %s -I %s", first, second);
         cl_program before = program_with_source(source), after = program_with_source(source);
         write_header(first, "tens.h", "#define TENS 40\n");
@@ -53,7 +53,7 @@ int main(void)
         CHECK_ANSWER(after, 43);
     }
     CASE_IF(poclu_since(220), "quoted_folder") {
-        const char *folder = new_folder();
+        const char *folder = new_folder("clbringup");
         cl_program program = program_with_source(source);
         write_header(folder, "tens.h", PROGRAM_BAD_SOURCE);
         cl_int status =
@@ -63,8 +63,22 @@ int main(void)
         CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT),
               "the header in the quoted folder was not read; %s", query_failure_log(program));
     }
+    CASE_IF(poclu_since(220), "quoted_folders_with_spaces") {
+        const char *first = new_folder("clbringup with  spaces"),
+                   *second = new_folder("clbringup -D X");
+        const char *options = poclu_format("-I \"%s\" -D TWO=2 -I \"%s\"", first, second);
+        cl_program program = program_with_source(source);
+        write_header(first, "tens.h", "#define TENS 40\n");
+        write_header(second, "units.h", "#define UNITS TWO\n");
+        cl_int status = clBuildProgram(program, 0, NULL, options, NULL, NULL);
+        remove_folder(first);
+        remove_folder(second);
+        program_check_build(program, status);
+        CHECK_ANSWER(program, 42);
+        CHECK_TEXT(program_options(program), options, "CL_PROGRAM_BUILD_OPTIONS");
+    }
     CASE_IF(poclu_since(120), "embedded_headers_come_first") {
-        const char *folder = new_folder(), *name = "tens.h";
+        const char *folder = new_folder("clbringup"), *name = "tens.h";
         cl_program program = program_with_source(source);
         cl_program header = program_with_source("#define TENS 40\n");
         write_header(folder, "tens.h", "#define TENS 70\n");

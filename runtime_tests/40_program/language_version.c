@@ -15,6 +15,11 @@ static bool is_listed(int version)
     return false;
 }
 
+static void check_version(const char *source, const char *option, int want)
+{
+    CHECK_EQUAL(program_run(program_built(source, option), "answer"), want, "__OPENCL_C_VERSION__");
+}
+
 int main(void)
 {
     static const char source[] = "kernel void answer(global int *out) {\n"
@@ -25,13 +30,13 @@ int main(void)
     REQUIRE(poclu_c_version() >= 110, "OpenCL C 1.1");
 
     CASE("default")
-        CHECK_ANSWER(program_built(source, NULL), poclu_c_version() >= 120 ? 120 : 110);
+        check_version(source, NULL, poclu_c_version() >= 120 ? 120 : 110);
     for (size_t i = 0; i < POCLU_COUNT(versions); i++) {
         const char *name = poclu_format("CL%d.%d", versions[i] / 100, versions[i] / 10 % 10);
         const char *option = poclu_format("-cl-std=%s", name);
         bool listed = is_listed(versions[i]);
         CASE_IF(poclu_needs(listed, "this version of OpenCL C"), "%s", name)
-            CHECK_ANSWER(program_built(source, option), versions[i]);
+            check_version(source, option, versions[i]);
         CASE_IF(poclu_since(versions[i]) &&
                     poclu_needs(!listed, "a device without this version of OpenCL C"),
                 "%s_refused", name)

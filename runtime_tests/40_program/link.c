@@ -56,8 +56,7 @@ int main(void)
         cl_program first = PROGRAM_LINKED(NULL, shared, helper());
         CHECK_ANSWER(PROGRAM_LINKED(NULL, shared, other), 7);
         CHECK_ANSWER(first, 42);
-        CHECK_EQUAL(program_binary_type(shared), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(shared, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     }
     CASE("inputs_released") {
         cl_program first = fresh(program_caller_source), second = fresh(program_helper_source);
@@ -83,9 +82,8 @@ int main(void)
     }
     CASE("queries") {
         cl_program program = executable();
-        CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
-        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BUILD_STATUS(program, CL_BUILD_SUCCESS);
+        CHECK_BINARY_TYPE(program, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
         CHECK_QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT, 1);
         CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_CONTEXT, poclu_context());
         CHECK_QUERY_POINTER(of_program(program), CL_PROGRAM_DEVICES, device);
@@ -101,9 +99,8 @@ int main(void)
         CHECK_ANSWER(PROGRAM_LINKED(NULL, caller(), library()), 42);
     CASE("library_type") {
         cl_program program = library();
-        CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
-        CHECK_EQUAL(program_binary_type(program), CL_PROGRAM_BINARY_TYPE_LIBRARY,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BUILD_STATUS(program, CL_BUILD_SUCCESS);
+        CHECK_BINARY_TYPE(program, CL_PROGRAM_BINARY_TYPE_LIBRARY);
     }
     CASE("library_options")
         CHECK_TEXT(program_options(library()), LIBRARY, "CL_PROGRAM_BUILD_OPTIONS");
@@ -113,8 +110,7 @@ int main(void)
     }
     CASE("enable_link_options") {
         cl_program open = PROGRAM_LINKED(LIBRARY " -enable-link-options", helper());
-        CHECK_EQUAL(program_binary_type(open), CL_PROGRAM_BINARY_TYPE_LIBRARY,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(open, CL_PROGRAM_BINARY_TYPE_LIBRARY);
         CHECK_ANSWER(PROGRAM_LINKED(NULL, caller(), open), 42);
     }
     REJECTS("library_has_no_kernels", CL_INVALID_PROGRAM_EXECUTABLE,
@@ -126,13 +122,11 @@ int main(void)
         CHECK_ANSWER(PROGRAM_LINKED(NULL, reloaded(first), reloaded(second)), 42);
     }
     CASE("saved_object_type")
-        CHECK_EQUAL(program_binary_type(reloaded(helper())), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(reloaded(helper()), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     CASE("saved_library")
         CHECK_ANSWER(PROGRAM_LINKED(NULL, caller(), reloaded(library())), 42);
     CASE("saved_library_type")
-        CHECK_EQUAL(program_binary_type(reloaded(library())), CL_PROGRAM_BINARY_TYPE_LIBRARY,
-                    "CL_PROGRAM_BINARY_TYPE");
+        CHECK_BINARY_TYPE(reloaded(library()), CL_PROGRAM_BINARY_TYPE_LIBRARY);
     CASE("saved_executable") {
         cl_program program = reloaded(executable());
         program_build(program, NULL);

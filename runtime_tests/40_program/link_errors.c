@@ -82,8 +82,8 @@ int main(void)
     CASE("failed_link_has_a_program") {
         cl_program program;
         CHECK_STATUS(program = link_unresolved(), CL_LINK_PROGRAM_FAILURE);
-        CHECK(program, "a link that could begin gave no program, so its log cannot be read");
-        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
+        CHECK(program, "a link that could begin returned no program, so its log cannot be read");
+        CHECK_BUILD_STATUS(program, CL_BUILD_ERROR);
         program_log(program);
         CHECK_STATUS(clCreateKernel(program, "answer", &poclu_err), CL_INVALID_PROGRAM_EXECUTABLE);
     }

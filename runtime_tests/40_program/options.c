@@ -16,6 +16,29 @@ static void check_math(const char *options, bool relaxed)
     CHECK_ANSWER(program_built(source, options), relaxed ? 1042 : 42);
 }
 
+/* Quotes in a definition are not specified: they may be kept, removed or refused. But the spaces
+ * between them must not turn into something else, or cost the next option. */
+static void check_quoted_define(void)
+{
+    const char *options = "-D TEXT=\"1 + 2\" -D ONE=1";
+    cl_program program =
+        program_with_source("#define QUOTE(text) #text\n#define EXPAND(text) QUOTE(text)\n"
+                            "constant char text[] = EXPAND(TEXT);\n"
+                            "kernel void answer(global int *out)\n"
+                            "{ int at = text[0] == '\"'; *out = ONE + (text[at + 1] == ' ') + "
+                            "(text[at + 4] == '2'); }\n");
+    cl_int status = clBuildProgram(program, 0, NULL, options, NULL, NULL);
+    if (status == CL_INVALID_BUILD_OPTIONS || status == CL_BUILD_PROGRAM_FAILURE) {
+        poclu_note("the driver refuses a quoted definition with spaces");
+        program_build(program_with_source(program_answer_source), "-D ONE=1");
+        return;
+    }
+    program_check_build(program, status);
+    CHECK(program_run(program, "answer") == 3, "the options %s did not define TEXT as 1 + 2",
+          options);
+    CHECK_TEXT(program_options(program), options, "CL_PROGRAM_BUILD_OPTIONS");
+}
+
 static const char *many_defines(int count)
 {
     const char *options = "-D M0=0";
@@ -44,6 +67,8 @@ int main(void)
         check_answer("  -D ANSWER=(A*100+B*10+C+(D==-4)NOTHING)   -D A=3 -D B -D C=0x5 -D D=-4 "
                      "-D NOTHING= ",
                      316);
+    CASE("quoted_define_with_spaces")
+        check_quoted_define();
     CASE("many_defines")
         check_answer(poclu_format("%s -D ANSWER=M1+M150+M299", many_defines(300)), 450);
     CASE("opt_disable")

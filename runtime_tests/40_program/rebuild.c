@@ -82,7 +82,7 @@ int main(void)
     }
     CASE("success_after_failure") {
         cl_program program = PROGRAM_ONCE(rebuilt, built_after_failure());
-        CHECK_EQUAL(program_status(program), CL_BUILD_SUCCESS, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_BUILD_STATUS(program, CL_BUILD_SUCCESS);
         CHECK_ANSWER(program, 42);
     }
     CASE("log_is_replaced") {
@@ -93,7 +93,7 @@ int main(void)
         cl_program program = fallible();
         program_build(program, NULL);
         CHECK_STATUS(build(program, FAILING), CL_BUILD_PROGRAM_FAILURE);
-        CHECK_EQUAL(program_status(program), CL_BUILD_ERROR, "CL_PROGRAM_BUILD_STATUS");
+        CHECK_BUILD_STATUS(program, CL_BUILD_ERROR);
         CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT), "the new error is not logged");
     }
     CASE("refused_until_the_last_kernel_goes") {

@@ -43,8 +43,7 @@ int main(void)
                          CL_BUILD_PROGRAM_FAILURE);
         else
             program_build(program, "-Werror");
-        CHECK_EQUAL(program_status(program), probe.warns ? CL_BUILD_ERROR : CL_BUILD_SUCCESS,
-                    "CL_PROGRAM_BUILD_STATUS");
+        CHECK_BUILD_STATUS(program, probe.warns ? CL_BUILD_ERROR : CL_BUILD_SUCCESS);
     }
     CASE("inhibited") {
         cl_program program = probed_program();

@@ -62,7 +62,7 @@ int main(void)
         CHECK_CL_ERROR(clFlush(poclu_queue()));
         CHECK_CL_ERROR(clFinish(poclu_queue()));
         for (int i = LAUNCHES; i--;)
-            CHECK_EQUAL(poclu_event_status(events[i]), CL_COMPLETE, "the event's execution status");
+            CHECK_EVENT_STATUS(events[i], CL_COMPLETE);
         check_value(value, LAUNCHES * ROUNDS);
     }
     CASE("one_runs_at_a_time") {
@@ -72,8 +72,7 @@ int main(void)
         CHECK_CL_ERROR(clFlush(poclu_queue()));
         for (int i = 1; i < LAUNCHES; i++) {
             hold_poll(events[i], CL_RUNNING);
-            CHECK_EQUAL(poclu_event_status(events[i - 1]), CL_COMPLETE,
-                        "the event's execution status");
+            CHECK_EVENT_STATUS(events[i - 1], CL_COMPLETE);
         }
         check_value(value, LAUNCHES * ROUNDS);
     }

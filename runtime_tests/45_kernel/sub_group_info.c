@@ -79,6 +79,12 @@ int main(void)
         CHECK_AT_LEAST(poclu_device_number(CL_DEVICE_MAX_NUM_SUB_GROUPS), most,
                        "CL_DEVICE_MAX_NUM_SUB_GROUPS, which bounds CL_KERNEL_MAX_NUM_SUB_GROUPS,");
     }
+    CASE_IF(device_has_sub_groups(), "most_fit_the_largest_group") {
+        size_t local = smaller(kernel_group_limit(kernel), kernel_item_limit(0));
+        CHECK_AT_LEAST(number(kernel, CL_KERNEL_MAX_NUM_SUB_GROUPS, 0, NULL),
+                       number(kernel, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, 1, &local),
+                       "CL_KERNEL_MAX_NUM_SUB_GROUPS, which bounds the count for any local size,");
+    }
     CASE_IF(device_has_sub_groups(), "none_required")
         CHECK_EQUAL(number(kernel, CL_KERNEL_COMPILE_NUM_SUB_GROUPS, 0, NULL), 0,
                     "CL_KERNEL_COMPILE_NUM_SUB_GROUPS");

@@ -201,8 +201,7 @@ void hold_check_called(struct watch *watch, cl_event event, cl_int status)
 {
     poclu_await(&watch->calls, 1);
     CHECK_POINTER(watch->event, event, "the callback's event");
-    CHECK(watch->status == status, "the callback's event_command_status is %s, want %s",
-          hold_status_name(watch->status), hold_status_name(status));
+    CHECK_NAMED(watch->status, status, hold_status_name, "the callback's event_command_status");
     CHECK_EQUAL(poclu_ticks(&watch->calls), 1, "the number of calls of the callback");
 }
 

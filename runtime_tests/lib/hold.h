@@ -34,6 +34,8 @@ struct blocker *hold_block(cl_command_queue queue);
 void hold_unblock(struct blocker *blocker);
 /* The name of an execution status or an error code. */
 const char *hold_status_name(cl_int status);
+#define CHECK_EVENT_STATUS(event, want) \
+    CHECK_NAMED(poclu_event_status(event), want, hold_status_name, "the event's execution status")
 /* Waits for the command to reach this status, with no call that flushes or blocks. */
 void hold_poll(cl_event event, cl_int until);
 /* Waits for the command, which must end with a negative status. */

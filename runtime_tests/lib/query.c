@@ -95,6 +95,14 @@ cl_ulong query_sized(struct queried subject, cl_uint query, size_t size)
     return size == sizeof(cl_uint) ? *(const cl_uint *)answer : *(const cl_ulong *)answer;
 }
 
+void query_check_named(const char *file, int line, const char *got, const char *want,
+                       const char *what)
+{
+    poclu_count_check();
+    if (strcmp(got, want) != 0)
+        poclu_fail_at(file, line, "%s is %s, want %s", what, got, want);
+}
+
 void query_check_short_room(struct queried subject, cl_uint query)
 {
     poclu_trying("%s", poclu_name(query));

@@ -47,6 +47,12 @@ cl_ulong query_sized(struct queried subject, cl_uint query, size_t size);
 #define CHECK_QUERY_TEXT(subject, query, want) \
     CHECK_TEXT(query_text(subject, query), want, poclu_name(query))
 
+/* For constants whose numbers have other meanings too. name_of() gives their names. */
+#define CHECK_NAMED(got, want, name_of, what) \
+    query_check_named(POCLU_HERE, name_of(got), name_of(want), what)
+void query_check_named(const char *file, int line, const char *got, const char *want,
+                       const char *what);
+
 /* A param_value_size that is one byte too small gives CL_INVALID_VALUE, and is not overrun. This
  * is invalid use, so it belongs after the valid checks of a case. */
 void query_check_short_room(struct queried subject, cl_uint query);

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# The cases of the API stages that once passed or skipped on a faulty driver now fail on it.
+# Faults that a loose check or a skip would let through fail their cases in the API stages.
 
 # caught LIE CASE PATTERN: the case fails under the lie, with a message that matches.
 caught() {
@@ -12,3 +12,16 @@ for name in program/warnings:as_errors program/warnings:inhibited \
     program/kernel_names:300_characters regression/long_kernel_name:result; do
     caught compiler_refuses_everything $name CL_BUILD_PROGRAM_FAILURE
 done
+
+caught local_mem_size_constant kernel/local_mem_size:variable CL_KERNEL_LOCAL_MEM_SIZE
+caught local_mem_size_is_all kernel/local_mem_size:argument 'does not grow'
+caught command_event_count_constant event/lifetime:retained_command 'does not fall'
+caught copy_rect_row_wrap_accepted buffer/rect_wrap:overlapping 'want CL_MEM_COPY_OVERLAP'
+caught copy_rect_slice_wrap_accepted buffer/rect_wrap:overlapping 'want CL_MEM_COPY_OVERLAP'
+caught many_kernels_overflow kernel/many_kernels:kernels 'kernel 128 of'
+caught many_local_sizes_overflow kernel/many_kernels:local_sizes 'local size of 129'
+caught quoted_define_loses_space program/options:quoted_define_with_spaces 'did not define'
+caught link_options_leading_space_refused program/link_options:extra_spaces LINKER_OPTIONS
+caught binary_loses_required_size program/binary_kernels:required_size COMPILE_WORK_GROUP_SIZE
+caught binary_loses_local_variables program/binary_kernels:local_variables LOCAL_MEM_SIZE
+caught binary_refuses_options program/binary_kernels:opt_disable CL_INVALID_BUILD_OPTIONS

@@ -133,14 +133,19 @@ cl_int program_run(cl_program program, const char *name)
     return program_run_in(poclu_context(), program, name);
 }
 
-cl_build_status program_status(cl_program program)
+const char *program_status_name(cl_build_status status)
 {
-    return QUERY(cl_build_status, of_build(program, poclu_device()), CL_PROGRAM_BUILD_STATUS);
+    static const char *const names[] = {"CL_BUILD_SUCCESS", "CL_BUILD_NONE", "CL_BUILD_ERROR",
+                                        "CL_BUILD_IN_PROGRESS"};
+    return status <= 0 && status >= -3 ? names[-status] : poclu_format("%d", status);
 }
 
-cl_program_binary_type program_binary_type(cl_program program)
+const char *program_type_name(cl_program_binary_type type)
 {
-    return QUERY(cl_program_binary_type, of_build(program, poclu_device()), CL_PROGRAM_BINARY_TYPE);
+    static const char *const names[] = {"NONE", "COMPILED_OBJECT", "LIBRARY", NULL, "EXECUTABLE"};
+    return type < POCLU_COUNT(names) && names[type]
+               ? poclu_format("CL_PROGRAM_BINARY_TYPE_%s", names[type])
+               : poclu_format("%u", type);
 }
 
 const char *program_log(cl_program program)

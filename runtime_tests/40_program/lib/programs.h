@@ -42,8 +42,15 @@ cl_int program_run_in(cl_context context, cl_program program, const char *name);
 #define CHECK_ANSWER(program, want) \
     CHECK_EQUAL(program_run(program, "answer"), want, "the value that the kernel stored")
 
-cl_build_status program_status(cl_program program);
-cl_program_binary_type program_binary_type(cl_program program);
+#define CHECK_BUILD_STATUS(program, want)                                                         \
+    CHECK_NAMED(                                                                                  \
+        QUERY(cl_build_status, of_build(program, poclu_device()), CL_PROGRAM_BUILD_STATUS), want, \
+        program_status_name, "CL_PROGRAM_BUILD_STATUS")
+#define CHECK_BINARY_TYPE(program, want)                                                         \
+    CHECK_NAMED(QUERY(cl_uint, of_build(program, poclu_device()), CL_PROGRAM_BINARY_TYPE), want, \
+                program_type_name, "CL_PROGRAM_BINARY_TYPE")
+const char *program_status_name(cl_build_status status);
+const char *program_type_name(cl_program_binary_type type);
 const char *program_log(cl_program program);
 const char *program_options(cl_program program);
 /* Sleeps for a millisecond. */

@@ -173,3 +173,11 @@ BEFORE(migrate_unknown_flags_accepted, clEnqueueMigrateMemObjects, flags > 3, fl
 /* Every object of the list is checked. */
 BEFORE(migrate_checks_first_only, clEnqueueMigrateMemObjects, mem_objects && num_mem_objects > 1,
        num_mem_objects = 1)
+/* An overlap is found where a row wraps into the next one. */
+WRONG_CODE(copy_rect_row_wrap_accepted, clEnqueueCopyBufferRect,
+           at(dst_origin, 0) + at(region, 0) == at(src_origin, 0) + src_row_pitch + 1,
+           CL_MEM_COPY_OVERLAP, CL_SUCCESS)
+/* An overlap is found where a slice wraps into the next one. */
+WRONG_CODE(copy_rect_slice_wrap_accepted, clEnqueueCopyBufferRect,
+           dst_slice_pitch && (at(dst_origin, 1) + at(region, 1)) * dst_row_pitch > dst_slice_pitch,
+           CL_MEM_COPY_OVERLAP, CL_SUCCESS)

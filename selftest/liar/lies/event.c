@@ -154,3 +154,6 @@ RETURNS(old_wait_does_nothing, clEnqueueWaitForEvents, any_pending(num_events, e
 /* An event that was waited for is complete. */
 EVENT_SAYS(complete_command_running, CL_EVENT_COMMAND_EXECUTION_STATUS, cl_int,
            truth == CL_COMPLETE && !is_user_event(event) ? CL_RUNNING : truth)
+/* The reference count of a command's event is not a constant. */
+EVENT_SAYS(command_event_count_constant, CL_EVENT_REFERENCE_COUNT, cl_uint,
+           is_user_event(event) ? truth : 100)

@@ -192,3 +192,26 @@ WRONG_CODE(absent_sub_groups_code, clGetKernelSubGroupInfo, true, CL_INVALID_OPE
 /* The room is ignored when there is no value to write. */
 RETURNS(kernel_room_without_value, clGetKernelInfo, !param_value && param_value_size,
         CL_INVALID_VALUE)
+/* A kernel's local memory is not a constant. */
+GROUP_SAYS(local_mem_size_constant, CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong, 1024)
+/* Not even a large one. */
+GROUP_SAYS(local_mem_size_is_all, CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong,
+           device_fact(device, CL_DEVICE_LOCAL_MEM_SIZE))
+/* A kernel's sub-groups are bounded by its own limit. Needs subgroups. */
+WRONG_ANSWER(most_sub_groups_is_one, clGetKernelSubGroupInfo, CL_KERNEL_MAX_NUM_SUB_GROUPS, size_t, 1)
+
+/* Counts the different values that it has been given, as a cache of code would. */
+static bool overflows_cache(uintptr_t key)
+{
+    static uintptr_t keys[128];
+    for (size_t i = 0; i < POCLU_COUNT(keys); i++)
+        if (keys[i] == key || !keys[i])
+            return !(keys[i] = key);
+    return true;
+}
+
+/* A process may launch any number of kernels. */
+DROPS(many_kernels_overflow, clEnqueueNDRangeKernel, kernel && overflows_cache((uintptr_t)kernel))
+/* A kernel may be launched with any number of local sizes. */
+LAUNCH(many_local_sizes_overflow, at(local_work_size, 0) && overflows_cache(local_work_size[0]),
+       SET_WORK(local_work_size, 0, 1))

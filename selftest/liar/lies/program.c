@@ -163,3 +163,31 @@ WRONG_ANSWER(compiler_denied, clGetDeviceInfo, CL_DEVICE_COMPILER_AVAILABLE, cl_
 /* A device that says it has a compiler can build a plain kernel. */
 RETURNS(compiler_refuses_everything, clBuildProgram, program && is_from_source(program),
         CL_BUILD_PROGRAM_FAILURE)
+/* The size of a program's variables is not a constant. */
+BUILD_SAYS(global_size_constant, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, size_t,
+           truth ? 65536 : 0)
+/* A space between quotes does not end an option. */
+EDITS_OPTION(quoted_folder_ends_at_space, clBuildProgram, "with  spaces", "with\" -I \"spaces")
+/* A space between quotes stays a space. */
+EDITS_OPTION(quoted_define_loses_space, clBuildProgram, "\"1 + ", "\"1+ ")
+/* Link options may have spaces around them. */
+RETURNS(link_options_leading_space_refused, clLinkProgram, has_option(options, " -create-library"),
+        REFUSE(CL_INVALID_LINKER_OPTIONS))
+/* Every listed link option is accepted. */
+RETURNS(link_option_no_signed_zeros_refused, clLinkProgram,
+        has_option(options, "-cl-no-signed-zeros"), REFUSE(CL_INVALID_LINKER_OPTIONS))
+
+static bool is_loaded(cl_kernel kernel)
+{
+    return !is_from_source(HANDLE(cl_program, kernel_fact(kernel, CL_KERNEL_PROGRAM)));
+}
+
+/* A binary keeps a kernel's required work-group size. */
+WRONG_ANSWER(binary_loses_required_size, clGetKernelWorkGroupInfo,
+             CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_t, is_loaded(kernel) ? 0 : truth)
+/* A binary keeps the size of a kernel's local variables. */
+WRONG_ANSWER(binary_loses_local_variables, clGetKernelWorkGroupInfo, CL_KERNEL_LOCAL_MEM_SIZE,
+             cl_ulong, is_loaded(kernel) ? 0 : truth)
+/* A binary may be built with the options of its source. */
+RETURNS(binary_refuses_options, clBuildProgram,
+        has_option(options, "-cl-") && program && !is_from_source(program), CL_INVALID_BUILD_OPTIONS)
