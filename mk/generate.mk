@@ -12,7 +12,7 @@ $(GEN): | $(filter setup,$(MAKECMDGOALS))
 # A cross compiler gets to see the OpenCL headers and nothing else of the host's. They come last
 # in its search, so a sysroot's own win.
 OPENCL_INCLUDE ?= $(CURDIR)/.deps/include /usr/local/include /usr/include /usr/local/cuda/include
-$(GEN)/flags: export FLAGS = $(COMPILE) $(TEST_CFLAGS) $(LINK) $(LIBS) $(ICD_LOADER) $(OPENCL_INCLUDE) $(VERSION)
+$(GEN)/flags: export FLAGS = $(COMPILE) $(TEST_CFLAGS) $(LINK) $(LIBS) $(ICD_LOADER) $(OPENCL_INCLUDE) $(VERSION) $(NO_FORK)
 $(GEN)/flags: FORCE | $(GEN)
 	@printf '%s\n' "$$FLAGS" $(UPDATE)
 
@@ -28,7 +28,7 @@ $(GEN)/poclu_names.inc: poclu/names.awk $(GEN)/flags
 HOST_CPU = $$($(CC) -dumpmachine | cut -d- -f1)
 $(GEN)/config.h: config.h.in $(GEN)/flags
 	@sed -e 's|@VERSION@|$(VERSION)|' -e 's|@ICD_LOADER@|$(ICD_LOADER)|' \
-	    -e "s|@HOST_CPU@|$(HOST_CPU)|" $< >$@
+	    -e 's|@HAS_FORK@|$(if $(NO_FORK),0,1)|' -e "s|@HOST_CPU@|$(HOST_CPU)|" $< >$@
 
 ENTRY_POINTS := poclu/entry_points.awk poclu/entry_points.txt
 $(GEN)/poclu_calls.h: $(ENTRY_POINTS) poclu/poclu.h poclu/poclu_pocl.h | $(GEN)
@@ -45,15 +45,13 @@ $$(GEN)/$(notdir $1).h: $1 scripts/embed.sh | $$(GEN)
 endef
 $(foreach kernel,$(KERNELS),$(eval $(call KERNEL_RULE,$(kernel))))
 
-with_ids = $(foreach name,$1,$(name) $(call id_of,$(name)) $(if $(filter $(name),$(SHARING_TESTS)),true,false))
-$(GEN)/programs.c: FORCE | $(GEN)
-	@{ echo '#include "runner.h"'; \
-	   $(if $(TESTS)$(BENCHMARKS),printf 'int %s(int argc$(COMMA) char **argv);\n' $(call id_of_each,$(TESTS) $(BENCHMARKS));) \
-	   $(call table,test_programs,$(TESTS)) $(call table,bench_programs,$(BENCHMARKS)) } $(UPDATE)
 COMMA := ,
-id_of_each = $(foreach name,$1,$(call id_of,$(name)))
-table = echo 'const struct program $1[] = {'; \
-        $(if $2,printf '{"%s"$(COMMA) %s$(COMMA) %s}$(COMMA)\n' $(call with_ids,$2);) echo '{0}};';
+# table_rows TABLE,SOURCES: what scripts/program_table.awk needs to know of each program.
+table_rows = $(foreach source,$2,'$1 $(call name_of,$(source)) $(call id_of,$(call name_of,$(source))) \
+    $(source) $(if $(filter $(SHARING),$(source)),1,0) $(if $(filter $(API_TESTS),$(source)),1,0)')
+$(GEN)/programs.c: FORCE | $(GEN)
+	@printf '%s\n' $(call table_rows,test,$(TEST_SOURCES)) $(call table_rows,bench,$(BENCH_SOURCES)) | \
+	    LC_ALL=C awk -f scripts/program_table.awk $(UPDATE)
 
 $(GEN)/list_names: FORCE | $(GEN)
 	@echo $(LISTS) $(UPDATE)

@@ -14,7 +14,7 @@ STAGES ?= $(ALL_STAGES)
 $(if $(filter-out $(ALL_STAGES),$(STAGES)),$(error STAGES: no stage $(filter-out $(ALL_STAGES),$(STAGES))))
 CHOSEN_FOLDERS := $(foreach folder,$(FOLDERS),$(if $(filter $(call without_number,$(folder)),$(STAGES)),$(folder)))
 
-# A stage's basics.c runs before its other programs.
+# A stage starts with its basics.c.
 basics_first = $(filter %/basics.c,$1) $(filter-out %/basics.c,$1)
 in_folder = $(sort $(wildcard $(addsuffix /$1,$(TEST_ROOTS))))
 TEST_SOURCES := $(foreach folder,$(CHOSEN_FOLDERS),$(call basics_first,$(call in_folder,$(folder)/*.c))) \
@@ -32,9 +32,12 @@ stage_of = $(if $(filter $(BENCH_SOURCES),$1),bench,$(if $(filter $(call folder_
 name_of = $(call stage_of,$1)/$(basename $(notdir $1))
 id_of = test__$(subst .,_,$(subst -,_,$(subst /,__,$1)))
 TESTS := $(foreach source,$(TEST_SOURCES),$(call name_of,$(source)))
-# These may share a process. A bug report's test, or a private one, starts from a new driver.
-SHARING ?= $(filter-out runtime_tests/90_regression/%,$(wildcard runtime_tests/*/*.c))
-SHARING_TESTS := $(foreach source,$(filter $(SHARING),$(TEST_SOURCES)),$(call name_of,$(source)))
+# In these, the compiler is not the subject, so a failed build blocks a case and does not fail it.
+COMPILER_FOLDERS := 55_language 57_compiler 60_math 72_il 79_extension 90_regression
+API_TESTS := $(filter-out $(foreach folder,$(COMPILER_FOLDERS),runtime_tests/$(folder)/%),$(wildcard runtime_tests/*/*.c))
+# These may share a process. The others compile for much longer than a process takes to start; and
+# a bug report's test, or a private one, starts from a new driver.
+SHARING ?= $(API_TESTS)
 BENCHMARKS := $(foreach source,$(BENCH_SOURCES),$(call name_of,$(source)))
 
 POCLU_SOURCES := $(filter-out poclu/library_%,$(wildcard poclu/*.c)) poclu/library_$(if $(DRIVER_LIB),linked,dlopen).c

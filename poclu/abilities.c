@@ -14,6 +14,8 @@ static void *query_device(cl_device_info query, size_t *size)
         POCLU_SETUP_BEGIN();
         const char *symptom = poclu_format("clGetDeviceInfo(%s) returned %s", poclu_name(query),
                                            status ? poclu_name(status) : "an absurd size");
+        poclu_blame(POCLU_ID_clGetDeviceInfo, query,
+                    status == CL_INVALID_VALUE ? POCLU_MISSING : 0);
         poclu_fail_with(symptom, "%s", symptom);
     }
     return answer;

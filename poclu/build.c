@@ -1,6 +1,8 @@
 /* Programs for the tests whose subject is not the building of programs. */
 #include "internal.h"
 
+#define LOG_SHOWN 3000
+
 struct built {
     struct built *next;
     const char *source, *options;
@@ -53,14 +55,18 @@ static void build(struct built *built)
     cl_device_id device = poclu_device();
 
     refuse_other_byte_order();
+    /* Much compiling would be in vain. */
+    if (!poclu_settings.builds_are_setup)
+        poclu_avoid_if_broken(POCLU_ID_clEnqueueNDRangeKernel);
     if (poclu_settings.record_kernels)
         poclu_record_source(source, options);
-    cl_program program = poclu_settings.kernels ? poclu_load_program(source, options, &built->log)
+    cl_program program = poclu_settings.kernels ? poclu_load_packed(source, options, &built->log)
                                                 : create_program(source);
     if (!program)
         return;
     poclu_keep(program);
-    cl_int status = clBuildProgram(program, 1, &device, options[0] ? options : NULL, NULL, NULL);
+    cl_int status = POCLU_FOR_TEST(clBuildProgram, program, 1, &device, options[0] ? options : NULL,
+                                   NULL, NULL);
     if (status == CL_BUILD_PROGRAM_FAILURE) {
         built->log = poclu_build_log(program, device);
     } else {
@@ -91,14 +97,30 @@ cl_program poclu_try_build(const char *source, const char *options)
     return build_once(source, options)->program;
 }
 
+/* Warnings, or the source itself, may come before the error. */
+static const char *from_first_error(const char *log)
+{
+    const char *error = strstr(log, "error");
+    if (!error || strlen(log) <= LOG_SHOWN)
+        return log;
+    while (error > log && error[-1] != '\n')
+        error--;
+    return error;
+}
+
 cl_program poclu_build(const char *source, const char *options)
 {
     const struct built *built = build_once(source, options);
-    if (!built->program)
-        poclu_fail_with("clBuildProgram returned CL_BUILD_PROGRAM_FAILURE",
-                        "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE; its log:\n%.3000s",
-                        built->log ? built->log : "(the query for it failed)");
-    return built->program;
+    if (built->program) {
+        if (!poclu_settings.builds_are_setup)
+            poclu_prove(POCLU_BY_HELPER);
+        return built->program;
+    }
+    if (poclu_settings.builds_are_setup)
+        POCLU_SETUP_BEGIN();
+    poclu_blame(POCLU_ID_clBuildProgram, 0, 0);
+    poclu_fail_with(POCLU_REFUSED_BUILD, POCLU_REFUSED_BUILD "; its log:\n%.*s", LOG_SHOWN,
+                    built->log ? from_first_error(built->log) : "(the query for it failed)");
 }
 
 cl_kernel poclu_kernel(cl_program program, const char *name)

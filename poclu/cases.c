@@ -1,102 +1,100 @@
-/* A program's way through its cases, and the one way in which it fails. */
+/* A program's way through its cases. */
 #include "internal.h"
 
-static struct poclu_record own_record;
-struct poclu_record *poclu_record = &own_record;
-struct poclu_settings poclu_settings = {.seed = POCLU_DEFAULT_SEED, .time_scale = 1};
-bool poclu_making_fixture, poclu_plain_program;
+enum poclu_phase poclu_phase;
+unsigned poclu_cases_seen, poclu_cases_run;
 
-/* The result that is being made: a case's, or outside a case the program's. */
-static struct {
-    enum poclu_verdict verdict;
-    struct poclu_call_site site;
-    double start;
-    bool abandon;
-    char symptom[POCLU_NAME_SIZE], message[POCLU_TEXT_SIZE], notes[POCLU_TEXT_SIZE / 2];
-} current;
-
-static unsigned scope, leavers, verdicts[POCLU_VERDICTS];
-static bool checked, abandoned;
-static char unmet_need[POCLU_NAME_SIZE];
+static struct poclu_call_site case_site;
+static unsigned scope, leavers, proofs, verdicts[POCLU_VERDICTS];
+static bool has_valid_part, abandons, has_abandoned;
+static char unmet_need[POCLU_NAME_SIZE], program_covers[sizeof poclu_result.covers];
 
 unsigned poclu_scope(void)
 {
     return POCLU_LOAD(scope);
 }
 
+void poclu_prove(enum poclu_proof proof)
+{
+    if (!(POCLU_LOAD(proofs) & proof))
+        __atomic_fetch_or(&proofs, proof, __ATOMIC_ACQ_REL);
+}
+
+void poclu_demand_comparison(void)
+{
+    __atomic_fetch_and(&proofs, ~(unsigned)POCLU_BY_HELPER, __ATOMIC_ACQ_REL);
+}
+
 void poclu_count_check(void)
 {
-    POCLU_STORE(checked, true);
+    poclu_prove(POCLU_BY_VALUE);
 }
 
-static void start_result(const char *name)
+static void begin(enum poclu_phase phase, const char *name)
 {
-    current.verdict = POCLU_PASS;
-    current.start = poclu_now();
-    current.abandon = false;
-    current.symptom[0] = current.message[0] = current.notes[0] = poclu_record->trying[0] = 0;
-    snprintf(poclu_record->name, POCLU_NAME_SIZE, "%s", name);
-    POCLU_STORE(poclu_record->progress, 0);
-    POCLU_INCREMENT(poclu_record->epoch);
-    poclu_reseed(name);
+    poclu_start_result(name);
+    poclu_phase = phase;
+    POCLU_STORE(scope, phase == POCLU_IN_CASE ? poclu_cases_seen : 0);
+    has_valid_part = abandons = false;
+    unmet_need[0] = 0;
+    strcpy(poclu_result.covers, program_covers);
+    if (phase != POCLU_IN_SETUP)
+        poclu_post(&poclu_result);
 }
 
-static void post_result(void)
+void poclu_start_main(bool is_first_pass)
 {
-    struct poclu_record *record = poclu_record;
-    if (current.notes[0])
-        poclu_append(current.message, sizeof current.message, "%s%s",
-                     current.message[0] ? "\n" : "", current.notes);
-    verdicts[current.verdict]++;
-    fflush(stdout);
-    if (!poclu_settings.attended) {
-        poclu_print_result(current.verdict, record->name, current.message);
-        return;
+    if (is_first_pass) {
+        memset(verdicts, 0, sizeof verdicts);
+        poclu_cases_run = 0;
+        has_abandoned = false;
+        *poclu_record = (struct poclu_record){.epoch = poclu_record->epoch};
     }
-
-    const char *strings[] = {record->name, current.symptom, current.message};
-    struct poclu_posted posted = {current.verdict, sizeof posted, record->cases_seen,
-                                  poclu_now() - current.start};
-    char *start = record->log + record->log_size;
-    for (size_t i = 0; i < POCLU_COUNT(strings); i++) {
-        size_t size = strlen(strings[i]) + 1;
-        memcpy(start + posted.size, strings[i], size);
-        posted.size += (unsigned)size;
-    }
-    memcpy(start, &posted, sizeof posted);
-    POCLU_STORE(record->log_size, record->log_size + posted.size);
+    poclu_cases_seen = leavers = proofs = 0;
+    poclu_making_fixture = poclu_plain_program = false;
+    poclu_thread = (struct poclu_thread){.number = poclu_thread.number};
+    poclu_record->own_line = poclu_settings.main_line;
+    program_covers[0] = 0;
+    begin(POCLU_IN_SETUP, "");
 }
 
 static int exit_code(void)
 {
-    if (verdicts[POCLU_FAIL])
+    if (verdicts[POCLU_FAIL] || verdicts[POCLU_CRASH] || verdicts[POCLU_TIMEOUT])
         return POCLU_EXIT_FAIL;
     if (verdicts[POCLU_BLOCKED])
         return POCLU_EXIT_BLOCKED;
     return verdicts[POCLU_PASS] ? POCLU_EXIT_PASS : POCLU_EXIT_SKIP;
 }
 
-static bool log_is_full(void)
+static POCLU_NORETURN void end_process(int code)
 {
-    return poclu_record->log_size > sizeof poclu_record->log - 3 * POCLU_TEXT_SIZE;
-}
-
-static POCLU_NORETURN void end_process(void)
-{
-    int code = strcmp(current.symptom, POCLU_NO_DEVICE) == 0 ? POCLU_EXIT_USAGE : exit_code();
     if (poclu_settings.leave)
         poclu_settings.leave(code);
     poclu_exit_now(code);
 }
 
-static POCLU_NORETURN void go_on_in_new_process(void)
+static bool driver_has_failed(void)
 {
-    POCLU_STORE(poclu_record->phase, POCLU_LEFT);
-    end_process();
+    return poclu_result.verdict >= POCLU_FAIL && !(poclu_result.flags & POCLU_NOT_RUN);
+}
+
+/* A case that --level ends before it has checked any valid use has no result. */
+static void post(enum poclu_next next)
+{
+    const bool passed = poclu_result.verdict == POCLU_PASS;
+    if (passed && has_valid_part)
+        poclu_result.level = poclu_settings.program_level;
+    if (passed && poclu_result.level > poclu_settings.level && next == POCLU_GOES_ON)
+        return;
+    poclu_settings.hands_over &= !driver_has_failed();
+    verdicts[poclu_result.verdict]++;
+    poclu_result.next = next;
+    poclu_post_result();
 }
 
 /* Of several threads that fail at once, the first reports and ends the process. It may fail again
- * while it tries to save the process. */
+ * while it clears up. */
 static void wait_unless_first_to_leave(void)
 {
     if (poclu_thread.is_leaving)
@@ -107,86 +105,48 @@ static void wait_unless_first_to_leave(void)
             poclu_sleep(1);
 }
 
-void poclu_report(const char *file, int line, const char *symptom, const char *message)
+/* Where no new process can follow, the next case at least gets new contexts. */
+static void abandon_contexts(void)
 {
-    bool in_subject = poclu_record->phase != POCLU_IN_SETUP || poclu_plain_program;
-    if (!file) {
-        file = poclu_thread.here.file;
-        line = poclu_thread.here.line;
-    }
-    poclu_lock();
-    if (current.verdict < POCLU_FAIL) {
-        bool blocked = !in_subject || poclu_thread.setup_depth || poclu_making_fixture;
-        current.verdict = blocked ? POCLU_BLOCKED : POCLU_FAIL;
-        snprintf(current.symptom, sizeof current.symptom, "%s", symptom);
-        if (file && strcmp(symptom, POCLU_NO_DEVICE) != 0)
-            poclu_append(current.message, sizeof current.message, "%s:%d: ", file, line);
-        poclu_append(current.message, sizeof current.message - sizeof poclu_record->trying - 16,
-                     "%s", message);
-        if (poclu_record->trying[0])
-            poclu_append(current.message, sizeof current.message, "\nwhile trying %s",
-                         poclu_record->trying);
-    }
-    poclu_unlock();
+    has_abandoned = true;
+    poclu_reset();
+    has_abandoned = false;
+}
+
+static POCLU_NORETURN void leave_process(bool in_case)
+{
+    const bool is_skip = poclu_result.verdict < POCLU_FAIL;
+    post(in_case ? POCLU_ENDS_PROCESS : POCLU_ENDS_PROGRAM);
+    if (strcmp(poclu_result.symptom, POCLU_NO_DEVICE) == 0)
+        end_process(POCLU_EXIT_USAGE);
+    /* With no runner the later cases are lost, so this must not look like a pass. */
+    end_process(is_skip && in_case && exit_code() != POCLU_EXIT_FAIL ? POCLU_EXIT_BLOCKED
+                                                                     : exit_code());
 }
 
 void poclu_leave_failed(void)
 {
     wait_unless_first_to_leave();
-    post_result();
-    bool resumable = poclu_record->phase == POCLU_IN_CASE && !poclu_making_fixture;
-    POCLU_STORE(poclu_record->phase, resumable ? POCLU_LEFT : POCLU_LEFT_FOR_GOOD);
-    if (!current.abandon && !log_is_full())
-        poclu_try_to_go_on(current.verdict == POCLU_SKIP);
-    end_process();
-}
+    const bool in_case = poclu_phase == POCLU_IN_CASE && !poclu_making_fixture;
+    const bool is_harmless = !driver_has_failed() && !(abandons && poclu_settings.post);
+    const bool can_go_on = poclu_thread_number() == 1 && !poclu_thread.in_flight &&
+                           poclu_phase != POCLU_IN_TEARDOWN &&
+                           (in_case || (!poclu_making_fixture && poclu_settings.wrapped));
+    if (!can_go_on || !(is_harmless || (in_case && poclu_settings.goes_on_after_failure)))
+        leave_process(in_case);
 
-#define REPORT_FORMATTED(file, line, symptom, format)          \
-    do {                                                       \
-        char message[POCLU_TEXT_SIZE];                         \
-        va_list arguments;                                     \
-        va_start(arguments, format);                           \
-        vsnprintf(message, sizeof message, format, arguments); \
-        va_end(arguments);                                     \
-        poclu_report(file, line, symptom, message);            \
-    } while (0)
-
-void poclu_flag_at(const char *file, int line, const char *format, ...)
-{
-    REPORT_FORMATTED(file, line, "", format);
-}
-
-void poclu_fail_at(const char *file, int line, const char *format, ...)
-{
-    REPORT_FORMATTED(file, line, "", format);
-    poclu_leave_failed();
-}
-
-void poclu_block(const char *format, ...)
-{
-    POCLU_SETUP_BEGIN();
-    REPORT_FORMATTED(NULL, 0, "", format);
-    poclu_leave_failed();
-}
-
-void poclu_fail_with(const char *symptom, const char *format, ...)
-{
-    REPORT_FORMATTED(NULL, 0, symptom, format);
-    poclu_leave_failed();
-}
-
-static void set_skipped(const char *prefix, const char *reason)
-{
-    if (current.verdict != POCLU_PASS)
-        return;
-    current.verdict = POCLU_SKIP;
-    poclu_append(current.message, sizeof current.message, "%s%s", prefix, reason);
-}
-
-void poclu_skip(const char *missing)
-{
-    set_skipped("needs ", missing);
-    poclu_leave_failed();
+    /* A crash in the clean-up belongs to this case, unless it would hide the case's own failure. */
+    const bool posts_first = driver_has_failed();
+    if (posts_first)
+        post(POCLU_GOES_ON);
+    if (abandons)
+        abandon_contexts();
+    else if (in_case)
+        poclu_drop_scope(poclu_scope());
+    if (!posts_first)
+        post(POCLU_GOES_ON);
+    poclu_settings.resume_after = poclu_cases_seen;
+    poclu_enter_main_again(!in_case);
 }
 
 static bool is_valid_name(const char *name)
@@ -199,42 +159,45 @@ static bool is_valid_name(const char *name)
 
 static void close_case(void)
 {
-    post_result();
-    POCLU_STORE(scope, 0);
-    POCLU_STORE(poclu_record->phase, POCLU_IN_SETUP);
-    /* A new process is also how the log gets emptied. */
-    if (poclu_settings.attended && (current.abandon || log_is_full()))
-        go_on_in_new_process();
-    abandoned |= current.abandon;
-    start_result("");
+    const bool needs_process =
+        abandons && poclu_settings.post && !poclu_settings.goes_on_after_failure;
+    if (needs_process)
+        leave_process(true);
+    post(POCLU_GOES_ON);
+    has_abandoned |= abandons;
+    if (abandons && poclu_settings.goes_on_after_failure) {
+        abandon_contexts();
+        poclu_settings.resume_after = poclu_cases_seen;
+        poclu_enter_main_again(false);
+    }
+    begin(POCLU_IN_SETUP, "");
 }
 
 bool poclu_case_open(const char *file, int line, bool is_unconditional, const char *format, ...)
 {
+    poclu_at(file, line);
+    poclu_start_unattended();
+    if (poclu_phase == POCLU_IN_CASE)
+        poclu_fail_with("", "a case starts inside another, or after a break out of one");
+    if (poclu_result.verdict != POCLU_PASS)
+        poclu_leave_failed();
+    if (poclu_cases_seen++ < poclu_settings.resume_after)
+        return false;
+
     char name[POCLU_NAME_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(name, sizeof name, format, arguments);
     va_end(arguments);
-
-    poclu_at(file, line);
-    poclu_start_unattended();
-    if (poclu_record->phase == POCLU_IN_CASE)
-        poclu_fail_with("", "case %s starts inside another, or after a break out of one", name);
     if (!is_valid_name(name))
         poclu_fail_with("", "'%s' cannot be the name of a case", name);
-    if (current.verdict != POCLU_PASS)
-        poclu_leave_failed();
-    bool wanted = !poclu_settings.wants_case || poclu_settings.wants_case(name);
-    if (poclu_record->cases_seen++ < poclu_record->resume_at || !wanted)
+    if ((poclu_settings.wants_case && !poclu_settings.wants_case(name)) ||
+        poclu_settings.program_level > poclu_settings.level)
         return false;
 
-    start_result(name);
-    unmet_need[0] = 0;
-    poclu_record->cases_run++;
-    POCLU_STORE(scope, poclu_record->cases_seen);
-    POCLU_STORE(poclu_record->phase, POCLU_IN_CASE);
-    current.site = poclu_thread.here;
+    poclu_cases_run++;
+    case_site = poclu_thread.here;
+    begin(POCLU_IN_CASE, name);
     if (poclu_settings.trace)
         fprintf(poclu_settings.trace, "case %s\n", name);
     return !is_unconditional || poclu_case_runs(NULL);
@@ -242,14 +205,13 @@ bool poclu_case_open(const char *file, int line, bool is_unconditional, const ch
 
 bool poclu_case_runs(const char *skip_reason)
 {
-    int listed =
-        poclu_settings.listed_as ? poclu_settings.listed_as(poclu_record->name) : POCLU_PASS;
-    poclu_settings.expects_failure = listed == POCLU_FAIL || listed == POCLU_FLAKE;
-    POCLU_STORE(checked, false);
-    if (listed == POCLU_SKIP)
+    POCLU_STORE(proofs, 0);
+    poclu_loosen_subject();
+    if (poclu_settings.skips_case && poclu_settings.skips_case(poclu_result.name))
         skip_reason = "the list of known failures says to skip it";
     if (skip_reason) {
-        set_skipped("", skip_reason);
+        poclu_result.verdict = POCLU_SKIP;
+        poclu_append(poclu_result.message, POCLU_TEXT_SIZE, "%s", skip_reason);
         poclu_release_scope(poclu_scope());
         close_case();
     }
@@ -258,11 +220,11 @@ bool poclu_case_runs(const char *skip_reason)
 
 bool poclu_case_end(void)
 {
-    poclu_at(current.site.file, current.site.line);
-    if (!POCLU_LOAD(checked))
+    poclu_at(case_site.file, case_site.line);
+    if (!POCLU_LOAD(proofs) && poclu_result.verdict == POCLU_PASS)
         poclu_report(POCLU_HERE, "", "the case checks nothing");
-    snprintf(poclu_record->trying, sizeof poclu_record->trying, "to clean up after the case");
-    if (!current.abandon)
+    poclu_trying("to clean up after the case");
+    if (!abandons)
         poclu_release_scope(poclu_scope());
     close_case();
     return false;
@@ -270,18 +232,18 @@ bool poclu_case_end(void)
 
 int poclu_done(void)
 {
-    if (poclu_record->phase == POCLU_IN_TEARDOWN)
+    if (poclu_phase == POCLU_IN_TEARDOWN)
         return exit_code();
-    if (poclu_record->phase == POCLU_IN_CASE)
+    if (poclu_phase == POCLU_IN_CASE)
         poclu_fail_with("", "the test ended inside a case");
-    if (!poclu_record->cases_seen && !POCLU_LOAD(checked)) {
+    if (!poclu_cases_seen && !POCLU_LOAD(proofs) && poclu_result.verdict == POCLU_PASS) {
         poclu_plain_program = true;
         poclu_report(POCLU_HERE, "", "the test checks nothing");
     }
-    if (current.verdict != POCLU_PASS)
+    if (poclu_result.verdict != POCLU_PASS)
         poclu_leave_failed();
-    if (!poclu_record->cases_seen)
-        post_result();
+    if (!poclu_cases_seen)
+        post(POCLU_GOES_ON);
 
     poclu_tear_down();
     return exit_code();
@@ -289,47 +251,52 @@ int poclu_done(void)
 
 void poclu_tear_down(void)
 {
-    start_result(POCLU_TEARDOWN);
-    POCLU_STORE(poclu_record->phase, POCLU_IN_TEARDOWN);
-    if (!abandoned)
+    begin(POCLU_IN_TEARDOWN, POCLU_TEARDOWN);
+    if (!has_abandoned)
         poclu_release_scope(0);
-    if (!abandoned && !poclu_settings.hands_over)
+    if (!has_abandoned && !poclu_settings.hands_over)
         poclu_release_scope(POCLU_PROCESS_SCOPE);
-}
-
-void poclu_forget_results(void)
-{
-    memset(verdicts, 0, sizeof verdicts);
-    scope = leavers = 0;
-    checked = abandoned = poclu_making_fixture = poclu_plain_program = false;
-    poclu_thread = (struct poclu_thread){.number = poclu_thread.number};
-    start_result("");
 }
 
 void poclu_abandon_process(void)
 {
-    if (poclu_record->phase == POCLU_IN_SETUP && poclu_process_is_used)
-        go_on_in_new_process();
-    current.abandon = poclu_record->phase != POCLU_IN_SETUP;
+    poclu_settings.hands_over = false;
+    abandons = poclu_phase != POCLU_IN_SETUP;
+    if (!abandons && poclu_settings.process_is_used) {
+        poclu_result.topic = POCLU_WANTS_OWN_PROCESS;
+        poclu_post(&poclu_result);
+        end_process(POCLU_EXIT_SKIP);
+    }
 }
 
-bool poclu_is_abandoned(void)
+bool poclu_context_works(void)
 {
-    return current.abandon;
+    return !abandons && !has_abandoned;
 }
 
 void poclu_invalid_use(void)
 {
+    if (poclu_thread_number() != 1 || poclu_result.level == POCLU_INVALID)
+        return;
+    if (poclu_result.verdict == POCLU_PASS) {
+        has_valid_part = poclu_phase == POCLU_IN_CASE && POCLU_LOAD(proofs) & POCLU_BY_VALUE;
+        POCLU_STORE(poclu_record->level, poclu_result.level = POCLU_INVALID);
+    }
+    if (poclu_phase != POCLU_IN_CASE)
+        poclu_settings.program_level = POCLU_INVALID;
+    if (poclu_settings.level < POCLU_INVALID && !poclu_thread.in_flight) {
+        poclu_result.flags |= POCLU_PARTIAL;
+        poclu_leave_failed();
+    }
 }
 
 void poclu_covers(const char *extension)
 {
-    (void)extension;
-}
-
-void poclu_symptom(const char *format, ...)
-{
-    (void)format;
+    char *list = poclu_phase == POCLU_IN_CASE ? poclu_result.covers : program_covers;
+    if (!poclu_has_word(list, extension))
+        poclu_append(list, sizeof program_covers, "%s ", extension);
+    if (poclu_phase != POCLU_IN_CASE)
+        strcpy(poclu_result.covers, program_covers);
 }
 
 bool poclu_needs(bool supported, const char *what)
@@ -342,35 +309,4 @@ bool poclu_needs(bool supported, const char *what)
 const char *poclu_unmet_need(const char *expression)
 {
     return poclu_format("needs %s", unmet_need[0] ? unmet_need : expression);
-}
-
-void poclu_trying(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    poclu_lock();
-    vsnprintf(poclu_record->trying, sizeof poclu_record->trying, format, arguments);
-    poclu_unlock();
-    va_end(arguments);
-}
-
-void poclu_note(const char *format, ...)
-{
-    char line[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    poclu_append(current.notes, sizeof current.notes, "%s%s", current.notes[0] ? "\n" : "", line);
-}
-
-void poclu_progress(cl_ulong done, cl_ulong total)
-{
-    POCLU_STORE(poclu_record->progress, (unsigned)(1e6 * (double)done / (double)(total + !total)));
-    POCLU_INCREMENT(poclu_record->epoch);
-}
-
-cl_ulong poclu_inputs(void)
-{
-    return poclu_settings.inputs;
 }

@@ -6,60 +6,80 @@ static const char *status_name(cl_int status)
     return status == POCLU_UNSET_STATUS ? "NULL" : poclu_name(status);
 }
 
-/* Reports a wrong status. Returns the status, or POCLU_END_OF_CODES for an allowed one. */
-static cl_int judge(const char *file, int line, bool made, intptr_t result, va_list codes)
+static void fail_for_status(const char *file, int line, cl_int status, const char *complaint,
+                            bool wants_success)
 {
     const struct poclu_call *call = &poclu_thread.last;
-    bool allowed = false;
+    char symptom[POCLU_SYMPTOM_SIZE] = "", message[1024] = "";
+
+    if (call->args && call->status == status) {
+        poclu_add_call(symptom, sizeof symptom, call->id, call->query);
+        poclu_blame(call->id, call->query,
+                    call->query && wants_success && status == CL_INVALID_VALUE ? POCLU_MISSING : 0);
+    }
+    poclu_append(symptom, sizeof symptom, "%s returned %s", symptom[0] ? "" : "a call",
+                 status_name(status));
+    poclu_append(message, sizeof message, "%s%s", symptom, complaint);
+    poclu_report(file, line, symptom, message);
+}
+
+void poclu_check_status(const char *file, int line, bool made, intptr_t result, ...)
+{
+    const struct poclu_call *call = &poclu_thread.last;
     /* The status of a call that makes something is the one that the layer saw. */
     cl_int status = !made                            ? (cl_int)result
                     : result == (intptr_t)call->made ? call->status
                     : result                         ? CL_SUCCESS
                                                      : POCLU_UNSET_STATUS;
-    va_list again;
+    bool allowed = false, wants_success = false;
+    va_list codes;
 
-    poclu_count_check();
-    va_copy(again, codes);
-    for (cl_int code; (code = va_arg(again, cl_int)) != POCLU_END_OF_CODES;)
-        allowed |= code == status;
-    va_end(again);
-
-    /* clLinkProgram alone returns an object with an error, for the sake of its log. */
-    bool consistent =
-        !made || (status == CL_SUCCESS) == (result != 0) || status == CL_LINK_PROGRAM_FAILURE;
+    if (file)
+        poclu_prove(POCLU_BY_STATUS);
     if (made && result)
         poclu_own((void *)result);
-    if (allowed && consistent)
-        return POCLU_END_OF_CODES;
+    va_start(codes, result);
+    for (cl_int code; (code = va_arg(codes, cl_int)) != POCLU_END_OF_CODES;) {
+        allowed |= code == status;
+        wants_success |= code == CL_SUCCESS;
+    }
+    va_end(codes);
 
-    const char *name = call->args && call->status == status ? poclu_entries[call->id].name : "it";
-    char wanted[256] = "", symptom[POCLU_NAME_SIZE] = "", message[512] = "";
-    for (cl_int code; (code = va_arg(codes, cl_int)) != POCLU_END_OF_CODES;)
-        poclu_append(wanted, sizeof wanted, "%s%s", wanted[0] ? " or " : "", poclu_name(code));
-    poclu_append(message, sizeof message, "%s returned %s", name, status_name(status));
-    if (!allowed && status != CL_SUCCESS && call->status == status)
-        poclu_append(symptom, sizeof symptom, "%s", message);
-    if (allowed)
-        poclu_append(message, sizeof message, " and %s", result ? "not NULL" : "NULL");
-    else
-        poclu_append(message, sizeof message, ", want %s", wanted);
-    poclu_report(file, line, symptom, message);
-    return status;
+    /* clLinkProgram alone returns an object with an error, for the sake of its log. */
+    if (allowed &&
+        (!made || (status == CL_SUCCESS) == (result != 0) || status == CL_LINK_PROGRAM_FAILURE))
+        return;
+
+    char complaint[256] = "";
+    va_start(codes, result);
+    for (cl_int code; !allowed && (code = va_arg(codes, cl_int)) != POCLU_END_OF_CODES;)
+        poclu_append(complaint, sizeof complaint, "%s%s", complaint[0] ? " or " : ", want ",
+                     poclu_name(code));
+    va_end(codes);
+    fail_for_status(file, line, status,
+                    !allowed ? complaint
+                    : result ? " and an object, want NULL"
+                             : " and NULL",
+                    wants_success);
+    poclu_leave_failed();
 }
 
-void poclu_check_status(const char *file, int line, bool made, intptr_t result, ...)
+static bool means_invalid_use(cl_int code)
 {
-    va_list codes;
-    va_start(codes, result);
-    cl_int status = judge(file, line, made, result, codes);
-    va_end(codes);
-    if (status != POCLU_END_OF_CODES)
-        poclu_leave_failed();
+    return code <= CL_INVALID_VALUE || code == CL_MEM_COPY_OVERLAP ||
+           code == CL_IMAGE_FORMAT_MISMATCH || code == CL_MISALIGNED_SUB_BUFFER_OFFSET;
 }
 
 void poclu_expect(cl_int code, ...)
 {
-    (void)code;
+    bool is_invalid = false;
+    va_list codes;
+    va_start(codes, code);
+    for (; code != POCLU_END_OF_CODES; code = va_arg(codes, cl_int))
+        is_invalid |= means_invalid_use(code);
+    va_end(codes);
+    if (is_invalid && poclu_phase == POCLU_IN_CASE)
+        poclu_invalid_use();
 }
 
 void *poclu_check_made(void *object, const char *file, int line)

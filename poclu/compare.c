@@ -25,9 +25,10 @@ void poclu_check_data(const char *file, int line, const void *got, const void *w
                       size_t element_size)
 {
     char text[POCLU_TEXT_SIZE / 2] = "";
-    size_t differing = 0, last = 0;
+    size_t differing = 0, last = 0, unwritten = 0, overwritten = 0;
 
-    poclu_count_check();
+    if (count)
+        poclu_count_check();
     if (!count || memcmp(got, want, count * element_size) == 0)
         return;
     for (size_t i = 0; i < count; i++) {
@@ -36,6 +37,8 @@ void poclu_check_data(const char *file, int line, const void *got, const void *w
         if (memcmp(is, should, element_size) == 0)
             continue;
         last = i;
+        unwritten += is_poison(is, element_size);
+        overwritten += is_poison(should, element_size);
         if (differing++ >= SHOWN)
             continue;
         poclu_append(text, sizeof text, "%s[%zu] is ", differing == 1 ? "; " : "\n", i);
@@ -48,6 +51,13 @@ void poclu_check_data(const char *file, int line, const void *got, const void *w
     }
     if (differing > SHOWN)
         poclu_append(text, sizeof text, "\nthe last is [%zu]", last);
-    poclu_fail_at(file, line, "%zu of %zu %s differ%s", differing, count,
-                  element_size == 1 ? "bytes" : "elements", text);
+
+    const char *symptom = unwritten == differing     ? "data that was never written"
+                          : overwritten == differing ? "a write outside the target"
+                                                     : "wrong data";
+    char message[POCLU_TEXT_SIZE] = "";
+    poclu_append(message, sizeof message, "%zu of %zu %s differ%s", differing, count,
+                 element_size == 1 ? "bytes" : "elements", text);
+    poclu_report(file, line, symptom, message);
+    poclu_leave_failed();
 }

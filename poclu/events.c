@@ -2,8 +2,6 @@
 #include "internal.h"
 
 #define CALLBACK_SECONDS 1
-/* A case that the list says will fail only has to show that it does not pass at once. */
-#define KNOWN_FAILURE_SECONDS 0.05
 
 cl_event poclu_gate(void)
 {
@@ -22,12 +20,18 @@ cl_int poclu_event_status(cl_event event)
     return status;
 }
 
-void poclu_wait(cl_event event)
+void poclu_check_completes(cl_event event)
 {
     CHECK_CL_ERROR(clWaitForEvents(1, &event));
     cl_int status = poclu_event_status(event);
     CHECK(status == CL_COMPLETE, "after the wait the command's status is %s, want CL_COMPLETE",
           poclu_name(status));
+}
+
+void poclu_wait(cl_event event)
+{
+    poclu_check_completes(event);
+    poclu_prove(POCLU_BY_STATUS);
 }
 
 unsigned poclu_tick(poclu_counter *counter)
@@ -42,9 +46,7 @@ unsigned poclu_ticks(poclu_counter *counter)
 
 double poclu_patience(double seconds)
 {
-    if (poclu_settings.expects_failure)
-        seconds = KNOWN_FAILURE_SECONDS;
-    else if (POCLU_LOAD(poclu_record->compiled))
+    if (POCLU_LOAD(poclu_record->compiled))
         seconds *= POCLU_COMPILER_FACTOR;
     return seconds * poclu_settings.time_scale;
 }
@@ -60,4 +62,5 @@ void poclu_await(poclu_counter *counter, unsigned ticks)
     }
     CHECK(poclu_ticks(counter) >= ticks, "%u of %u callbacks came within %g s",
           poclu_ticks(counter), ticks, limit);
+    poclu_count_check();
 }

@@ -14,7 +14,7 @@ void poclu_forget_contexts(void)
     context = other_context = NULL;
 }
 
-/* A context is the dearest thing to make, and holds what a driver's compiler has loaded. */
+/* A context is the most expensive thing to make, and holds what a driver's compiler has loaded. */
 static cl_context lasting_context(void)
 {
     cl_device_id device = poclu_device();
@@ -90,11 +90,4 @@ void *poclu_read(cl_mem buffer, size_t size)
     CHECK_CL_ERROR(
         clEnqueueReadBuffer(poclu_queue(), buffer, CL_TRUE, 0, size, data, 0, NULL, NULL));
     return data;
-}
-
-void poclu_check_context(void)
-{
-    static const char data[] = "still works";
-    if (context)
-        CHECK_BUFFER(poclu_buffer(data, sizeof data), data, sizeof data);
 }

@@ -7,12 +7,19 @@
 #include "record.h"
 
 #include <stdarg.h>
+#include <stddef.h>
 
 /* ---- calls.c ---- */
 
 union poclu_value {
     cl_ulong number;
     const void *pointer;
+};
+
+struct poclu_call_site {
+    const char *file; /* NULL in an unused one */
+    int line;
+    enum poclu_id id;
 };
 
 struct poclu_call {
@@ -23,15 +30,19 @@ struct poclu_call {
     cl_int *errcode;
     cl_event *new_event;
     bool blocking, event_is_auto;
-    struct poclu_call_site site, outer; /* a callback may call from inside another call */
+    cl_uint query;
+    struct poclu_call_site site;
+    const struct poclu_call *outer; /* a callback may call from inside another call */
 };
 
 struct poclu_thread {
-    struct poclu_call_site here, in_flight;
+    struct poclu_call_site here;
+    const struct poclu_call *in_flight;
     struct poclu_call last; /* its pointers to arguments are stale */
     cl_event *auto_event;
     int setup_depth;
-    bool is_leaving;
+    bool is_leaving, next_call_is_poclus;
+    const char *noted_file;
     unsigned number; /* from 1 */
 };
 
@@ -44,6 +55,18 @@ poclu_function poclu_call_begin(struct poclu_call *call, enum poclu_id id,
                                 const union poclu_value *args);
 void poclu_call_end(struct poclu_call *call);
 void poclu_bind(void);
+/* Whether the driver has the entry point, and it is not known to be broken. */
+bool poclu_can_call(enum poclu_id id);
+/* The next call is one that the test asked for, though poclu makes it. */
+#define POCLU_FOR_TEST(call, ...) poclu_##call(__VA_ARGS__)
+/* From now on, any call may become the subject of a failure. */
+void poclu_loosen_subject(void);
+
+/* ---- host_state.c: what a driver changes in the calling thread must not reach the test ---- */
+
+void poclu_enter_driver(void);
+void poclu_leave_driver(void);
+void poclu_clean_host_state(void);
 
 /* ---- trace.c ---- */
 
@@ -61,11 +84,29 @@ void poclu_own_memory(void *memory);
 void poclu_keep_in(unsigned scope, void *handle);
 void poclu_release_scope(unsigned scope);
 void poclu_drop_scope(unsigned scope);
-void poclu_drop_objects(bool context_is_sound);
+void poclu_drop_objects(bool context_works);
 
 /* ---- cases.c ---- */
 
+enum poclu_phase { POCLU_IN_SETUP, POCLU_IN_CASE, POCLU_IN_TEARDOWN };
+extern enum poclu_phase poclu_phase;
+extern unsigned poclu_cases_seen;
 unsigned poclu_scope(void);
+/* What shows that a case has tested something. */
+enum poclu_proof { POCLU_BY_HELPER = 1, POCLU_BY_STATUS = 2, POCLU_BY_VALUE = 4 };
+void poclu_prove(enum poclu_proof proof);
+/* A build or a launch is no proof by itself once there is an output to compare. */
+void poclu_demand_comparison(void);
+/* Called when a result is final. Goes on with the next case, or ends the process. */
+void poclu_leave_failed(void) POCLU_NORETURN;
+void poclu_tear_down(void);
+bool poclu_context_works(void);
+/* Forgets how the last program, or the last pass through its main, went. */
+void poclu_start_main(bool is_first_pass);
+
+/* ---- failures.c: the result that is being made, a case's or outside a case the program's ---- */
+
+extern struct poclu_news poclu_result;
 /* A failure between these two is a failure of the set-up, not of the case. */
 #define POCLU_SETUP_BEGIN() (poclu_thread.setup_depth++)
 #define POCLU_SETUP_END() (poclu_thread.setup_depth--)
@@ -73,25 +114,34 @@ unsigned poclu_scope(void);
 extern bool poclu_making_fixture;
 /* A program in pocl's style has no cases, so what fails in it is its subject. */
 extern bool poclu_plain_program;
+void poclu_start_result(const char *name);
+void poclu_post_result(void);
+/* An empty symptom is made from the message. */
 void poclu_report(const char *file, int line, const char *symptom, const char *message);
-void poclu_leave_failed(void) POCLU_NORETURN;
 void poclu_fail_with(const char *symptom, const char *format, ...) POCLU_PRINTF(2) POCLU_NORETURN;
-/* Forgets how the last program, or the last pass through its main, went. */
-void poclu_forget_results(void);
-void poclu_tear_down(void);
-bool poclu_is_abandoned(void);
+/* Says that the coming failure is this call's own. `flags` are more of poclu_news's. */
+void poclu_blame(enum poclu_id id, cl_uint query, unsigned flags);
+
+/* ---- explain.c ---- */
+
+void poclu_add_place(char *text, const char *source, unsigned own_line, const char *file,
+                     unsigned line);
+void poclu_add_call(char *text, size_t size, enum poclu_id id, cl_uint query);
+/* Names the call that the test made last, if the news does not name one yet. */
+void poclu_add_subject(struct poclu_news *news, struct poclu_noted_call subject);
+void poclu_set_anchor(struct poclu_news *news, enum poclu_id id, cl_uint query);
+void poclu_symptom_of(char *symptom, const char *message);
 
 /* ---- program.c ---- */
 
-/* Whether the process has run another program, or has gone on after a failure. */
-extern bool poclu_process_is_used;
-/* Once a failure or a skip is posted. Returns if the process has to end. */
-void poclu_try_to_go_on(bool skipped);
+/* Runs main from its start, past the cases that have run; or only ends the program. */
+void poclu_enter_main_again(bool for_teardown) POCLU_NORETURN;
 
 /* ---- the rest ---- */
 
 void poclu_start_unattended(void);
-void poclu_print_result(enum poclu_verdict verdict, const char *name, const char *message);
+void poclu_post(const struct poclu_news *news);
+void poclu_check_completes(cl_event event);
 void poclu_reseed(const char *name);
 void poclu_out_of_memory(size_t size) POCLU_NORETURN;
 bool poclu_host_is_little_endian(void);
@@ -101,10 +151,9 @@ char *poclu_build_log(cl_program program, cl_device_id device);
 void poclu_record_source(const char *source, const char *options);
 void poclu_record_program(const char *source, const char *options, cl_program program, bool built);
 /* NULL, with the log, if the compiler refused the source when the pack was made. */
-cl_program poclu_load_program(const char *source, const char *options, const char **log);
+cl_program poclu_load_packed(const char *source, const char *options, const char **log);
 void poclu_forget_queue(void);
 void poclu_forget_contexts(void);
-void poclu_check_context(void);
 void poclu_forget_programs(void);
 
 #endif

@@ -19,6 +19,7 @@ static void read_output(const struct poclu_arg *arg, cl_mem buffer, cl_uint inde
               "the kernel wrote byte %zu of argument %u, which has only %zu", arg->size + i, index,
               arg->size);
     memcpy((void *)arg->data, data, arg->size);
+    poclu_demand_comparison();
 }
 
 void poclu_launch(cl_kernel kernel, const struct poclu_range *range, const struct poclu_arg *args)
@@ -38,10 +39,11 @@ void poclu_launch(cl_kernel kernel, const struct poclu_range *range, const struc
             CHECK_CL_ERROR(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]));
         }
     }
-    CHECK_CL_ERROR(clEnqueueNDRangeKernel(
-        poclu_queue(), kernel, dimensions, has_offset ? range->offset : NULL, range->global,
-        range->local[0] ? range->local : NULL, 0, NULL, AUTO(&event)));
-    poclu_wait(event);
+    CHECK_CL_ERROR(POCLU_FOR_TEST(clEnqueueNDRangeKernel, poclu_queue(), kernel, dimensions,
+                                  has_offset ? range->offset : NULL, range->global,
+                                  range->local[0] ? range->local : NULL, 0, NULL, AUTO(&event)));
+    poclu_check_completes(event);
+    poclu_prove(POCLU_BY_HELPER);
 
     for (cl_uint i = 0; i < count; i++)
         if (args[i].kind == POCLU_ARG_OUT || args[i].kind == POCLU_ARG_INOUT)

@@ -204,7 +204,7 @@ static void check_clean_up(cl_int status)
 
 /* A driver that lacks a call fails the tests of that call, not every case that makes an object. */
 #define CLEAN_UP(function, ...) \
-    (poclu_driver.entry[POCLU_ID_##function] ? check_clean_up(function(__VA_ARGS__)) : (void)0)
+    (poclu_can_call(POCLU_ID_##function) ? check_clean_up(function(__VA_ARGS__)) : (void)0)
 
 static void settle(unsigned scope)
 {
@@ -215,11 +215,11 @@ static void settle(unsigned scope)
         CLEAN_UP(clFinish, object.handle);
 }
 
-#define RELEASE(kind, function)                       \
-    case kind:                                        \
-        if (!poclu_driver.entry[POCLU_ID_##function]) \
-            break;                                    \
-        check_clean_up(function(object->handle));     \
+#define RELEASE(kind, function)                   \
+    case kind:                                    \
+        if (!poclu_can_call(POCLU_ID_##function)) \
+            break;                                \
+        check_clean_up(function(object->handle)); \
         return
 
 static void release(const struct object *object)
@@ -273,7 +273,7 @@ void poclu_release_scope(unsigned scope)
     forget_scope(&newest_memory, scope);
 }
 
-/* Where the process has to go on after a failure. */
+/* Where the process goes on after a case that did not reach its end. */
 void poclu_drop_scope(unsigned scope)
 {
     after_failure = true;
@@ -281,10 +281,10 @@ void poclu_drop_scope(unsigned scope)
     after_failure = false;
 }
 
-void poclu_drop_objects(bool context_is_sound)
+void poclu_drop_objects(bool context_works)
 {
     const unsigned scopes[] = {poclu_scope(), 0, POCLU_PROCESS_SCOPE};
-    for (size_t i = 0; i < POCLU_COUNT(scopes) && context_is_sound; i++)
+    for (size_t i = 0; i < POCLU_COUNT(scopes) && context_works; i++)
         poclu_drop_scope(scopes[i]);
     poclu_lock();
     for (size_t i = 0; i < BUCKETS; i++)

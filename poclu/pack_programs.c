@@ -67,7 +67,7 @@ static cl_program from_spirv(const void *module, size_t size)
     return create(poclu_context(), module, size, &poclu_err);
 }
 
-cl_program poclu_load_program(const char *source, const char *options, const char **log)
+cl_program poclu_load_packed(const char *source, const char *options, const char **log)
 {
     size_t size;
     cl_device_id device = poclu_device();

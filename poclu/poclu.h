@@ -1,8 +1,12 @@
 /*
  * poclu: all that a test needs beside plain OpenCL.
  *
- * A failed check reports its file and line and leaves the test, so tests hold no error paths; the
- * runner then goes on from the next case. Cases must therefore not depend on one another.
+ * A failed check reports its file and line and ends the process, so tests hold no error paths; the
+ * runner goes on from the next case in a new one. Cases must therefore not depend on one another.
+ *
+ * After a skip inside a case, main is entered again in the same process, with no arguments, and
+ * passes over the cases that have run. So it is after a failure, in a build with no fork. What was
+ * made outside a case or given to poclu_keep() lives on, so static variables may point to it.
  *
  * What poclu returns, and what goes through MADE() or AUTO(), is released when the case that asked
  * for it ends (the program, if it was outside a case). Any other object left over is a failure.
@@ -63,7 +67,7 @@ void poclu_covers(const char *extension);
 extern POCLU_THREAD_LOCAL cl_int poclu_err;
 
 #define FAIL(...) poclu_fail_at(POCLU_HERE, __VA_ARGS__)
-#define CHECK(condition, ...) ((condition) ? poclu_count_check() : FAIL(__VA_ARGS__))
+#define CHECK(condition, ...) ((condition) ? POCLU_COUNT_CHECK : FAIL(__VA_ARGS__))
 #define TEST_ASSERT(condition) CHECK(condition, "%s is false", #condition)
 /* After the two values may come words for the first: CHECK_EQUAL(n, 3, "the number of events").
  * The first two are for integers. */
@@ -77,8 +81,12 @@ extern POCLU_THREAD_LOCAL cl_int poclu_err;
     poclu_check_data(POCLU_HERE, got, want, count, POCLU_ELEMENT_SIZE(got, want))
 #define CHECK_BUFFER(buffer, want, size) CHECK_BYTES(poclu_read(buffer, size), want, size)
 #define CHECK_UNTOUCHED(poisoned, size) CHECK_BYTES(poisoned, poclu_alloc(size), size)
+/* Floats or doubles that are within this many ULP of those wanted. Any NaN matches any other. */
+#define CHECK_FLOATS(got, want, count, ulps) \
+    poclu_check_floats(POCLU_HERE, got, want, count, POCLU_FLOAT_SIZE(got, want), ulps)
 /* A list of known failures tells one failure from another by its symptom, which is the message
- * without its numbers. Where that depends on the seed or says too little, set it before failing. */
+ * without its numbers. Where that depends on the seed or says too little, set it before failing.
+ * What follows a ';' tells causes apart in the report, and a list does not see it. */
 void poclu_symptom(const char *format, ...) POCLU_PRINTF(1);
 
 /* ---- The device under test. Each is made on first use and is never the test's to release. ---- */
@@ -145,7 +153,7 @@ typedef struct {
 unsigned poclu_tick(poclu_counter *counter); /* returns the count before this tick */
 unsigned poclu_ticks(poclu_counter *counter);
 void poclu_await(poclu_counter *counter, unsigned ticks);
-/* How long a loop may poll for what a sound driver does within this many seconds. */
+/* How long a loop may poll for what a working driver does within this many seconds. */
 double poclu_patience(double seconds);
 
 /* ---- Kernels ---- */

@@ -37,13 +37,16 @@ int POCLU_TEST_ID(int argc, char **argv);
 #define POCLU_MUST_USE
 #endif
 
-/* poclu's own calls and checks are reported at the line of the test that called poclu. */
+/* poclu's own calls and checks are reported at the line of the test that called poclu, and they
+ * prove nothing for the test. */
 #ifdef POCLU_LIBRARY
 #define POCLU_HERE NULL, 0
-#define POCLU_AT (void)0
+#define POCLU_AT poclu_inside()
+#define POCLU_COUNT_CHECK (void)0
 #else
 #define POCLU_HERE __FILE__, __LINE__
 #define POCLU_AT poclu_at(POCLU_HERE)
+#define POCLU_COUNT_CHECK poclu_count_check()
 #endif
 
 #define POCLU_CASE(opening) \
@@ -67,10 +70,15 @@ int POCLU_TEST_ID(int argc, char **argv);
 #define POCLU_REFUSED(why)
 #endif
 bool poclu_this_check_takes_integers(void)
-    POCLU_REFUSED("this check is for integers; compare floats with CHECK_ARRAY or CHECK");
+    POCLU_REFUSED("this check is for integers; compare floats with CHECK_FLOATS");
 size_t poclu_this_check_takes_arrays_of_one_type(void)
     POCLU_REFUSED("CHECK_ARRAY needs elements of one known size; CHECK_BYTES counts bytes");
+size_t poclu_this_check_takes_floats(void)
+    POCLU_REFUSED("CHECK_FLOATS is for arrays of float or double");
 
+#define POCLU_FLOAT_SIZE(got, want)                                                            \
+    (POCLU_IS_LIKE(*(got), 0.0) && POCLU_IS_LIKE(*(want), 0.0) ? POCLU_ELEMENT_SIZE(got, want) \
+                                                               : poclu_this_check_takes_floats())
 #define POCLU_INTEGER(value)                                                                \
     (POCLU_IS_LIKE(value, 0.0) ? poclu_this_check_takes_integers()                          \
                                : (__typeof__((value) + 0))-1 < (__typeof__((value) + 0))1), \
@@ -108,6 +116,7 @@ typedef void(CL_CALLBACK *poclu_native_fn)(void *);
 typedef void(CL_CALLBACK *poclu_svm_free_fn)(cl_command_queue, cl_uint, void **, void *);
 
 void poclu_at(const char *file, int line);
+void poclu_inside(void);
 bool poclu_case_open(const char *file, int line, bool is_unconditional, const char *format, ...)
     POCLU_PRINTF(4);
 bool poclu_case_runs(const char *skip_reason);
@@ -130,6 +139,8 @@ void poclu_check_pointer(const char *file, int line, const char *what, const voi
                          const void *want);
 void poclu_check_text(const char *file, int line, const char *what, const char *got,
                       const char *want);
+void poclu_check_floats(const char *file, int line, const void *got, const void *want, size_t count,
+                        size_t element_size, double ulps);
 void poclu_check_data(const char *file, int line, const void *got, const void *want, size_t count,
                       size_t element_size);
 

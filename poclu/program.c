@@ -1,32 +1,13 @@
-/* A program's life in its process, which may have run others and may outlive a failure. */
+/* A program's life in its process, which may have run others and may run more. */
 #include "internal.h"
 
 #include <setjmp.h>
 
-enum way_back { FIRST_ENTRY, TO_NEXT_CASE, TO_TEARDOWN };
+enum way_in { FIRST_PASS, NEXT_CASE, TEARDOWN };
 static jmp_buf before_main;
-bool poclu_process_is_used;
+static bool can_jump;
 
-/* What the program made outside its cases is kept, since its static variables may point there. */
-void poclu_try_to_go_on(bool skipped)
-{
-    bool in_case = poclu_record->phase == POCLU_LEFT;
-    bool is_wanted = in_case ? poclu_settings.goes_on_after_failure
-                             : skipped && poclu_settings.goes_on_after_skip;
-    if (!is_wanted || poclu_thread_number() != 1 || poclu_call_in_flight(poclu_record))
-        return;
-
-    poclu_drop_scope(poclu_scope());
-    if (!in_case)
-        longjmp(before_main, TO_TEARDOWN);
-    poclu_check_context();
-    poclu_release_scope(poclu_scope());
-    poclu_process_is_used = true;
-    poclu_record->resume_at = poclu_record->cases_seen;
-    poclu_record->cases_seen = 0;
-    POCLU_STORE(poclu_record->phase, POCLU_IN_SETUP);
-    longjmp(before_main, TO_NEXT_CASE);
-}
+int main(int argc, char **argv);
 
 static void call_main(int (*test_main)(int, char **), const char *name)
 {
@@ -34,28 +15,51 @@ static void call_main(int (*test_main)(int, char **), const char *name)
     int code = test_main(1, argv);
 
     /* A test in pocl's style ends with an exit code of its own. */
-    if (poclu_record->phase != POCLU_IN_TEARDOWN && code == POCLU_EXIT_SKIP)
+    if (poclu_phase != POCLU_IN_TEARDOWN && code == POCLU_EXIT_SKIP)
         poclu_skip("something that the device lacks");
-    if (poclu_record->phase != POCLU_IN_TEARDOWN && code != POCLU_EXIT_PASS) {
+    if (poclu_phase != POCLU_IN_TEARDOWN && code != POCLU_EXIT_PASS) {
         poclu_plain_program = code != POCLU_EXIT_BLOCKED;
         poclu_fail_with("", "main returned %d", code);
     }
+}
+
+/* What the program made outside its cases is kept, since its static variables may point there. */
+static int run_passes(int (*test_main)(int, char **), const char *name)
+{
+    static enum poclu_level level;
+    level = poclu_settings.program_level;
+    can_jump = true;
+    if (setjmp(before_main) == TEARDOWN) {
+        poclu_start_main(false);
+        poclu_tear_down();
+    } else {
+        poclu_settings.program_level = level;
+        poclu_start_main(false);
+        call_main(test_main, name);
+    }
+    return poclu_done();
+}
+
+void poclu_enter_main_again(bool for_teardown)
+{
+    if (can_jump)
+        longjmp(before_main, for_teardown ? TEARDOWN : NEXT_CASE);
+    exit(run_passes(main, "test"));
 }
 
 int poclu_run_main(int (*test_main)(int, char **), const char *name)
 {
     poclu_settings.wrapped = true;
     poclu_thread_number();
+    poclu_clean_host_state();
     poclu_start_unattended();
-    if (setjmp(before_main) == TO_TEARDOWN) {
-        poclu_forget_results();
-        poclu_tear_down();
-    } else {
-        poclu_forget_results();
-        call_main(test_main, name);
-    }
-    int code = poclu_done();
+    poclu_start_main(true);
+    int code = run_passes(test_main, name);
+
     POCLU_STORE(poclu_record->main_returned, true);
+    poclu_result.topic = POCLU_MAIN_RETURNED;
+    poclu_result.next = poclu_settings.hands_over ? POCLU_GOES_ON : POCLU_ENDS_PROCESS;
+    poclu_post(&poclu_result);
     return code;
 }
 
@@ -63,13 +67,12 @@ void poclu_hand_over(void)
 {
     poclu_forget_queue();
     poclu_forget_programs();
-    poclu_process_is_used = true;
-    POCLU_STORE(poclu_record->phase, POCLU_HANDED_OVER);
+    poclu_settings.process_is_used = true;
 }
 
 void poclu_reset(void)
 {
-    poclu_drop_objects(!poclu_is_abandoned());
+    poclu_drop_objects(poclu_context_works());
     poclu_forget_contexts();
     poclu_forget_queue();
     poclu_forget_programs();

@@ -1,4 +1,4 @@
-/* What a test shares with whoever runs it: settings go in; its state and its results come out. */
+/* What a test shares with whoever runs it: settings go in; news and a record come out. */
 #ifndef POCLU_RECORD_H
 #define POCLU_RECORD_H
 
@@ -21,11 +21,55 @@ enum poclu_verdict {
     POCLU_BLOCKED,
     POCLU_CRASH,
     POCLU_TIMEOUT,
-    POCLU_VERDICTS,
-    POCLU_FLAKE = POCLU_VERDICTS /* in a list: any verdict will do */
+    POCLU_VERDICTS
 };
 
 extern const char *const poclu_verdict_words[POCLU_VERDICTS];
+
+/* The most important first. */
+enum poclu_level { POCLU_BASICS, POCLU_VALID, POCLU_INVALID, POCLU_LEVELS };
+
+#define POCLU_DEFAULT_SEED 1
+/* For the time limits of a program that has compiled: its launches may compile too. */
+#define POCLU_COMPILER_FACTOR 6
+#define POCLU_NAME_SIZE 128
+#define POCLU_SYMPTOM_SIZE 256
+#define POCLU_TEXT_SIZE 8192
+#define POCLU_THREADS 32
+#define POCLU_RECENT_CALLS 4
+/* The case that stands for the release of the program's objects and the process's exit. */
+#define POCLU_TEARDOWN "teardown"
+
+/* What a test tells its runner. It crosses a pipe, so it holds no pointer and no bool. */
+struct poclu_news {
+    enum poclu_topic {
+        POCLU_CASE_BEGINS,
+        POCLU_RESULT,
+        POCLU_MAIN_RETURNED,
+        POCLU_WANTS_OWN_PROCESS,
+        POCLU_TOPICS
+    } topic;
+    /* What the process does next. After main, to go on is to run another program. */
+    enum poclu_next { POCLU_GOES_ON, POCLU_ENDS_PROCESS, POCLU_ENDS_PROGRAM, POCLU_NEXTS } next;
+    enum poclu_verdict verdict;
+    enum poclu_level level;
+    unsigned position; /* among the program's cases, from 1 */
+    unsigned flags;
+    enum poclu_id call; /* with POCLU_IN_CALL or POCLU_NOT_RUN */
+    double seconds;
+    char name[POCLU_NAME_SIZE], symptom[POCLU_SYMPTOM_SIZE];
+    char anchor[POCLU_NAME_SIZE];     /* the entry point or query in question, if any */
+    char covers[POCLU_NAME_SIZE * 4]; /* extensions, with spaces between them */
+    char message[POCLU_TEXT_SIZE];
+};
+
+enum {
+    POCLU_IN_CALL = 1,       /* the call itself failed, and not a later check */
+    POCLU_MISSING = 2,       /* the driver lacks the entry point or the query */
+    POCLU_NOT_RUN = 4,       /* the case came to a call that is known to be broken */
+    POCLU_PARTIAL = 8,       /* --level ended the case before its invalid calls */
+    POCLU_MUST_NOT_WAIT = 16 /* the call that hung is not a blocking one */
+};
 
 struct poclu_settings {
     const char *driver, *device;
@@ -33,64 +77,57 @@ struct poclu_settings {
     bool kernels_are_spirv;
     cl_ulong seed, inputs;
     double time_scale;
+    enum poclu_level level; /* cases above it are left out */
     FILE *trace;
+
+    /* Of the program that is running. */
+    const char *source; /* its file, or NULL */
+    unsigned main_line;
+    enum poclu_level program_level;
+    bool subject_is_language;             /* and not a call */
+    bool builds_are_setup;                /* its subject is not the compiler */
     bool (*wants_case)(const char *name); /* NULL for all */
-    int (*listed_as)(const char *name);   /* the verdict that a list expects; NULL for no list */
-    bool expects_failure;                 /* of the case that is running */
-    void (*leave)(int code);              /* replaces the end of the process; must not return */
-    bool goes_on_after_skip;              /* of a program: the process is wanted for the next */
-    bool goes_on_after_failure;           /* of a case, if the context still works */
-    bool hands_over;                      /* the process and its contexts, to another program */
-    bool wrapped;                         /* main is called by poclu_run_main() */
-    bool attended;                        /* a runner reads the results; else they are printed */
+    bool (*skips_case)(const char *name); /* NULL for none */
+    unsigned resume_after;                /* this many cases have run before */
+    /* For each entry point that fails even in its plainest use, the case that shows it. */
+    const char *broken_by[POCLU_ENTRY_COUNT];
+    /* How much effort an explanation is worth. Neither may change a verdict or a symptom. */
+    bool wants_detail;
+    bool (*was_reported)(const char *symptom); /* may be NULL */
+
+    void (*post)(const struct poclu_news *news); /* NULL prints the results */
+    void (*leave)(int code);    /* replaces the end of the process; must not return */
+    bool goes_on_after_failure; /* since there is no other process to go on in */
+    bool process_is_used;       /* by an earlier program */
+    bool hands_over;            /* the process and its contexts to another program */
+    bool wrapped;               /* main is called by poclu_run_main() */
 };
 
-#define POCLU_DEFAULT_SEED 1
-/* For the time limits of a program that has compiled: its launches may compile too. */
-#define POCLU_COMPILER_FACTOR 6
-#define POCLU_NAME_SIZE 128
-#define POCLU_TEXT_SIZE 8192
-#define POCLU_THREADS 32
-#define POCLU_RECENT_CALLS 4
-/* The case that stands for the release of the program's objects and the process's exit. */
-#define POCLU_TEARDOWN "teardown"
-
-struct poclu_call_site {
-    const char *file; /* NULL in an unused one. A fork without exec keeps the pointer valid. */
-    int line;
-    enum poclu_id id;
+/* A call, by its poclu_id plus 1, so that 0 is none. */
+struct poclu_noted_call {
+    unsigned number, blocking;
     cl_int status;
+    cl_uint query;
 };
 
-/* In the log, three strings follow it: the case's name, the symptom, and the message. */
-struct poclu_posted {
-    enum poclu_verdict verdict;
-    unsigned size, cases_seen;
-    double seconds;
-};
-
+/* What the process is doing now, for whoever has to explain its death. The driver can write over
+ * this, so no verdict depends on it, and a reader checks each field. */
 struct poclu_record {
-    unsigned resume_at; /* cases before this one have run in an earlier process */
-    unsigned cases_seen, cases_run;
-    enum {
-        POCLU_IN_SETUP,
-        POCLU_IN_CASE,
-        POCLU_IN_TEARDOWN,
-        POCLU_LEFT,
-        POCLU_LEFT_FOR_GOOD,
-        POCLU_HANDED_OVER /* the process has gone on to another program */
-    } phase;
-    bool main_returned;
-    bool compiled;     /* compilers are slow, so the process gets more time */
+    unsigned main_returned;
+    unsigned compiled; /* compilers are slow, so the process gets more time */
     unsigned epoch;    /* changes when the case's time limit starts again */
     unsigned calls;    /* changes with each call that returns */
     unsigned progress; /* in millionths */
-    char name[POCLU_NAME_SIZE], trying[256];
-    struct poclu_call_site last_line, in_flight[POCLU_THREADS], recent[POCLU_RECENT_CALLS];
-    /* Entry points that have come back from waiting for the device. */
-    bool waited[POCLU_ENTRY_COUNT];
-    unsigned log_size;
-    char log[24 * POCLU_TEXT_SIZE];
+    unsigned level;
+    unsigned own_line;          /* the last that was reached in the program's own file */
+    unsigned crashed_elsewhere; /* on a thread that was in no call */
+    char trying[256];
+    struct poclu_noted_call subject, recent[POCLU_RECENT_CALLS];
+    struct poclu_noted_thread {
+        struct poclu_noted_call call;
+        unsigned line;
+        char file[POCLU_NAME_SIZE];
+    } threads[POCLU_THREADS];
 };
 
 #define POCLU_LOAD(variable) __atomic_load_n(&(variable), __ATOMIC_ACQUIRE)
@@ -103,13 +140,22 @@ extern struct poclu_driver poclu_driver;
 
 /* Runs a test to its end and returns its exit code, unless the test leaves first. */
 int poclu_run_main(int (*test_main)(int, char **), const char *name);
-/* Explains a death from the record: `event` is "SIGSEGV", say. Both texts are POCLU_TEXT_SIZE. */
-void poclu_explain(const struct poclu_record *record, const char *event, char *symptom,
-                   char *message);
-const struct poclu_call_site *poclu_call_in_flight(const struct poclu_record *record);
+extern unsigned poclu_cases_run;
+/* Explains a crash or a hang from a copy of the record, and fills in all of `news` but the case.
+ * `event` is "SIGSEGV", say, and `source` is the program's file or NULL. */
+void poclu_explain(struct poclu_record record, enum poclu_verdict verdict, const char *event,
+                   const char *source, struct poclu_news *news);
+/* The entry point that some thread is in, or POCLU_ENTRY_COUNT. */
+enum poclu_id poclu_call_in_flight(const struct poclu_record *record);
+/* Leaves the case as blocked if the entry point is known to be broken. */
+void poclu_avoid_if_broken(enum poclu_id id);
+/* Ends the case with a verdict that was reached in another process. */
+void poclu_fail_as(enum poclu_verdict verdict, const char *symptom, const char *format, ...)
+    POCLU_PRINTF(3) POCLU_NORETURN;
 const char *poclu_signal_name(int number);
-/* With no runner above the process: a crash names its call, and a driver's exit(0) fails. */
-void poclu_guard_process(void);
+/* Notes the thread that crashes. With no runner in another process, it also reports the crash, and
+ * makes a driver's exit(0) fail. */
+void poclu_guard_process(bool is_watched);
 /* From 1, for the thread that runs main. */
 unsigned poclu_thread_number(void);
 /* After a program has reached its end: makes poclu ready for another in the same process. */
@@ -130,6 +176,7 @@ cl_device_type poclu_ask_type(cl_device_id device);
 const char *poclu_type_name(cl_device_type type);
 /* The symptom of a missing driver or device, which is wrong use and not a failed test. */
 #define POCLU_NO_DEVICE "no device"
+#define POCLU_REFUSED_BUILD "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE"
 
 #define POCLU_HASH_START 0xcbf29ce484222325u
 cl_ulong poclu_hash(cl_ulong hash, const void *data, size_t size);

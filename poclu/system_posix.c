@@ -1,6 +1,7 @@
 /* system.h on POSIX, but for libraries. */
 #include "system.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,7 +19,8 @@ void poclu_sleep(double seconds)
 {
     struct timespec time = {(time_t)seconds, 0};
     time.tv_nsec = (long)(1e9 * (seconds - (double)time.tv_sec));
-    nanosleep(&time, NULL);
+    while (nanosleep(&time, &time) != 0 && errno == EINTR)
+        continue;
 }
 
 void poclu_lock(void)

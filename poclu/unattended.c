@@ -3,41 +3,54 @@
 
 #include <signal.h>
 
-static bool guarded;
+static bool guarded, watched;
 
 const char *const poclu_verdict_words[POCLU_VERDICTS] = {"ok",      "skip",  "FAIL",
                                                          "BLOCKED", "CRASH", "TIMEOUT"};
 
-void poclu_print_result(enum poclu_verdict verdict, const char *name, const char *message)
+static void print_result(const struct poclu_news *news)
 {
-    FILE *out = verdict >= POCLU_FAIL ? stderr : stdout;
-    fprintf(out, "%s%s%s\n", poclu_verdict_words[verdict], name[0] ? " " : "", name);
-    if (message[0])
-        fprintf(out, "  %s\n", message);
+    FILE *out = news->verdict >= POCLU_FAIL ? stderr : stdout;
+    fprintf(out, "%s%s%s\n", poclu_verdict_words[news->verdict], news->name[0] ? " " : "",
+            news->name);
+    if (news->message[0])
+        fprintf(out, "  %s\n", news->message);
     fflush(out);
+}
+
+void poclu_post(const struct poclu_news *news)
+{
+    fflush(stdout);
+    if (poclu_settings.post)
+        poclu_settings.post(news);
+    else if (news->topic == POCLU_RESULT)
+        print_result(news);
 }
 
 static void report_death(const char *event)
 {
-    static char symptom[POCLU_TEXT_SIZE], message[POCLU_TEXT_SIZE];
-    poclu_explain(poclu_record, event, symptom, message);
-    poclu_print_result(POCLU_CRASH, poclu_record->name, message);
+    static struct poclu_news news;
+    poclu_explain(*poclu_record, POCLU_CRASH, event, poclu_settings.source, &news);
+    memcpy(news.name, poclu_result.name, sizeof news.name);
+    print_result(&news);
 }
 
 /* Printing is not safe in a handler, but the process is lost anyway. */
 static void on_crash(int number)
 {
-    report_death(poclu_signal_name(number));
+    signal(number, SIG_DFL);
+    POCLU_STORE(poclu_record->crashed_elsewhere, !poclu_thread.in_flight);
+    if (!watched)
+        report_death(poclu_signal_name(number));
     raise(number);
 }
 
 static void on_exit_call(void)
 {
-    const struct poclu_record *record = poclu_record;
-    bool unfinished = poclu_settings.wrapped
-                          ? !record->main_returned
-                          : record->cases_seen && record->phase != POCLU_IN_TEARDOWN;
-    if (unfinished || poclu_call_in_flight(record) || !poclu_thread.number) {
+    bool unfinished = poclu_settings.wrapped ? !poclu_record->main_returned
+                                             : poclu_cases_seen && poclu_phase != POCLU_IN_TEARDOWN;
+    if (unfinished || poclu_call_in_flight(poclu_record) != POCLU_ENTRY_COUNT ||
+        !poclu_thread.number) {
         report_death("exit()");
         poclu_exit_now(POCLU_EXIT_FAIL);
     }
@@ -49,21 +62,23 @@ static const char *environment(const char *name)
     return value && value[0] ? value : NULL;
 }
 
-void poclu_guard_process(void)
+void poclu_guard_process(bool is_watched)
 {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
-    const struct sigaction once = {.sa_handler = on_crash, .sa_flags = SA_RESETHAND};
+    const struct sigaction action = {.sa_handler = on_crash};
     if (guarded)
         return;
     guarded = true;
+    watched = is_watched;
     for (size_t i = 0; i < POCLU_COUNT(crashes); i++)
-        sigaction(crashes[i], &once, NULL);
-    atexit(on_exit_call);
+        sigaction(crashes[i], &action, NULL);
+    if (!watched)
+        atexit(on_exit_call);
 }
 
 void poclu_start_unattended(void)
 {
-    if (poclu_settings.attended || guarded)
+    if (poclu_settings.post || guarded)
         return;
     /* A program with a main of its own has its own options too. */
     if (!poclu_settings.wrapped) {
@@ -71,5 +86,5 @@ void poclu_start_unattended(void)
         poclu_settings.device = environment("POCLU_DEVICE");
         poclu_settings.trace = environment("POCLU_TRACE") ? stderr : NULL;
     }
-    poclu_guard_process();
+    poclu_guard_process(false);
 }

@@ -3,9 +3,15 @@
 
 int ALONE_ID(int argc, char **argv);
 
+const char *prerequisite_in(const struct program *program)
+{
+    (void)program;
+    return NULL;
+}
+
 int main(int argc, char **argv)
 {
-    static const struct program table[] = {{ALONE_NAME, ALONE_ID, false}, {0}};
+    static const struct program table[] = {{.name = ALONE_NAME, .main = ALONE_ID}, {0}};
     const char *complaint = options_parse(argc, argv);
     if (complaint)
         die("%s", complaint);

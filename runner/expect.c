@@ -3,33 +3,59 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <strings.h>
 
-struct list expected;
-
-const char *const status_names[STATUS_COUNT] = {"Pass",  "Skip",    "Fail", "Blocked",
-                                                "Crash", "Timeout", "Flake"};
 const char *const field_names[MATCHED_FIELDS] = {"platform", "driver", "device", "type", "host"};
 
-static char *trim(char *text)
+#define BIT(verdict) VERDICT_BIT(POCLU_##verdict)
+#define ANY_FAILURE (ANY_VERDICT & ~BIT(PASS))
+
+/* The first are those of enum poclu_verdict. After Flake come the rest of deqp-runner's. */
+static const struct {
+    const char *name;
+    unsigned verdicts;
+} statuses[] = {
+    {"Pass", BIT(PASS)},
+    {"Skip", BIT(SKIP)},
+    {"Fail", BIT(FAIL)},
+    {"Blocked", BIT(BLOCKED)},
+    {"Crash", BIT(CRASH)},
+    {"Timeout", BIT(TIMEOUT)},
+    {"Flake", ANY_VERDICT},
+    {"KnownFlake", ANY_VERDICT},
+    {"ExpectedFail", ANY_FAILURE},
+    {"Missing", ANY_FAILURE},
+    {"Warn", BIT(PASS)},
+    {"UnexpectedPass", BIT(PASS)},
+    {"UnexpectedImprovement", BIT(PASS)},
+    {"UnexpectedImprovement(Pass)", BIT(PASS)},
+    {"UnexpectedImprovement(Warn)", BIT(PASS)},
+    {"UnexpectedImprovement(Skip)", BIT(PASS)},
+    {"UnexpectedImprovement(Fail)", BIT(FAIL)},
+};
+
+void list_add_status(char **text, unsigned verdicts)
 {
-    text += strspn(text, " \t\r");
-    for (size_t end = strlen(text); end && strchr(" \t\r", text[end - 1]);)
-        text[--end] = 0;
-    return text;
+    const char *separator = "";
+    if (verdicts == ANY_VERDICT)
+        text_add(text, "Flake");
+    for (int i = 0; i < POCLU_VERDICTS && verdicts != ANY_VERDICT; i++)
+        if (verdicts & VERDICT_BIT(i)) {
+            text_add(text, "%s%s", separator, statuses[i].name);
+            separator = "|";
+        }
 }
 
 /* A spreadsheet may put a cell in quotes. */
 static char *next_cell(char **line)
 {
     static char none[1];
-    char *cell = *line ? trim(text_cut(line, ',')) : none;
+    char *cell = *line ? text_trim(text_cut(line, ','), " \t\r") : none;
     size_t length = strlen(cell);
     if (length < 2 || cell[0] != '"' || cell[length - 1] != '"')
         return cell;
     cell[length - 1] = 0;
-    return trim(cell + 1);
+    return text_trim(cell + 1, " \t\r");
 }
 
 static bool is_name(const char *name)
@@ -37,7 +63,27 @@ static bool is_name(const char *name)
     for (const char *c = name; *c; c++)
         if (!isgraph((unsigned char)*c) || strchr("=>\"", *c))
             return false;
-    return strchr(name, '/') && strlen(name) < NAME_SIZE;
+    return strpbrk(name, "/*") && strlen(name) < NAME_SIZE;
+}
+
+static bool has_wildcard(const char *name)
+{
+    return strpbrk(name, "*?[");
+}
+
+static unsigned parse_status(char *text)
+{
+    unsigned verdicts = 0;
+    while (text) {
+        const char *word = text_trim(text_cut(&text, '|'), " \t");
+        size_t i = 0;
+        while (i < POCLU_COUNT(statuses) && strcasecmp(word, statuses[i].name) != 0)
+            i++;
+        if (i == POCLU_COUNT(statuses))
+            return 0;
+        verdicts |= statuses[i].verdicts;
+    }
+    return verdicts & BIT(SKIP) && verdicts != BIT(SKIP) ? 0 : verdicts;
 }
 
 /* Leaves the entry without a name for a line that holds none. */
@@ -46,18 +92,25 @@ static const char *parse_line(char *line, struct list_entry *entry)
     char *cells = text_cut(&line, '#'), *end;
     if (!cells[strspn(cells, " \t\r,\"")])
         return NULL;
-    const char *name = next_cell(&cells), *status = next_cell(&cells), *seconds = next_cell(&cells);
+    /* The quote that opens the cell with the comment has lost its partner. */
+    char *quote = strrchr(cells, '"');
+    if (line && quote && strchr(line, '"') && (quote == cells || quote[-1] == ','))
+        *quote = ' ';
+
+    char *name = next_cell(&cells), *status = next_cell(&cells), *seconds = next_cell(&cells);
     if (!is_name(name) || !status[0])
         return "want a line like stage/name:case,Fail";
-    for (entry->status = POCLU_SKIP; entry->status < STATUS_COUNT; entry->status++)
-        if (strcasecmp(status, status_names[entry->status]) == 0)
-            break;
-    if (entry->status == STATUS_COUNT)
-        return "the status must be Fail, Crash, Timeout, Blocked, Flake or Skip";
+    if (!(entry->verdicts = parse_status(status)))
+        return "the status must be Fail, Crash, Timeout, Blocked, Pass, several of those with '|' "
+               "between them, Flake or Skip";
     entry->seconds = strtod(seconds, &end);
-    if (entry->seconds < 0 || *end || (cells && cells[strspn(cells, " \t\r,")]))
+    if (!(entry->seconds >= 0) || *end || (cells && cells[strspn(cells, " \t\r,")]))
         return "only a number of seconds may follow the status";
     entry->name = must(strdup(name));
+
+    const char *comment = line ? text_trim(text_cut(&line, '#'), " \t\r,\"") : "";
+    if (strncasecmp(comment, SYMPTOM_MARK, strlen(SYMPTOM_MARK)) == 0)
+        entry->symptoms = must(strdup(comment + strlen(SYMPTOM_MARK)));
     return NULL;
 }
 
@@ -66,15 +119,25 @@ static int by_name(const void *a, const void *b)
     return strcasecmp(((const struct list_entry *)a)->name, ((const struct list_entry *)b)->name);
 }
 
+static int globs_first(const void *first, const void *second)
+{
+    const struct list_entry *a = first, *b = second;
+    const int order = has_wildcard(a->name) || has_wildcard(b->name)
+                          ? has_wildcard(b->name) - has_wildcard(a->name)
+                          : by_name(a, b);
+    return order ? order : (a->line > b->line) - (a->line < b->line);
+}
+
 static char *sort_and_check(struct list *list)
 {
     char *error = NULL;
-    qsort(list->entries, list->count, sizeof *list->entries, by_name);
-    for (size_t i = 1; i < list->count && !error; i++) {
+    qsort(list->entries, list->count, sizeof *list->entries, globs_first);
+    while (list->globs < list->count && has_wildcard(list->entries[list->globs].name))
+        list->globs++;
+    for (size_t i = list->globs + 1; i < list->count && !error; i++) {
         const struct list_entry *a = &list->entries[i - 1], *b = a + 1;
-        if (by_name(a, b) == 0 && a->status != b->status)
-            text_add(&error, "%s:%u: line %u gives %s another status", list->path,
-                     a->line > b->line ? a->line : b->line, a->line > b->line ? b->line : a->line,
+        if (by_name(a, b) == 0 && a->verdicts != b->verdicts)
+            text_add(&error, "%s:%u: line %u gives %s another status", list->path, b->line, a->line,
                      a->name);
     }
     return error;
@@ -93,17 +156,18 @@ char *list_parse(struct list *list, const char *path, const char *text, size_t s
     for (size_t i = 0; i < size; i++)
         lines += text[i] == '\n';
     list->entries = must(calloc(lines, sizeof *list->entries));
+    list->text = must(strndup(text, size));
 
-    char *copy = must(strndup(text, size));
+    char *copy = must(strdup(list->text));
     char *rest = copy + (strncmp(copy, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
     for (unsigned number = 1; rest && !error; number++) {
-        char *line = text_cut(&rest, '\n'),
-             *shown = text_clean(line, strnlen(trim(line), 100), false);
+        char *line = text_trim(text_cut(&rest, '\n'), " \t\r");
+        char *shown = text_clean(line, strnlen(line, 100), false);
         struct list_entry *entry = &list->entries[list->count];
         entry->line = number;
         /* With CR alone between them, one comment would swallow all later lines. */
         const char *complaint =
-            strchr(trim(line), '\r') ? "lines must end in LF or CRLF" : parse_line(line, entry);
+            strchr(line, '\r') ? "lines must end in LF or CRLF" : parse_line(line, entry);
         if (complaint)
             text_add(&error, "%s:%u: %s, in '%s'", path, number, complaint, shown);
         list->count += entry->name != NULL;
@@ -113,7 +177,7 @@ char *list_parse(struct list *list, const char *path, const char *text, size_t s
     return error ? error : sort_and_check(list);
 }
 
-char *list_load(struct list *list, const char *path)
+void list_load(struct list *list, const char *path)
 {
     size_t size;
     char *text = poclu_read_binfile(path, &size);
@@ -122,86 +186,56 @@ char *list_load(struct list *list, const char *path)
     const char *error = list_parse(list, path, text, size);
     if (error)
         die("%s", error);
-    return text;
-}
-
-struct list_entry *list_find(const struct list *list, const char *name)
-{
-    const struct list_entry key = {.name = (char *)name};
-    return list->count ? bsearch(&key, list->entries, list->count, sizeof key, by_name) : NULL;
-}
-
-int list_status(const struct list *list, const char *name)
-{
-    const struct list_entry *entry = list_find(list, name);
-    return entry ? entry->status : UNLISTED;
-}
-
-bool list_has_failing_case(const struct list *list, const char *program)
-{
-    size_t length = strlen(program);
-    for (size_t i = 0; i < list->count; i++) {
-        const struct list_entry *entry = &list->entries[i];
-        if (entry->status >= POCLU_FAIL && strncasecmp(entry->name, program, length) == 0 &&
-            entry->name[length] == ':')
-            return true;
-    }
-    return false;
+    free(text);
 }
 
 void list_free(struct list *list)
 {
     for (size_t i = 0; i < list->count; i++)
-        free(list->entries[i].name);
-    free(list->entries);
+        free(list->entries[i].name), free(list->entries[i].symptoms);
+    free(list->entries), free(list->text);
     *list = (struct list){0};
 }
 
-/* A list names its driver in lines like "# match driver: 3.1". Every field must have one. */
-bool list_matches(const char *text, const struct identity *who)
+bool list_is_glob(const struct list *list, const struct list_entry *entry)
 {
-    bool matches = true;
-    for (int i = 0; i < MATCHED_FIELDS && matches; i++) {
-        char key[32], value[512];
-        snprintf(key, sizeof key, "# match %s:", field_names[i]);
-        const char *line = strstr(text, key);
-        if (!line)
-            return false;
-        line += strlen(key);
-        snprintf(value, sizeof value, "%.*s", (int)strcspn(line, "\n"), line);
-        const char *wanted = trim(value);
-        /* A device's name often holds the CPU's or the card's model, so it alone may be a glob. */
-        matches = strcmp(wanted, who->field[i]) == 0 ||
-                  (i == FIELD_DEVICE && fnmatch(wanted, who->field[i], 0) == 0);
-    }
-    return matches;
+    return entry < list->entries + list->globs;
 }
 
-/* Undoes what scripts/embed_lists.sh did. */
-static char *unpacked(const char *packed)
+struct list_entry *list_find(const struct list *list, const char *name)
 {
-    char *text = NULL, line[2 * NAME_SIZE] = "";
-    size_t size;
-    FILE *out = must(open_memstream(&text, &size));
-    for (int length; *packed; packed += length + 1) {
-        size_t repeated = (size_t)(*packed++ - ' ');
-        length = (int)strcspn(packed, "\n");
-        snprintf(line + repeated, sizeof line - repeated, "%.*s", length, packed);
-        fprintf(out, "%s\n", line);
-    }
-    fclose(out);
-    return must(text);
+    const struct list_entry key = {.name = (char *)name};
+    struct list_entry *entry = NULL;
+    if (list->count > list->globs)
+        entry = bsearch(&key, list->entries + list->globs, list->count - list->globs, sizeof key,
+                        by_name);
+    while (entry && entry > list->entries + list->globs && by_name(entry - 1, &key) == 0)
+        entry--;
+    for (size_t i = 0; i < list->globs && !entry; i++)
+        if (text_matches(list->entries[i].name, SIZE_MAX, name, SIZE_MAX))
+            entry = &list->entries[i];
+    return entry;
 }
 
-void expect_use_shipped(void)
+bool list_has_symptom(const struct list_entry *entry, const char *symptom)
 {
-    for (const struct shipped_list *list = shipped_lists; list->path && !expected.path; list++) {
-        char *text = unpacked(list->packed);
-        const char *error = NULL;
-        if (list_matches(text, &identity))
-            error = list_parse(&expected, list->path, text, strlen(text));
-        if (error)
-            die("%s", error);
-        free(text);
-    }
+    bool found = false;
+    char *copy = must(strdup(entry->symptoms));
+    for (char *rest = copy; rest && !found;)
+        found = text_matches(text_trim(text_cut(&rest, '|'), " \t"), SIZE_MAX, symptom,
+                             strcspn(symptom, ";"));
+    free(copy);
+    return found;
+}
+
+bool list_accepts(const struct list_entry *entry, enum poclu_verdict verdict, const char *symptom)
+{
+    if (!entry || entry->verdicts == BIT(SKIP))
+        return verdict == POCLU_PASS;
+    /* In the lists of 0.1, a refused build is a Fail in every stage. */
+    if (verdict == POCLU_BLOCKED && !entry->symptoms && entry->verdicts & BIT(FAIL) &&
+        strcmp(symptom, POCLU_REFUSED_BUILD) == 0)
+        return true;
+    return entry->verdicts & VERDICT_BIT(verdict) &&
+           (verdict == POCLU_PASS || !entry->symptoms || list_has_symptom(entry, symptom));
 }

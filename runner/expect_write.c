@@ -1,14 +1,45 @@
 /* --write-expect: brings a list up to date. Its comments stay, and so do the lines of tests that
  * did not run. The file is replaced in one step, and only after a whole run. */
+#define _DEFAULT_SOURCE /* flock */
 #include "runner.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <strings.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static struct list old;
-static char *old_text, *target, *temporary, *additions;
-static int *observed; /* for each old entry: its status now, or -1 */
+#define BUCKETS 4096
+
+/* What a case has done, in all rounds of the run. */
+static struct observation {
+    struct observation *next, *same_bucket;
+    struct list_entry seen;
+    bool is_written;
+} * observations, **after_last = &observations, *buckets[BUCKETS];
+
+static char *target, *temporary;
+
+static struct observation **link_to(const char *name)
+{
+    size_t hash = 0;
+    for (const char *c = name; *c; c++)
+        hash = 31 * hash + (size_t)(*c | ' ');
+    struct observation **link = &buckets[hash % BUCKETS];
+    while (*link && strcasecmp((*link)->seen.name, name) != 0)
+        link = &(*link)->same_bucket;
+    return link;
+}
+
+void expect_write_load(struct list *list)
+{
+    struct stat status;
+    if (stat(options.write_expect, &status) == 0 && !S_ISREG(status.st_mode))
+        die("cannot write the list to %s: it is not a plain file", options.write_expect);
+    list_load(list, options.write_expect);
+}
 
 static FILE *open_temporary(void)
 {
@@ -25,17 +56,9 @@ static void remove_temporary(void)
 
 static void begin(void)
 {
-    struct stat status;
-    bool exists = stat(options.write_expect, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode))
-        die("cannot write the list to %s: it is not a plain file", options.write_expect);
-    if (exists)
-        old_text = list_load(&old, options.write_expect);
-    observed =
-        memset(must(malloc((old.count + 1) * sizeof(int))), -1, (old.count + 1) * sizeof(int));
-
     /* A link stays a link. */
-    target = must(exists ? realpath(options.write_expect, NULL) : strdup(options.write_expect));
+    target =
+        must(rewritten.path ? realpath(options.write_expect, NULL) : strdup(options.write_expect));
     text_add(&temporary, "%s.%ld.tmp", target, (long)getpid());
     fclose(open_temporary());
     remove_temporary();
@@ -43,44 +66,141 @@ static void begin(void)
 
 static void result(const struct result *result)
 {
-    const struct list_entry *entry = list_find(&old, result->name);
-    const int seen = result->depends_on_others ? FLAKE : (int)result->verdict;
-    if (result->verdict == POCLU_SKIP)
+    const struct list_entry *line = list_find(&rewritten, result->name);
+    if (result->verdict == POCLU_SKIP || result->cause || result->program == &abilities_program ||
+        (result->verdict == POCLU_PASS && result->flags & POCLU_PARTIAL) ||
+        (result->implied && (!line || list_is_glob(&rewritten, line))))
         return;
-    if (entry) {
-        int *status = &observed[entry - old.entries];
-        *status = *status < 0 || *status == seen ? seen : FLAKE;
-        return;
+    struct observation **link = link_to(result->name);
+    if (!*link) {
+        *link = *after_last = must(calloc(1, sizeof **link));
+        after_last = &(*link)->next;
+        (*link)->seen.name = must(strdup(result->name));
     }
-    char key[NAME_SIZE + 2];
-    snprintf(key, sizeof key, "\n%s,", result->name);
-    if (result->verdict != POCLU_PASS && !(additions && strstr(additions, key)))
-        text_add(&additions, "%s%s", key, status_names[seen]);
+    struct list_entry *seen = &(*link)->seen;
+    seen->verdicts |=
+        VERDICT_BIT(result->verdict) | (result->came_in ? VERDICT_BIT(POCLU_PASS) : 0);
+    if (result->verdict != POCLU_PASS &&
+        !(seen->symptoms && list_accepts(seen, result->verdict, result->symptom)))
+        text_add(&seen->symptoms, "%s %.*s", seen->symptoms ? " |" : "",
+                 (int)strcspn(result->symptom, ";"), result->symptom);
 }
 
-static void write_old_line(FILE *file, const char *line, int length, unsigned number)
+static bool covers(const struct list_entry *line, const struct list_entry *seen)
 {
-    const struct list_entry *entry = old.entries;
-    while (entry < old.entries + old.count && entry->line != number)
-        entry++;
-    int status = -1;
-    if (entry < old.entries + old.count && entry->status != FLAKE && entry->status != POCLU_SKIP)
-        status = observed[list_find(&old, entry->name) - old.entries];
-    if (status < 0 || status == entry->status) {
-        fprintf(file, "%.*s\n", length, line);
+    bool covered =
+        line ? !(seen->verdicts & ~line->verdicts) : seen->verdicts == VERDICT_BIT(POCLU_PASS);
+    char *copy = must(strdup(seen->symptoms ? seen->symptoms : ""));
+    for (char *rest = seen->symptoms ? copy : NULL; rest && covered && line->symptoms;)
+        covered = list_has_symptom(line, text_trim(text_cut(&rest, '|'), " "));
+    free(copy);
+    return covered;
+}
+
+/* One run cannot show that a case may also do something else. */
+static bool needs_many_runs(const struct list_entry *line)
+{
+    return line->verdicts & (line->verdicts - 1) || line->verdicts == VERDICT_BIT(POCLU_SKIP);
+}
+
+static void add_line(char **text, const struct list_entry *entry, double seconds)
+{
+    text_add(text, "%s,", entry->name);
+    list_add_status(text, entry->verdicts);
+    if (seconds > 0)
+        text_add(text, ",%g", seconds);
+    if (entry->symptoms)
+        text_add(text, " # " SYMPTOM_MARK "%s", entry->symptoms);
+}
+
+static void write_old_line(FILE *file, char *line, const struct list *old,
+                           const struct list_entry *entry)
+{
+    struct observation *observation =
+        entry && !list_is_glob(old, entry) ? *link_to(entry->name) : NULL;
+    const struct list_entry *seen = observation ? &observation->seen : NULL;
+    if (observation)
+        observation->is_written = true;
+    if (!seen ||
+        (covers(entry, seen) && (entry->symptoms || !seen->symptoms || needs_many_runs(entry)))) {
+        fprintf(file, "%s\n", line);
         return;
     }
 
-    const char *comment = memchr(line, '#', (size_t)length);
-    if (status != POCLU_PASS)
-        fprintf(file, "%s,%s%s", entry->name, status_names[status], comment ? " " : "\n");
+    const char *line_end = line[0] && line[strlen(line) - 1] == '\r' ? "\r\n" : "\n";
+    char *text = NULL, *comment = strchr(text_trim(line, "\r"), '#');
+    if (comment && entry->symptoms)
+        comment = strchr(comment + 1, '#');
+    if (seen->verdicts != VERDICT_BIT(POCLU_PASS))
+        add_line(&text,
+                 &(struct list_entry){entry->name, seen->verdicts, .symptoms = seen->symptoms},
+                 seen->verdicts & VERDICT_BIT(POCLU_TIMEOUT) ? entry->seconds : 0);
+    else
+        observation->is_written = false; /* a glob may still need an exception */
     if (comment)
-        fprintf(file, "%.*s\n", (int)(line + length - comment), comment);
+        text_add(&text, "%s%s", text ? " " : "", comment);
+    if (text)
+        fprintf(file, "%s%s", text, line_end);
+    free(text);
 }
 
+/* A new file takes over from the run's list what the run cannot find out. */
+static char *first_text(void)
+{
+    char *text = NULL;
+    for (int i = 0; i < MATCHED_FIELDS; i++)
+        text_add(&text, "# match %s: %s\n", field_names[i], identity.field[i]);
+    for (const struct list_entry *entry = expected.entries;
+         entry < expected.entries + expected.count; entry++) {
+        const bool varies = entry->symptoms && strpbrk(entry->symptoms, "|*");
+        if (needs_many_runs(entry) || entry->seconds > 0 || varies) {
+            add_line(&text, entry, entry->seconds);
+            text_add(&text, "\n");
+        }
+    }
+    return text;
+}
+
+static void write_list(FILE *file, struct list *old)
+{
+    char *abilities = abilities_as_lines(), *unwritten = abilities;
+    const char *separator = "\n";
+    char *rest = old->text[0] ? old->text : NULL;
+
+    for (unsigned number = 1; rest && *rest; number++) {
+        char *line = text_cut(&rest, '\n');
+        const struct list_entry *entry = old->entries;
+        while (entry < old->entries + old->count && entry->line != number)
+            entry++;
+        const bool is_ability =
+            strncasecmp(line, HAS_MARK, strlen(HAS_MARK)) == 0 && strchr(line, ':');
+        if (unwritten && is_ability)
+            fputs(unwritten, file), unwritten = NULL;
+        if (!abilities || !is_ability)
+            write_old_line(file, line, old, entry < old->entries + old->count ? entry : NULL);
+    }
+    for (const struct observation *each = observations; each; each = each->next) {
+        const struct list globs = {
+            .entries = old->entries, .count = old->globs, .globs = old->globs};
+        char *text = NULL;
+        if (each->is_written || covers(list_find(&globs, each->seen.name), &each->seen))
+            continue;
+        add_line(&text, &each->seen, 0);
+        fprintf(file, "%s%s\n", separator, text);
+        separator = "";
+        free(text);
+    }
+    if (unwritten)
+        fprintf(file, "\n%s", unwritten);
+    free(abilities);
+}
+
+/* Shards may write one file at the same time, so it is read again under a lock. The lock is on the
+ * folder, since the file itself is replaced. */
 static void end(const struct tally *sum, const char *cut_short)
 {
     struct stat status;
+    struct list old;
     (void)sum;
     if (cut_short) {
         fprintf(stderr, "clbringup: %s stays as it was, since the run was cut short\n",
@@ -88,25 +208,30 @@ static void end(const struct tally *sum, const char *cut_short)
         return;
     }
 
+    char *path = must(strdup(target));
+    const int folder = open(dirname(path), O_RDONLY);
+    if (folder < 0 || flock(folder, LOCK_EX) != 0)
+        fprintf(stderr, "clbringup: cannot lock the folder of %s: %s\n", target, strerror(errno));
+    const bool exists = stat(target, &status) == 0;
+    char *text = exists ? NULL : first_text();
+    if (exists)
+        expect_write_load(&old);
+    else
+        free(list_parse(&old, target, text, strlen(text)));
+
     FILE *file = open_temporary();
     atexit(remove_temporary);
-    for (int i = 0; !old_text && i < MATCHED_FIELDS; i++)
-        fprintf(file, "# match %s: %s\n", field_names[i], identity.field[i]);
-    unsigned number = 1;
-    for (const char *line = old_text; line && *line; number++) {
-        int length = (int)strcspn(line, "\n");
-        write_old_line(file, line, length, number);
-        line += length + (line[length] == '\n');
-    }
-    if (additions)
-        fprintf(file, "%s\n", additions);
-    if (stat(target, &status) == 0)
+    write_list(file, &old);
+    if (exists)
         fchmod(fileno(file), status.st_mode & 07777);
     if (fflush(file) == 0)
         fsync(fileno(file));
     close_written(file, options.write_expect);
     if (rename(temporary, target) != 0)
         die("cannot replace %s: %s", options.write_expect, strerror(errno));
+    if (folder >= 0)
+        close(folder);
+    list_free(&old), free(text), free(path);
 }
 
 const struct reporter expect_writer = {begin, result, NULL, end};

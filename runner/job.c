@@ -1,257 +1,312 @@
-/* Takes one program through its cases. When its process dies in a case, a new one goes on from the
- * next. Results come from the shared record, never from an exit code or from stdout. */
+/* Takes a few programs through their cases. Two rules make a verdict independent of its neighbours:
+ * - After a failure the process ends, and a new one goes on from the next case.
+ * - Programs share a process only as a shortcut. Unless that process comes to a clean exit, its
+ *   results are dropped and each of its programs runs again alone. */
 #include "runner.h"
 
-void job_name(const struct job *job, char *name)
+#include <ctype.h>
+
+#define OUTPUT_LINES 12
+#define HANGS_TO_BLOCK_CALL 3
+
+static void append(struct results *list, struct result *result)
 {
-    /* The driver may have written over the name's end. */
-    char current[POCLU_NAME_SIZE];
-    snprintf(current, sizeof current, "%.*s", POCLU_NAME_SIZE - 1, job->record->name);
-    result_name(name, job->program, current);
+    *(list->first ? &list->last->next : &list->first) = result;
+    list->last = result;
 }
 
-/* A result that the runner makes, where the record stands now. */
-static struct result *own_result(const struct job *job, const char *case_name,
-                                 enum poclu_verdict verdict, const char *symptom,
-                                 const char *message)
+static struct result *take(struct results *list)
 {
-    struct result *result = result_new(job->program, case_name, verdict, symptom, message);
-    result->position = job->record ? job->record->cases_seen : 0;
+    struct result *result = list->first;
+    if (result) {
+        list->first = result->next;
+        result->next = NULL;
+    }
     return result;
 }
 
-struct job *job_create(const struct program *program, unsigned round, enum part part)
+struct result *job_take_result(struct job *job)
+{
+    return take(&job->final);
+}
+
+struct job *job_create(const struct program **programs, unsigned count, unsigned round)
 {
     struct job *job = must(calloc(1, sizeof *job));
-    *job = (struct job){.program = program,
-                        .round = round,
-                        .part = part,
-                        .results_end = &job->results,
-                        .process.output = -1};
-    if (list_status(&expected, program->name) == POCLU_SKIP) {
-        job_add_result(
-            job, own_result(job, "", POCLU_SKIP, "", "the list of known failures says to skip it"));
-        job->state = JOB_FINISHED;
-    }
+    *job = (struct job){.programs = programs, .count = count, .round = round, .shares = count > 1};
     return job;
 }
 
-static void drop_record(struct job *job)
+static void move_by(struct job *job, int programs)
 {
-    if (job->record)
-        process_free_record(job->record);
-    job->record = NULL;
+    job->programs += programs;
+    job->count -= (unsigned)programs;
+    free(job->program.names);
+    memset(&job->program, 0, sizeof job->program);
 }
 
-void job_launch(struct job *job)
+static void attach_output(struct process *process, struct result *result)
 {
-    /* New records each time: a process that could not be killed may still write to the old. */
-    for (struct job *each = job; each; each = each->heir) {
-        drop_record(each);
-        each->record = process_new_record();
+    process_read_output(process);
+    size_t end = process->output_size;
+    while (end && isspace((unsigned char)process->output_tail[end - 1]))
+        end--;
+    size_t start = end;
+    for (int lines = 0;
+         start && (process->output_tail[start - 1] != '\n' || ++lines < OUTPUT_LINES);)
+        start--;
+
+    char *output = text_clean(process->output_tail + start, end - start, true);
+    const char *heading = "\nits last output:";
+    for (char *line = strtok(output, "\n"); line; line = strtok(NULL, "\n"), heading = "")
+        text_add(&result->message, "%s\n| %s", heading, line);
+    free(output);
+    process->output_size = 0;
+}
+
+/* Two cases with one name could not be told apart in a list or a report. */
+static void refuse_repeated_name(struct job *job, struct poclu_news *news)
+{
+    cl_ulong hash = POCLU_HASH_START, **names = &job->program.names;
+    for (const char *c = news->name; *c; c++)
+        hash = poclu_hash(hash, &(char){(char)tolower((unsigned char)*c)}, 1);
+    for (size_t i = 0; i < job->program.name_count && news->verdict < POCLU_FAIL; i++)
+        if ((*names)[i] == hash) {
+            news->verdict = POCLU_FAIL;
+            strcpy(news->symptom, strcpy(news->message, "the test has two cases with this name"));
+        }
+    *names = must(realloc(*names, (job->program.name_count + 1) * sizeof hash));
+    (*names)[job->program.name_count++] = hash;
+}
+
+/* Should no program repeat it alone, it is reported under a name of its own. */
+static void make_suspect(struct job *job, struct result *result)
+{
+    const char *name = result->program->name, *slash = strchr(name, '/');
+    const bool at_exit = strcmp(result->case_name, POCLU_TEARDOWN) == 0;
+    char *own_name = NULL;
+
+    result->came_in = must(strdup(result->name));
+    text_add(&own_name, "%.*s/" SHARED_PROCESS ":%s%s%s", (int)(slash - name), name,
+             at_exit ? "" : slash + 1, at_exit || !result->case_name[0] ? "" : ".",
+             result->case_name);
+    snprintf(result->name, sizeof result->name, "%s", own_name);
+    free(own_name);
+    result->case_name = strchr(result->name, ':') + 1;
+    text_add(&result->message,
+             "\nthis came in %s, in a process that other programs had used; alone it passes, so it "
+             "is flaky or needs what ran before",
+             result->came_in);
+    result->command = result_command(result);
+    for (int i = -(int)job->handed_over; i <= 0; i++)
+        text_add_word(&result->command, job->programs[i]->name);
+    job->suspect = result;
+}
+
+static void clear_suspect(struct job *job, const struct result *failure)
+{
+    const struct result *suspect = job->suspect;
+    if (suspect && (strcmp(failure->name, suspect->came_in) == 0 ||
+                    (strcmp(failure->case_name, POCLU_TEARDOWN) == 0 &&
+                     strcmp(suspect->case_name, POCLU_TEARDOWN) == 0))) {
+        result_free(job->suspect);
+        job->suspect = NULL;
     }
-    job->record->resume_at = job->cases_done_at_launch = job->cases_done;
-    job->log_read = job->epoch = job->calls = 0;
-    job->case_seconds = job->limited_seconds = job->call_seconds = 0;
-    job->state = JOB_RUNNING;
-    process_start(job);
 }
 
-/* Whatever the process has written for the heirs is void. */
-static void drop_process(struct job *job)
+/* Each further hang would cost its time limit and tell nothing new. */
+static void count_hang(struct job *job, const struct result *result, enum poclu_id call)
 {
+    const bool hangs = result->verdict == POCLU_TIMEOUT && result->flags & POCLU_IN_CALL;
+    if (!hangs || call != job->program.hung_call)
+        job->program.hangs_in_a_row = 0;
+    job->program.hung_call = call;
+    if (hangs && ++job->program.hangs_in_a_row == HANGS_TO_BLOCK_CALL)
+        job->program.broken_calls[call] = result_copy(result);
+}
+
+static void end_process(struct job *job, enum poclu_next next)
+{
+    if (job->handed_over) {
+        for (struct result *result; (result = take(&job->held));)
+            result_free(result);
+        move_by(job, -(int)job->handed_over);
+        job->handed_over = 0;
+        job->shares = false;
+    } else if (next == POCLU_ENDS_PROCESS && job->program.position > job->program.resume_after) {
+        job->program.resume_after = job->program.position;
+    } else {
+        move_by(job, 1);
+    }
+    for (struct result *result; (result = take(&job->held));)
+        append(&job->final, result);
     process_kill(&job->process);
-    free(job->process.history);
-    job->process = (struct process){.output = -1};
-    for (struct job *each = job; each; each = each->heir)
-        drop_record(each);
+    job->state = JOB_DYING;
 }
 
-static void finish(struct job *job)
+static void add_result(struct job *job, struct poclu_news *news)
 {
-    drop_process(job);
-    job_flush_doubted(job);
-    job->state = JOB_FINISHED;
-    if (job->heir)
-        job->heir->state = JOB_READY;
-}
+    refuse_repeated_name(job, news);
+    struct result *result = result_new(job->programs[0], news);
+    const bool was_run = !(news->flags & POCLU_NOT_RUN);
+    const bool failed = result->verdict >= POCLU_FAIL && was_run;
 
-static void go_on_in_new_process(struct job *job)
-{
-    drop_process(job);
-    job->state = JOB_READY;
-}
+    result->round = job->round;
+    result->cause = was_run ? NULL : job->program.broken_calls[news->call];
+    job->program.has_own_result |= !news->name[0];
+    job->program.case_name[0] = 0;
+    job->clock.in_case = 0;
+    count_hang(job, result, news->call);
+    if (failed && strcmp(result->symptom, POCLU_NO_DEVICE) != 0)
+        attach_output(&job->process, result);
+    if (failed)
+        clear_suspect(job, result);
 
-static void resume_or_finish(struct job *job, bool resumable)
-{
-    /* The second test keeps a record that the driver wrote over from looping forever. */
-    if (resumable && (job->cases_done > job->cases_done_at_launch || job->process.history))
-        go_on_in_new_process(job);
+    if (failed && job->handed_over)
+        make_suspect(job, result);
+    else if (prerequisites_note(result) || !result->program->only_case)
+        append(job->shares ? &job->held : &job->final, result);
     else
-        finish(job);
-}
-
-/* False if a result did not stand, and the job has lost its process for that. */
-static bool add_result(struct job *job, struct result *result)
-{
-    if (job_add_result(job, result))
-        return true;
-    go_on_in_new_process(job);
-    return false;
-}
-
-static bool read_log(struct job *job)
-{
-    struct poclu_record *record = job->record;
-    unsigned size = POCLU_LOAD(record->log_size);
-    struct poclu_posted posted;
-
-    while (size < sizeof record->log && job->log_read + sizeof posted < size) {
-        const char *start = record->log + job->log_read;
-        memcpy(&posted, start, sizeof posted);
-        if (posted.size <= sizeof posted || posted.size > size - job->log_read ||
-            (unsigned)posted.verdict >= POCLU_VERDICTS)
-            break;
-        const char *name = start + sizeof posted, *symptom = name + strlen(name) + 1;
-        struct result *result =
-            result_new(job->program, name, posted.verdict, symptom, symptom + strlen(symptom) + 1);
-        result->seconds = posted.seconds;
-        result->position = posted.cases_seen;
-        if (!add_result(job, result))
-            return false;
-        job->log_read += posted.size;
-        job->case_seconds = 0;
-    }
-    return true;
-}
-
-static struct result *death(const struct job *job, enum poclu_verdict verdict, const char *how)
-{
-    static char symptom[POCLU_TEXT_SIZE], message[POCLU_TEXT_SIZE];
-    poclu_explain(job->record, how, symptom, message);
-    struct result *result = own_result(job, job->record->name, verdict, symptom, message);
-    result->seconds = job->case_seconds;
-    return result;
+        result_free(result);
+    if (news->next != POCLU_GOES_ON || (failed && job->handed_over))
+        end_process(job, news->next);
 }
 
 static void add_implied_pass(struct job *job, const char *case_name)
 {
-    struct result *result = own_result(job, case_name, POCLU_PASS, "", "");
+    static struct poclu_news pass;
+    if (!selects_every_case(job->programs[0]))
+        return;
+    strcpy(pass.name, case_name);
+    pass.level = level_of(job->programs[0]);
+    struct result *result = result_new(job->programs[0], &pass);
     result->implied = true;
-    job_add_result(job, result);
+    append(job->shares ? &job->held : &job->final, result);
 }
 
-static void on_success(struct job *job, bool handed_over)
+static void add_death(struct job *job, enum poclu_verdict verdict, const char *event, double limit)
 {
-    hangs_note_sound_waits(job->record);
-    if (!job->has_own_result && (selects_every_case(job->program) || job->doubted))
-        add_implied_pass(job, "");
-    if (selects_every_case(job->program))
+    static struct poclu_news news;
+    const char *name = job->program.case_name;
+
+    poclu_explain(*job->process.record, verdict, event, job->programs[0]->source, &news);
+    strcpy(news.name, name);
+    news.seconds = job->clock.in_case;
+    news.next =
+        name[0] && strcmp(name, POCLU_TEARDOWN) != 0 ? POCLU_ENDS_PROCESS : POCLU_ENDS_PROGRAM;
+    if (verdict == POCLU_TIMEOUT)
+        poclu_append(news.message, sizeof news.message, "\nended after %g s%s", limit,
+                     news.flags & POCLU_MUST_NOT_WAIT ? ""
+                                                      : "; on a slow device, give --timeout-scale");
+    add_result(job, &news);
+}
+
+/* It comes from a process whose memory the driver may have written over. */
+static bool is_possible(const struct job *job, struct poclu_news *news)
+{
+    news->name[sizeof news->name - 1] = news->symptom[sizeof news->symptom - 1] = 0;
+    news->anchor[sizeof news->anchor - 1] = news->covers[sizeof news->covers - 1] = 0;
+    if ((unsigned)news->topic >= POCLU_TOPICS || (unsigned)news->next >= POCLU_NEXTS ||
+        (unsigned)news->verdict >= POCLU_VERDICTS || (unsigned)news->level >= POCLU_LEVELS ||
+        (unsigned)news->call >= POCLU_ENTRY_COUNT)
+        return false;
+    if (news->topic == POCLU_CASE_BEGINS)
+        return news->position > job->program.position || strcmp(news->name, POCLU_TEARDOWN) == 0;
+    if (news->topic == POCLU_MAIN_RETURNED)
+        return news->next != POCLU_GOES_ON || (job->shares && job->count > 1);
+    if (news->topic == POCLU_WANTS_OWN_PROCESS)
+        return job->handed_over;
+    return !(news->flags & POCLU_NOT_RUN) || job->program.broken_calls[news->call];
+}
+
+static void learn_broken_calls(struct job *job)
+{
+    for (int id = 0; id < POCLU_ENTRY_COUNT; id++)
+        if (broken_calls[id])
+            job->program.broken_calls[id] = broken_calls[id];
+}
+
+void job_hear(struct job *job, struct poclu_news *news)
+{
+    if (job->state != JOB_RUNNING)
+        return;
+    if (!is_possible(job, news)) {
+        add_death(job, POCLU_CRASH, "a stray write over the test's memory", 0);
+    } else if (news->topic == POCLU_CASE_BEGINS) {
+        strcpy(job->program.case_name, news->name);
+        job->program.position = news->position;
+    } else if (news->topic == POCLU_RESULT) {
+        add_result(job, news);
+    } else if (news->topic == POCLU_WANTS_OWN_PROCESS) {
+        end_process(job, POCLU_ENDS_PROGRAM);
+    } else {
+        job->program.main_returned = true;
+        if (!job->program.has_own_result)
+            add_implied_pass(job, "");
+        if (news->next != POCLU_GOES_ON)
+            return;
         add_implied_pass(job, POCLU_TEARDOWN);
-    if (handed_over) {
-        job->heir->process = job->process;
-        job->heir->state = JOB_RUNNING;
-        text_add_word(&job->heir->process.history, job->program->name);
-        job->process = (struct process){.output = -1};
-        job->heir = NULL;
-    }
-    finish(job);
-}
-
-bool job_has_left(const struct job *job)
-{
-    return job->record->phase == POCLU_LEFT || job->record->phase == POCLU_LEFT_FOR_GOOD;
-}
-
-static void on_end(struct job *job, bool handed_over)
-{
-    const struct poclu_record *record = job->record;
-    const char *how = job->process.ending;
-
-    if (job->log_read != record->log_size) {
-        if (add_result(job, death(job, POCLU_CRASH, "a wild write over the results")))
-            finish(job);
-    } else if (job_has_left(job)) {
-        resume_or_finish(job, record->phase == POCLU_LEFT);
-    } else if (handed_over || (record->main_returned && strcmp(how, "exit(0)") == 0)) {
-        on_success(job, handed_over);
-    } else if (add_result(job, death(job, POCLU_CRASH, how))) {
-        resume_or_finish(job, record->phase == POCLU_IN_CASE);
+        job->handed_over++;
+        move_by(job, 1);
+        learn_broken_calls(job);
     }
 }
 
-static void on_hang(struct job *job, double limit)
+void job_launch(struct job *job)
 {
-    unsigned log_read = job->log_read;
-
-    process_kill(&job->process);
-    if (!read_log(job))
-        return;
-    if (job_has_left(job)) {
-        on_end(job, false);
-        return;
-    }
-    /* The case ended just as its time did, and the one that was killed is innocent. */
-    if (job->log_read != log_read || job->record->phase == POCLU_HANDED_OVER) {
-        go_on_in_new_process(job);
-        return;
-    }
-    struct result *result = death(job, POCLU_TIMEOUT, "a hang");
-    text_add(&result->message, "\nended after %g s; on a slow device, give --timeout-scale", limit);
-    bool is_news = result_is_unexpected(result), in_case = job->record->phase == POCLU_IN_CASE;
-    if (!add_result(job, result))
-        return;
-    if (is_news && hangs_note(job) && in_case) {
-        const char *why =
-            "after several hangs in a row, the later cases of this program were not run";
-        drop_process(job);
-        job_add_result(job, own_result(job, "", POCLU_BLOCKED, "too many hangs in a row", why));
-        in_case = false;
-    }
-    resume_or_finish(job, in_case);
+    learn_broken_calls(job);
+    memset(&job->clock, 0, sizeof job->clock);
+    job->state = JOB_RUNNING;
+    process_start(job);
 }
 
-static void update_clocks(struct job *job, double seconds)
+static void reap(struct job *job)
 {
-    unsigned epoch = POCLU_LOAD(job->record->epoch), calls = POCLU_LOAD(job->record->calls);
-    job->case_seconds += seconds;
-    job->limited_seconds = epoch == job->epoch ? job->limited_seconds + seconds : 0;
-    job->call_seconds =
-        epoch == job->epoch && calls == job->calls ? job->call_seconds + seconds : 0;
-    job->epoch = epoch;
-    job->calls = calls;
+    if (job->state != JOB_DYING || !process_reap(&job->process))
+        return;
+    job->state = job->count ? JOB_READY : JOB_FINISHED;
+    if (!job->count && job->suspect) {
+        append(&job->final, job->suspect);
+        job->suspect = NULL;
+    }
+}
+
+static void watch(struct job *job, double seconds)
+{
+    static struct poclu_news news;
+    /* In this order, so that the news of a process that has ended is whole. */
+    const bool ended = process_has_ended(&job->process);
+    while (job->state == JOB_RUNNING && process_read_news(&job->process, &news))
+        job_hear(job, &news);
+    if (job->state != JOB_RUNNING)
+        return;
+
+    const double limit = time_limit_passed(job, seconds);
+    if (ended && job->program.main_returned && strcmp(job->process.ending, "exit(0)") == 0) {
+        add_implied_pass(job, POCLU_TEARDOWN);
+        job->handed_over = 0;
+        end_process(job, POCLU_ENDS_PROGRAM);
+    } else if (ended) {
+        add_death(job, POCLU_CRASH, job->process.ending, 0);
+    } else if (limit > 0) {
+        add_death(job, POCLU_TIMEOUT, "a hang", limit);
+    }
 }
 
 void job_advance(struct job *job, double seconds)
 {
-    char name[NAME_SIZE];
-    if (job->state != JOB_RUNNING)
-        return;
-    /* In this order: a process that has gone on ends as its heir's, and its log is then whole. */
-    bool ended = process_has_ended(&job->process);
-    bool handed_over = job->heir && POCLU_LOAD(job->record->phase) == POCLU_HANDED_OVER;
-    update_clocks(job, seconds);
-    if (!read_log(job))
-        return;
-    if (ended || handed_over) {
-        on_end(job, handed_over);
-        return;
-    }
-    job_name(job, name);
-    double limit = hangs_limit_passed(job, name);
-    if (limit > 0)
-        on_hang(job, limit);
+    if (job->state == JOB_RUNNING)
+        watch(job, seconds);
+    reap(job);
 }
 
 void job_stop(struct job *job)
 {
-    if (job->state == JOB_FINISHED)
-        return;
-    if (job->state == JOB_RUNNING) {
-        process_kill(&job->process);
-        read_log(job);
-    }
-    finish(job);
+    if (job->state == JOB_RUNNING)
+        end_process(job, POCLU_ENDS_PROGRAM);
+    while (job->process.id && !process_reap(&job->process))
+        poclu_sleep(1e-3);
+    job->state = JOB_FINISHED;
 }
 
 void job_free(struct job *job)
@@ -259,18 +314,8 @@ void job_free(struct job *job)
     job_stop(job);
     for (struct result *result; (result = job_take_result(job));)
         result_free(result);
-    free(job->names_seen);
+    if (job->suspect)
+        result_free(job->suspect);
+    free(job->program.names);
     free(job);
-}
-
-struct job *job_run(const struct program *program)
-{
-    struct job *job = job_create(program, 0, ALL_CASES);
-    while (job->state != JOB_FINISHED && !process_interrupted()) {
-        if (job->state == JOB_READY)
-            job_launch(job);
-        job_advance(job, process_wait(job));
-    }
-    job_stop(job);
-    return job;
 }

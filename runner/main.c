@@ -3,11 +3,10 @@
 #include "config.h"
 
 #include <signal.h>
-#include <strings.h>
 
 static int run_in_this_process(const struct program **programs)
 {
-    if (!programs[0] || programs[1])
+    if (!programs[0] || programs[1] || programs[0]->only_case)
         die("%s takes one program or case, as in buffer/write:offset",
             options.wrap ? "--wrap" : "--no-fork");
     if (!options.wrap)
@@ -34,7 +33,7 @@ static int exit_code(const char *cut_short)
     bool nothing_ran = !tally.passed && !tally.known && !tally.unexpected;
     bool only_blocked = tally.unexpected && tally.by_verdict[POCLU_BLOCKED] == tally.unexpected;
     if (options.bisect && (nothing_ran || only_blocked))
-        return BISECT_CANNOT_TEST;
+        return BISECT_SKIP_COMMIT;
     if (tally.unexpected || cut_short)
         return POCLU_EXIT_FAIL;
     return nothing_ran ? POCLU_EXIT_SKIP : POCLU_EXIT_PASS;
@@ -44,11 +43,10 @@ static int run(const struct program **programs)
 {
     if (!processes_exist && options.repeat > 1)
         die("--repeat needs a new process for each round, and this build has no processes");
-    if (options.expect && strcasecmp(options.expect, "none") != 0)
-        free(list_load(&expected, options.expect));
+    expect_load();
     probe_identity();
     /* A bisection looks for the change that broke a test, whatever a release was known for. */
-    if (!options.expect && !options.bisect && !options.bench)
+    if (!options.expect && !expected.path && !options.bisect && !options.bench)
         expect_use_shipped();
     choose_jobs();
     options.announce |= !processes_exist;
@@ -57,6 +55,8 @@ static int run(const struct program **programs)
 
     packs_begin();
     results_begin();
+    if (!options.bench)
+        abilities_check();
     const char *cut_short = schedule_run(programs);
     packs_end();
     const char *unmatched = cut_short ? NULL : select_unmatched();
@@ -94,6 +94,8 @@ int main(int argc, char **argv)
         code = act_on(select_programs(options.bench ? bench_programs : test_programs));
     close_written(stdout, "the report");
 
+    if (!process_interrupted())
+        announce_end(code);
     /* A shell ends its own loop only if the signal is what ended us. */
     if (process_interrupted()) {
         signal(process_interrupted(), SIG_DFL);

@@ -92,6 +92,17 @@ static const char *as_format(const char *text, void *target)
     return "human, tap, junit, lava or, for benchmarks, csv";
 }
 
+static const char *as_level(const char *text, void *target)
+{
+    static const char *const levels[POCLU_LEVELS] = {"basics", "valid", "all"};
+    for (enum poclu_level level = 0; level < POCLU_LEVELS; level++)
+        if (strcasecmp(text, levels[level]) == 0) {
+            *(enum poclu_level *)target = level;
+            return NULL;
+        }
+    return "basics, valid or all";
+}
+
 static const struct option {
     const char *name, *value; /* a switch has no value, and sets a bool */
     const char *(*store)(const char *text, void *target);
@@ -107,13 +118,14 @@ static const struct option {
     {"-j", "N", as_jobs, &options.jobs, false, "programs at a time (the cores on a CPU device, else 1)"},
     {"--timeout", "S", as_positive, &options.timeout, true, "seconds for each case, instead of the usual limits"},
     {"--timeout-scale", "X", as_positive, &poclu_settings.time_scale, true, "multiply every limit, for simulators"},
-    {"--fail-fast", NULL, NULL, &options.fail_fast, false, "stop at the first failure"},
-    {"--isolate", NULL, NULL, &options.isolate, false, "start a new process for each program and after each failure"},
+    {"--level", "LEVEL", as_level, &poclu_settings.level, false, "basics; valid (adds all valid use); all (adds invalid use)"},
+    {"--fail-fast", NULL, NULL, &options.fail_fast, false, "stop at the most important failure"},
+    {"--isolate", NULL, NULL, &options.isolate, false, "start a new process for each program"},
     {"--repeat", "N", as_count, &options.repeat, false, "run N times, each with the next seed"},
     {"--seed", "N", as_seed, &poclu_settings.seed, false, "the seed of random inputs (1)"},
     {"--from", "NAME", as_text, &options.from, false, "start at this stage, program or case"},
     {"--shard", "I/N", as_shard, NULL, false, "run every Nth program, from the Ith"},
-    {"--inputs", "N|all", as_inputs, &poclu_settings.inputs, true, "inputs for each math function; samples for each benchmark"},
+    {"--inputs", "N|all", as_inputs, &poclu_settings.inputs, true, "inputs for each function in a sweep; samples for each benchmark"},
     {"--record-kernels", "DIR", as_text, &poclu_settings.record_kernels, false, "save the programs that the run builds"},
     {"--kernels", "DIR", as_text, &poclu_settings.kernels, true, "take programs from there, not from a compiler"},
     {"--trace", NULL, NULL, &options.trace, false, "print every call, its arguments and its result"},
@@ -217,6 +229,9 @@ const char *options_parse(int argc, char **argv)
     text_add(&options.again, "%s", "");
     text_add(&options.arguments, "%s", "");
 
+    /* It changes the exit code of a complaint about any other option. */
+    for (int i = 1; i < argc; i++)
+        options.bisect |= strcmp(argv[i], "--bisect") == 0;
     for (int i = 1; i < argc; i++) {
         if (!only_patterns && strcmp(argv[i], "--") == 0) {
             only_patterns = true;

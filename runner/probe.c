@@ -4,11 +4,35 @@
 
 struct identity identity;
 
-static void note_field(const char *text)
+void probe_note(const char *text)
 {
     char *clean = text_clean(text, strnlen(text, 120), false);
     poclu_note("%s", clean[0] ? clean : "?");
     free(clean);
+}
+
+struct result *probe_run(const char *name, int (*main)(int, char **))
+{
+    static struct program probe;
+    const struct program *programs[] = {&probe};
+    const struct poclu_settings settings = poclu_settings;
+
+    probe = (struct program){.name = name, .main = main};
+    poclu_settings.trace = NULL;
+    poclu_settings.level = POCLU_INVALID;
+    struct job *job = job_create(programs, 1, 0);
+    while (job->state != JOB_FINISHED && !process_interrupted()) {
+        if (job->state == JOB_READY)
+            job_launch(job);
+        job_advance(job, process_wait(job));
+    }
+    job_stop(job);
+    poclu_settings = settings;
+
+    struct result *results = job->final.first;
+    job->final.first = NULL;
+    job_free(job);
+    return results;
 }
 
 static int ask_identity(int argc, char **argv)
@@ -19,16 +43,16 @@ static int ask_identity(int argc, char **argv)
     snprintf(host, sizeof host, "%s %d-bit", CLBRINGUP_HOST_CPU, (int)(8 * sizeof(void *)));
 
     /* In the order of enum field. */
-    note_field(poclu_ask_text(poclu_platform(), NULL, CL_PLATFORM_NAME));
-    note_field(poclu_ask_text(NULL, device, CL_DRIVER_VERSION));
-    note_field(poclu_ask_text(NULL, device, CL_DEVICE_NAME));
-    note_field(poclu_type_name(poclu_ask_type(device)));
-    note_field(host);
-    note_field(poclu_ask_text(NULL, device, CL_DEVICE_VERSION));
-    note_field(poclu_ask_text(NULL, device, CL_DEVICE_PROFILE));
+    probe_note(poclu_ask_text(poclu_platform(), NULL, CL_PLATFORM_NAME));
+    probe_note(poclu_ask_text(NULL, device, CL_DRIVER_VERSION));
+    probe_note(poclu_ask_text(NULL, device, CL_DEVICE_NAME));
+    probe_note(poclu_type_name(poclu_ask_type(device)));
+    probe_note(host);
+    probe_note(poclu_ask_text(NULL, device, CL_DEVICE_VERSION));
+    probe_note(poclu_ask_text(NULL, device, CL_DEVICE_PROFILE));
     if (poclu_settings.kernels || poclu_settings.record_kernels) {
         poclu_note("%u", (unsigned)poclu_device_number(CL_DEVICE_ADDRESS_BITS));
-        note_field(poclu_ask_text(NULL, device, CL_DEVICE_IL_VERSION));
+        probe_note(poclu_ask_text(NULL, device, CL_DEVICE_IL_VERSION));
     }
     poclu_count_check();
     return poclu_done();
@@ -38,8 +62,8 @@ static bool describe_device(const struct poclu_listed_device *at)
 {
     CASE("%u", at->index) {
         poclu_note("%s", poclu_type_name(poclu_ask_type(at->device)));
-        note_field(poclu_ask_text(NULL, at->device, CL_DEVICE_NAME));
-        note_field(poclu_ask_text(at->platform, NULL, CL_PLATFORM_NAME));
+        probe_note(poclu_ask_text(NULL, at->device, CL_DEVICE_NAME));
+        probe_note(poclu_ask_text(at->platform, NULL, CL_PLATFORM_NAME));
         poclu_count_check();
     }
     return false;
@@ -64,14 +88,13 @@ static const char *next_line(char **text)
 
 void probe_identity(void)
 {
-    static const struct program probe = {"runner/identity", ask_identity, false};
     static char *answer;
-    struct job *job = job_run(&probe);
-    const struct result *result = job->results;
+    static const struct result *result;
+    result = probe_run("runner/identity", ask_identity);
     const char **field = identity.field;
 
     if (result && strcmp(result->symptom, POCLU_NO_DEVICE) == 0)
-        die("%s", result->message);
+        die_without_device(result->message);
     bool answered = result && result->verdict == POCLU_PASS;
     char *lines = answer = must(strdup(answered ? result->message : ""));
     for (int i = 0; i < FIELD_COUNT; i++)
@@ -90,14 +113,13 @@ void probe_identity(void)
         text_add(&identity.banner, ", through %s", library);
         free(library);
     }
-    job_free(job);
 }
 
 void probe_list_devices(void)
 {
-    static const struct program probe = {"runner/devices", ask_devices, false};
-    struct job *job = job_run(&probe);
-    for (const struct result *result = job->results; result; result = result->next) {
+    static const struct result *results;
+    results = probe_run("runner/devices", ask_devices);
+    for (const struct result *result = results; result; result = result->next) {
         char *lines = result->message;
         if (result->verdict != POCLU_PASS)
             die("%s", lines);
@@ -106,5 +128,4 @@ void probe_list_devices(void)
         const char *type = next_line(&lines), *name = next_line(&lines);
         printf("%-2s %-11s %s (%s)\n", result->case_name, type, name, lines);
     }
-    job_free(job);
 }

@@ -1,4 +1,4 @@
-/* A process for each program, by fork with no exec: running ourselves again fails under qemu. */
+/* Processes by fork with no exec: running ourselves again fails under qemu. */
 #define _DEFAULT_SOURCE /* MAP_ANONYMOUS */
 #include "runner.h"
 
@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stddef.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,6 +16,8 @@
 
 #define TICK_MILLISECONDS 20
 #define KILL_SECONDS 2
+#define NEWS_HEAD offsetof(struct poclu_news, message)
+#define INBOX_SIZE (2 * (sizeof(size_t) + sizeof(struct poclu_news)))
 
 const bool processes_exist = true;
 
@@ -66,16 +69,21 @@ static void catch_signals(void)
     signal(SIGXFSZ, SIG_IGN);
 }
 
-struct poclu_record *process_new_record(void)
-{
-    void *record = mmap(NULL, sizeof(struct poclu_record), PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    return must(record == MAP_FAILED ? NULL : record);
-}
+static int news_pipe;
 
-void process_free_record(struct poclu_record *record)
+/* A piece of news is its size, and then itself up to the end of its message. */
+static void send_news(const struct poclu_news *news)
 {
-    munmap(record, sizeof *record);
+    const size_t size = NEWS_HEAD + strnlen(news->message, sizeof news->message - 1) + 1;
+    char frame[sizeof size + sizeof *news];
+    memcpy(frame, &size, sizeof size);
+    memcpy(frame + sizeof size, news, size);
+    for (size_t sent = 0; sent < sizeof size + size;) {
+        const ssize_t written = write(news_pipe, frame + sent, sizeof size + size - sent);
+        if (written < 0 && errno != EINTR)
+            _exit(POCLU_EXIT_FAIL);
+        sent += written > 0 ? (size_t)written : 0;
+    }
 }
 
 static POCLU_NORETURN void be_child(const struct job *job, int output, pid_t runner)
@@ -93,32 +101,81 @@ static POCLU_NORETURN void be_child(const struct job *job, int output, pid_t run
     close(wake[1]);
 
     /* With --trace the driver's output belongs between the calls. It never goes to stdout. */
-    dup2(options.trace ? STDERR_FILENO : output, STDOUT_FILENO);
+    dup2(poclu_settings.trace ? STDERR_FILENO : output, STDOUT_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
     close(output);
-    batch_main(job);
+    poclu_record = job->process.record;
+    poclu_guard_process(true);
+    job_main(job, send_news);
     exit(0);
 }
 
 void process_start(struct job *job)
 {
-    int ends[2];
+    struct process *process = &job->process;
+    int output[2], news[2];
     if (wake[0] < 0)
         catch_signals();
-    open_pipe(ends);
+    open_pipe(output);
+    open_pipe(news);
+    void *record = mmap(NULL, sizeof *process->record, PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    *process = (struct process){.output = output[0],
+                                .news = news[0],
+                                .record = must(record == MAP_FAILED ? NULL : record),
+                                .inbox = must(malloc(INBOX_SIZE))};
     fflush(NULL);
 
-    pid_t runner = getpid(), child = fork();
+    const pid_t runner = getpid(), child = fork();
     if (child < 0)
         die("cannot fork: %s", strerror(errno));
     if (child == 0) {
-        close(ends[0]);
-        be_child(job, ends[1], runner);
+        close(output[0]);
+        close(news[0]);
+        fcntl(news_pipe = news[1], F_SETFD, FD_CLOEXEC);
+        be_child(job, output[1], runner);
     }
+#ifdef MADV_DONTFORK
+    /* The driver of one job must not be able to write over the record of another. */
+    madvise(record, sizeof *process->record, MADV_DONTFORK);
+#endif
     setpgid(child, child);
-    close(ends[1]);
-    job->process.id = child;
-    job->process.output = ends[0];
+    close(output[1]);
+    close(news[1]);
+    process->id = child;
+}
+
+static void close_pipe(int *end)
+{
+    if (*end >= 0)
+        close(*end);
+    *end = -1;
+}
+
+bool process_read_news(struct process *process, struct poclu_news *news)
+{
+    size_t size;
+    if (process->news >= 0 && process->inbox_size < INBOX_SIZE / 2) {
+        const ssize_t got = read(process->news, process->inbox + process->inbox_size,
+                                 INBOX_SIZE - process->inbox_size);
+        if (got == 0)
+            close_pipe(&process->news);
+        process->inbox_size += got > 0 ? (size_t)got : 0;
+    }
+    if (process->inbox_size < sizeof size)
+        return false;
+    memcpy(&size, process->inbox, sizeof size);
+    if (size <= NEWS_HEAD || size > NEWS_HEAD + sizeof news->message) {
+        snprintf(process->ending, sizeof process->ending, "a stray write to the results");
+        return false;
+    }
+    if (process->inbox_size < sizeof size + size)
+        return false;
+    memcpy(news, process->inbox + sizeof size, size);
+    news->message[size - NEWS_HEAD - 1] = 0;
+    process->inbox_size -= sizeof size + size;
+    memmove(process->inbox, process->inbox + sizeof size + size, process->inbox_size);
+    return true;
 }
 
 /* Keeps the end. Reads a bounded amount, so that a flood cannot keep the runner from its clocks. */
@@ -127,10 +184,8 @@ void process_read_output(struct process *process)
     static char chunk[1 << 16];
     for (int reads = 0; reads < 64 && process->output >= 0; reads++) {
         ssize_t got = read(process->output, chunk, sizeof chunk);
-        if (got == 0) {
-            close(process->output);
-            process->output = -1;
-        }
+        if (got == 0)
+            close_pipe(&process->output);
         if (got <= 0)
             break;
         size_t fresh = (size_t)got < OUTPUT_TAIL ? (size_t)got : OUTPUT_TAIL;
@@ -145,15 +200,17 @@ void process_read_output(struct process *process)
 double process_wait(struct job *jobs)
 {
     static double before;
-    struct pollfd watched[MOST_JOBS + 1] = {{.fd = wake[0], .events = POLLIN}};
+    struct pollfd watched[2 * MOST_JOBS + 1] = {{.fd = wake[0], .events = POLLIN}};
     nfds_t count = 1;
     bool running = false;
     char signals[64];
 
     for (struct job *job = jobs; job; job = job->next) {
-        running |= job->state == JOB_RUNNING;
-        if (job->state == JOB_RUNNING && job->process.output >= 0)
-            watched[count++] = (struct pollfd){.fd = job->process.output, .events = POLLIN};
+        running |= job->process.id != 0;
+        if (job->state != JOB_RUNNING)
+            continue;
+        watched[count++] = (struct pollfd){.fd = job->process.output, .events = POLLIN};
+        watched[count++] = (struct pollfd){.fd = job->process.news, .events = POLLIN};
     }
     poll(watched, count, running ? TICK_MILLISECONDS : 0);
     while (read(wake[0], signals, sizeof signals) == sizeof signals)
@@ -171,20 +228,23 @@ double process_wait(struct job *jobs)
 /* The whole group goes: a driver's helpers may outlive it, and hold its pipe. */
 void process_kill(struct process *process)
 {
-    pid_t child = (pid_t)process->id;
-    if (!child)
-        return;
-    kill(-child, SIGKILL);
-    kill(child, SIGKILL);
-    /* A process that is stuck inside a kernel module never ends. */
-    for (double start = poclu_now();
-         waitpid(child, NULL, WNOHANG) == 0 && poclu_now() - start < KILL_SECONDS;)
-        poclu_sleep(1e-3);
-    process_read_output(process);
-    if (process->output >= 0)
-        close(process->output);
-    process->output = -1;
-    process->id = 0;
+    kill(-(pid_t)process->id, SIGKILL);
+    kill((pid_t)process->id, SIGKILL);
+    process->killed_at = poclu_now();
+}
+
+/* A process that is stuck inside a kernel module never ends. */
+bool process_reap(struct process *process)
+{
+    if (waitpid((pid_t)process->id, NULL, WNOHANG) == 0 &&
+        poclu_now() - process->killed_at < KILL_SECONDS)
+        return false;
+    close_pipe(&process->output);
+    close_pipe(&process->news);
+    munmap(process->record, sizeof *process->record);
+    free(process->inbox);
+    *process = (struct process){0};
+    return true;
 }
 
 bool process_has_ended(struct process *process)
@@ -199,7 +259,6 @@ bool process_has_ended(struct process *process)
         snprintf(process->ending, sizeof process->ending, "exit(%d)", end.si_status);
     else
         snprintf(process->ending, sizeof process->ending, "%s", poclu_signal_name(end.si_status));
-    process_kill(process);
     return true;
 }
 

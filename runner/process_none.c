@@ -7,6 +7,7 @@
 const bool processes_exist = false;
 
 static jmp_buf runner;
+static struct job *running;
 
 unsigned process_cores(void)
 {
@@ -18,22 +19,12 @@ int process_interrupted(void)
     return 0;
 }
 
-struct poclu_record *process_new_record(void)
-{
-    return must(calloc(1, sizeof(struct poclu_record)));
-}
-
-void process_free_record(struct poclu_record *record)
-{
-    free(record);
-}
-
 static void leave(int code)
 {
     /* Another thread's stack leads nowhere. */
     if (poclu_thread_number() != 1) {
-        fprintf(stderr, "clbringup: case %s failed on a second thread, which ends the run\n",
-                poclu_record->name);
+        fprintf(stderr, "clbringup: a failure on a second thread ends the run:\n%s\n",
+                running->final.last ? running->final.last->message : "");
         poclu_exit_now(code);
     }
     /* Before the jump, while the memory that unfinished commands use is still there. */
@@ -41,19 +32,40 @@ static void leave(int code)
     longjmp(runner, 1);
 }
 
+static void hear(const struct poclu_news *news)
+{
+    static struct poclu_news copy;
+    copy = *news;
+    job_hear(running, &copy);
+}
+
 void process_start(struct job *job)
 {
-    static struct poclu_record idle = {.main_returned = true};
     const struct poclu_settings settings = poclu_settings;
 
-    poclu_guard_process();
+    running = job;
+    job->process = (struct process){.id = 1, .record = poclu_record};
+    poclu_guard_process(false);
     poclu_settings.leave = leave;
+    poclu_settings.goes_on_after_failure = true;
     if (!setjmp(runner)) {
-        batch_main(job);
+        job_main(job, hear);
         poclu_reset();
     }
     poclu_settings = settings;
-    poclu_record = &idle;
+    poclu_record->main_returned = true;
+}
+
+bool process_read_news(struct process *process, struct poclu_news *news)
+{
+    (void)process, (void)news;
+    return false;
+}
+
+bool process_reap(struct process *process)
+{
+    process->id = 0;
+    return true;
 }
 
 double process_wait(struct job *jobs)

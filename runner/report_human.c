@@ -1,28 +1,24 @@
-/* The report for people: a ladder of stages, each failure as it comes, and where to start. */
+/* The report for people: the most important failures, a line for each stage, and what to do next.
+ */
 #include "runner.h"
 
 #include <unistd.h>
 
-#define NAMES_SHOWN 3
+/* In a run with no patterns, this many failures are shown in full as they come, and at the end. */
+#define BASICS_SHOWN 3
+#define SHOWN_AT_END 3
 #define PROGRESS_LINE_SECONDS 10
 
 struct stage {
     struct stage *next;
     char name[POCLU_NAME_SIZE];
     struct tally tally;
-    char *symptom; /* that all its failures share, or "" */
+    bool is_printed;
 };
 
-/* Failures with one symptom. The first is shown in full. */
-struct group {
-    struct group *next;
-    char *symptom, *names;
-    unsigned more;
-};
-
-static struct stage *stages, *current;
-static struct group *groups;
-static char *first_command;
+static struct stage *stages, *in_detail;
+static char *shown; /* the names of the failures that were, each between spaces */
+static unsigned basics_shown;
 static bool terminal, colour, status_shown;
 
 /* A serial line is a terminal too, but mostly ends in a log. */
@@ -58,7 +54,19 @@ static void print_count(const char **separator, unsigned count, const char *what
     *separator = ", ";
 }
 
-static void print_stage(const struct stage *stage)
+static void print_levels(const struct tally *sum)
+{
+    static const char *const words[POCLU_LEVELS] = {"basics", "valid", "invalid"};
+    const char *separator = "";
+    for (int level = 0; level < POCLU_LEVELS; level++)
+        if (sum->ran_at[level]) {
+            printf("%s%s %u/%u", separator, words[level], sum->passed_at[level],
+                   sum->ran_at[level]);
+            separator = ", ";
+        }
+}
+
+static void print_stage(struct stage *stage)
 {
     static const char *const words[POCLU_VERDICTS] = {
         "passed unexpectedly", "", "failed", "blocked", "crashed", "timed out"};
@@ -77,42 +85,31 @@ static void print_stage(const struct stage *stage)
         print_count(&separator, sum->by_verdict[verdict], words[verdict]);
     print_count(&separator, sum->known, "known to fail");
     print_count(&separator, sum->skipped, "skipped");
-    if (sum->unexpected > 1 && stage->symptom[0])
-        printf(", same symptom: %s", stage->symptom);
+    if (sum->unexpected || sum->known) {
+        printf(" (");
+        print_levels(sum);
+        printf(")");
+    }
     printf("\n");
+    stage->is_printed = true;
 }
 
-static void enter_stage(const char *program)
+static struct stage *stage_of(const struct program *program)
 {
     char name[POCLU_NAME_SIZE];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(program, "/"), program);
-    if (current && strcmp(current->name, name) == 0)
-        return;
-    if (current && options.repeat == 1)
-        print_stage(current);
-
     struct stage **link = &stages;
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(program->name, "/"), program->name);
     while (*link && strcmp((*link)->name, name) != 0)
         link = &(*link)->next;
     if (!*link)
         memcpy((*link = must(calloc(1, sizeof **link)))->name, name, sizeof name);
-    current = *link;
+    return *link;
 }
 
-static bool joins_group(const struct result *result)
+/* Then each failure is shown as it comes, and the lines of the stages wait for the end. */
+static bool shows_all(void)
 {
-    struct group **link = &groups;
-    if (!result->symptom[0] || options.verbose)
-        return false;
-    while (*link && strcmp((*link)->symptom, result->symptom) != 0)
-        link = &(*link)->next;
-    if (!*link) {
-        (*link = must(calloc(1, sizeof **link)))->symptom = must(strdup(result->symptom));
-        return false;
-    }
-    if ((*link)->more++ < NAMES_SHOWN)
-        text_add(&(*link)->names, " %s", result->name);
-    return true;
+    return options.pattern_count || options.verbose || options.fail_fast || options.repeat > 1;
 }
 
 static void print_result(const struct result *result)
@@ -134,45 +131,51 @@ static void begin(void)
     printf("%s\n", identity.banner);
 }
 
+static void show_once(const struct result *result)
+{
+    if (shown && poclu_has_word(shown, result->name))
+        return;
+    text_add(&shown, " %s", result->name);
+    print_result(result);
+}
+
 static void result(const struct result *result)
 {
+    struct stage *stage = result->program == &abilities_program ? NULL : stage_of(result->program);
     clear_status();
-    enter_stage(result->program->name);
-    tally_add(&current->tally, result);
+    if (stage && level_of(result->program) != POCLU_BASICS && stage != in_detail) {
+        if (in_detail && !shows_all())
+            print_stage(in_detail);
+        in_detail = stage;
+    }
+    if (stage)
+        tally_add(&stage->tally, result);
 
     /* Whoever names a test wants to see its notes, and why it skips or is known to fail. */
-    bool asked_for = options.pattern_count && result->message[0] &&
-                     (result->verdict == POCLU_PASS || strpbrk(options.patterns[0], "/:"));
-    if (result->outcome != UNEXPECTED) {
-        if (options.verbose || asked_for)
-            print_result(result);
-        return;
-    }
-    if (!first_command)
-        first_command = must(strdup(result->command));
-    if (!current->symptom)
-        current->symptom = must(strdup(result->symptom));
-    else if (strcmp(current->symptom, result->symptom) != 0)
-        current->symptom[0] = 0;
-    if (!joins_group(result))
+    const bool asked_for = options.pattern_count && result->message[0] && !result->cause &&
+                           (result->verdict == POCLU_PASS || strpbrk(options.patterns[0], "/:"));
+    const bool is_unexpected = result->outcome == UNEXPECTED;
+    const bool is_first = is_unexpected && advice_note(result);
+    const bool is_urgent = result->level == POCLU_BASICS && !(result->flags & POCLU_MISSING);
+    if (is_first && (shows_all() || (is_urgent && basics_shown++ < BASICS_SHOWN))) {
+        text_add(&shown, " %s", result->name);
         print_result(result);
+    } else if (options.verbose || (asked_for && !is_unexpected)) {
+        print_result(result);
+    }
 }
 
 static void activity(const char *name, unsigned done, unsigned total, const char *progress)
 {
     static double last_line;
-    if (name[0] && current && options.repeat == 1 &&
-        (strncmp(name, current->name, strlen(current->name)) != 0 ||
-         name[strlen(current->name)] != '/')) {
-        clear_status();
-        print_stage(current);
-        current = NULL;
-    }
+    if (!last_line)
+        last_line = poclu_now();
     if (terminal && name[0]) {
         printf("\r\033[K[%u/%u] %.44s %s", done, total, name, progress);
         status_shown = true;
-    } else if (progress[0] && poclu_now() - last_line > PROGRESS_LINE_SECONDS) {
-        printf("%s: %s\n", name, progress);
+    } else if (name[0] && (progress[0] || options.repeat > 1) &&
+               poclu_now() - last_line > PROGRESS_LINE_SECONDS) {
+        printf("[%u/%u] %s%s%s\n", done, total, name, progress[0] ? ": " : "", progress);
         last_line = poclu_now();
     }
 }
@@ -180,21 +183,20 @@ static void activity(const char *name, unsigned done, unsigned total, const char
 static void end(const struct tally *sum, const char *cut_short)
 {
     clear_status();
-    /* Failures have torn the ladder apart, so it comes again in one piece. */
-    if (sum->unexpected || options.repeat > 1) {
+    if (shows_all() && sum->unexpected)
         printf("\n");
-        for (const struct stage *stage = stages; stage; stage = stage->next)
+    for (struct stage *stage = stages; stage; stage = stage->next)
+        if (!stage->is_printed)
             print_stage(stage);
-    } else if (current) {
-        print_stage(current);
+    if (sum->unexpected || sum->known) {
+        printf("%-15s ", "by level");
+        print_levels(sum);
+        printf("\n");
     }
     printf("\n");
-    for (const struct group *group = groups; group; group = group->next)
-        if (group->more)
-            printf("%u more with the symptom \"%s\":\n %s%s\n", group->more, group->symptom,
-                   group->names, group->more > NAMES_SHOWN ? " ..." : "");
-    if (first_command)
-        printf("Start with: %s\n", first_command);
+    if (!shows_all())
+        advice_each_first(SHOWN_AT_END, show_once);
+    advice_print();
     print_summary("", sum, cut_short);
 }
 

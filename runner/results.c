@@ -1,56 +1,83 @@
-/* Judges results against the list of known failures, counts them, and hands them to reporters. */
+/* A result, and counts of results. */
 #include "runner.h"
-
-#include <errno.h>
-
-struct tally tally;
-static const struct reporter *reporters[4];
-static int write_error = EIO; /* of stdout: errno is long gone when the run ends */
-
-static void flush(void)
-{
-    if (fflush(stdout) != 0)
-        write_error = errno;
-}
-
-#define EACH_REPORTER(hook, ...)                                  \
-    for (const struct reporter **each = reporters; *each; each++) \
-        if ((*each)->hook)                                        \
-    (*each)->hook(__VA_ARGS__)
 
 void result_name(char *name, const struct program *program, const char *case_name)
 {
     snprintf(name, NAME_SIZE, "%s%s%s", program->name, case_name[0] ? ":" : "", case_name);
 }
 
-struct result *result_new(const struct program *program, const char *case_name,
-                          enum poclu_verdict verdict, const char *symptom, const char *message)
+static char *clean_line(const char *text)
 {
-    struct result *result = must(calloc(1, sizeof *result));
-    char *clean_name = text_clean(case_name, strnlen(case_name, POCLU_NAME_SIZE), false);
-    result->program = program;
-    result_name(result->name, program, clean_name);
-    result->case_name = result->name + strlen(program->name) + (clean_name[0] != 0);
-    result->verdict = verdict;
-    result->symptom = text_clean(symptom, strlen(symptom), false);
-    result->message = text_clean(message, strlen(message), true);
-    free(clean_name);
+    return text_clean(text, strlen(text), false);
+}
+
+/* It has to fit into a comment of a list, also one that a spreadsheet has saved. */
+static char *clean_symptom(const char *text)
+{
+    char *symptom = clean_line(text), *end = symptom;
+    for (const char *c = symptom; *c; c++)
+        if (!strchr(",\"#", *c) && (*c != ' ' || (end > symptom && end[-1] != ' ')))
+            *end++ = *c == '|' ? '/' : *c;
+    end -= end > symptom && end[-1] == ' ';
+    *end = 0;
+    return symptom;
+}
+
+struct result *result_new(const struct program *program, const struct poclu_news *news)
+{
+    struct result *result = must(malloc(sizeof *result));
+    char *case_name = clean_line(news->name);
+    *result = (struct result){.program = program,
+                              .verdict = news->verdict,
+                              .level = news->level,
+                              .flags = news->flags,
+                              .seconds = news->seconds,
+                              .symptom = clean_symptom(news->symptom),
+                              .anchor = clean_line(news->anchor),
+                              .covers = clean_line(news->covers),
+                              .message = text_clean(news->message, strlen(news->message), true)};
+    result_name(result->name, program, case_name);
+    result->case_name = result->name + strlen(program->name) + (case_name[0] != 0);
+    free(case_name);
     return result;
+}
+
+#define TEXTS_OF(result)                                                              \
+    {                                                                                 \
+        &(result)->came_in, &(result)->symptom, &(result)->anchor, &(result)->covers, \
+            &(result)->message, &(result)->command                                    \
+    }
+
+struct result *result_copy(const struct result *result)
+{
+    static struct result *copies; /* they last as long as the run */
+    struct result *copy = must(malloc(sizeof *copy));
+    char **texts[] = TEXTS_OF(copy);
+
+    *copy = *result;
+    copy->case_name = copy->name + (result->case_name - result->name);
+    for (size_t i = 0; i < POCLU_COUNT(texts); i++)
+        *texts[i] = *texts[i] ? must(strdup(*texts[i])) : NULL;
+    copy->next = copies;
+    return copies = copy;
 }
 
 void result_free(struct result *result)
 {
-    free(result->symptom);
-    free(result->message);
-    free(result->command);
+    char **texts[] = TEXTS_OF(result);
+    for (size_t i = 0; i < POCLU_COUNT(texts); i++)
+        free(*texts[i]);
     free(result);
 }
 
 void tally_add(struct tally *sum, const struct result *result)
 {
+    sum->ran_at[result->level] += result->verdict != POCLU_SKIP;
+    sum->passed_at[result->level] += result->verdict == POCLU_PASS;
     if (result->outcome == UNEXPECTED) {
         sum->unexpected++;
         sum->by_verdict[result->verdict]++;
+        sum->changed += result->is_listed && result->verdict != POCLU_PASS;
     } else if (result->outcome == KNOWN_FAILURE) {
         sum->known++;
     } else if (result->verdict == POCLU_SKIP) {
@@ -69,19 +96,6 @@ const char *result_word(const struct result *result)
     return poclu_verdict_words[result->verdict];
 }
 
-void print_summary(const char *prefix, const struct tally *sum, const char *cut_short)
-{
-    if (cut_short)
-        print_prefixed(stdout, prefix, cut_short);
-    if (expected.path)
-        printf("%s%u known failure%s, by the list %s\n", prefix, sum->known,
-               sum->known == 1 ? "" : "s", expected.path);
-    printf("%s%u passed, %u failed", prefix, sum->passed, sum->unexpected);
-    if (sum->skipped)
-        printf(", %u skipped", sum->skipped);
-    printf("\n");
-}
-
 char *result_command(const struct result *result)
 {
     char *command = NULL;
@@ -90,87 +104,4 @@ char *result_command(const struct result *result)
     if (seed != POCLU_DEFAULT_SEED)
         text_add(&command, " --seed %llu", (unsigned long long)seed);
     return command;
-}
-
-static void set_command(struct result *result)
-{
-    bool whole_program = strcmp(result->case_name, POCLU_TEARDOWN) == 0;
-    result->command = result_command(result);
-    text_add(&result->command, " --trace");
-    text_add_word(&result->command, whole_program ? result->program->name : result->name);
-}
-
-bool result_is_unexpected(const struct result *result)
-{
-    int listed = list_status(&expected, result->name);
-    if (result->verdict == POCLU_SKIP || listed == FLAKE)
-        return false;
-    return (int)result->verdict != (listed >= POCLU_FAIL ? listed : POCLU_PASS);
-}
-
-static void judge(struct result *result)
-{
-    int listed = list_status(&expected, result->name);
-
-    if (result_is_unexpected(result))
-        result->outcome = UNEXPECTED;
-    else if (result->verdict >= POCLU_FAIL)
-        result->outcome = KNOWN_FAILURE;
-    if (result->outcome == UNEXPECTED && listed >= POCLU_FAIL)
-        text_add(&result->message, "%s%s lists it as %s", result->message[0] ? "\n" : "",
-                 expected.path, status_names[listed]);
-    if (result->outcome != AS_EXPECTED && !result->command)
-        set_command(result);
-}
-
-void results_begin(void)
-{
-    const struct reporter **next = reporters;
-    bool junit_on_stdout = strcmp(options.format, "junit") == 0;
-    /* Files first: they may be refused, and the summary ends the output. */
-    if (options.write_expect)
-        *next++ = &expect_writer;
-    if (options.junit || junit_on_stdout)
-        *next++ = &junit_reporter;
-    if (strcmp(options.format, "tap") == 0)
-        *next = &tap_reporter;
-    else if (options.bench && !junit_on_stdout)
-        *next = &bench_reporter;
-    else if (!junit_on_stdout)
-        *next = strcmp(options.format, "lava") == 0 ? &lava_reporter : &human_reporter;
-    EACH_REPORTER(begin, );
-    flush();
-}
-
-void results_report(struct result *result)
-{
-    judge(result);
-    if (!result->implied)
-        select_note_result(result->program, result->case_name, result->verdict == POCLU_PASS);
-    if (!result->implied || result->outcome == UNEXPECTED) {
-        tally_add(&tally, result);
-        EACH_REPORTER(result, result);
-    } else if (options.write_expect) {
-        expect_writer.result(result);
-    }
-    result_free(result);
-}
-
-void results_activity(const char *name, unsigned done, unsigned total, const char *progress)
-{
-    EACH_REPORTER(activity, name, done, total, progress);
-    flush();
-}
-
-void results_end(const char *cut_short)
-{
-    EACH_REPORTER(end, &tally, cut_short);
-}
-
-void close_written(FILE *file, const char *path)
-{
-    bool failed_before = ferror(file);
-    errno = 0;
-    if ((file == stdout ? fflush(file) : fclose(file)) != 0 || failed_before)
-        die("cannot write %s: %s", path, strerror(errno ? errno : write_error));
 }

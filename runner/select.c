@@ -1,28 +1,9 @@
 /* Which programs and cases run: patterns, --from and --shard. Letter case does not matter. */
 #include "runner.h"
 
-#include <ctype.h>
-#include <fnmatch.h>
-
 static bool *pattern_met; /* and after the patterns, --from */
 static const struct program *all_programs, **chosen, *from_program, *running;
 static bool from_case_reached;
-
-static void copy_lower(char *copy, const char *text, size_t length)
-{
-    size_t i = 0;
-    for (; i < length && i < NAME_SIZE - 1; i++)
-        copy[i] = (char)tolower((unsigned char)text[i]);
-    copy[i] = 0;
-}
-
-static bool glob_matches(const char *glob, size_t glob_length, const char *text, size_t length)
-{
-    char lower_glob[NAME_SIZE], lower_text[NAME_SIZE];
-    copy_lower(lower_glob, glob, glob_length);
-    copy_lower(lower_text, text, length);
-    return fnmatch(lower_glob, lower_text, 0) == 0;
-}
 
 /* The part before any ':' may be the whole name, the stage, or the name without its stage. */
 static bool matches_program(const char *pattern, const struct program *program)
@@ -30,14 +11,14 @@ static bool matches_program(const char *pattern, const struct program *program)
     size_t length = strcspn(pattern, ":"), stage = strcspn(program->name, "/");
     const char *name = program->name, *base = name + stage + 1;
     length -= length && pattern[length - 1] == '/';
-    if (glob_matches(pattern, length, name, strlen(name)) ||
-        glob_matches(pattern, length, name, stage))
+    if (text_matches(pattern, length, name, strlen(name)) ||
+        text_matches(pattern, length, name, stage))
         return true;
     /* A word that is a stage means that stage alone. */
     for (const struct program *other = all_programs; other->name; other++)
-        if (glob_matches(pattern, length, other->name, strcspn(other->name, "/")))
+        if (text_matches(pattern, length, other->name, strcspn(other->name, "/")))
             return false;
-    return glob_matches(pattern, length, base, strlen(base));
+    return text_matches(pattern, length, base, strlen(base));
 }
 
 /* NULL when the pattern takes whole programs. It takes all cases to reach the teardown. */
@@ -50,7 +31,7 @@ static const char *case_part(const char *pattern)
 static bool matches_case(const char *pattern, const char *name)
 {
     const char *glob = case_part(pattern);
-    return !glob || strcmp(glob, name) == 0 || glob_matches(glob, strlen(glob), name, strlen(name));
+    return !glob || text_matches(glob, strlen(glob), name, strlen(name));
 }
 
 static bool is_chosen(const struct program *program)
@@ -62,24 +43,50 @@ static bool is_chosen(const struct program *program)
     return matched;
 }
 
+enum poclu_level level_of(const struct program *program)
+{
+    if (text_matches("*/basics", SIZE_MAX, program->name, SIZE_MAX))
+        return POCLU_BASICS;
+    return text_matches("*errors", SIZE_MAX, program->name, SIZE_MAX) ? POCLU_INVALID : POCLU_VALID;
+}
+
+static const struct program *as_prerequisite(const struct program *program)
+{
+    struct program *copy = must(malloc(sizeof *copy));
+    *copy = *program;
+    copy->only_case = prerequisite_in(program);
+    return copy;
+}
+
 const struct program **select_programs(const struct program *table)
 {
-    size_t total = 0, count = 0, position = 0;
-    while (table[total].name)
-        total++;
-    chosen = must(calloc(total + 1, sizeof(const struct program *)));
+    const struct program *last = table;
+    size_t total = 0, count = 0, position = 0, matched = 0;
+
     pattern_met = must(calloc((size_t)options.pattern_count + 1, sizeof *pattern_met));
     all_programs = table;
+    for (; table[total].name; total++)
+        if (is_chosen(&table[total]))
+            last = &table[total], matched++;
+    chosen = must(calloc(total + 1, sizeof(const struct program *)));
 
-    for (const struct program *program = table; program->name; program++) {
+    for (size_t i = 0; i < 2 * total; i++) {
+        const struct program *program = &table[i % total];
+        if ((level_of(program) == POCLU_BASICS) != (i < total))
+            continue;
         if (options.from && !from_program && matches_program(options.from, program))
             from_program = program;
-        /* Shards are dealt before --from cuts, so that a shard resumes as the same shard. */
-        if (is_chosen(program) &&
+        /* Shards are assigned before --from cuts, so that a shard resumes as the same shard. */
+        if (is_chosen(program) && level_of(program) <= poclu_settings.level &&
             (!options.shards || position++ % options.shards + 1 == options.shard) &&
             (!options.from || from_program))
             chosen[count++] = program;
+        else if (prerequisite_in(program) && matched > 1 && program <= last && !options.list)
+            chosen[count++] = as_prerequisite(program);
     }
+    bool starts_at_from = false;
+    for (size_t i = 0; i < count; i++)
+        starts_at_from |= chosen[i] == from_program;
     for (int i = 0; i < options.pattern_count; i++) {
         if (!pattern_met[i])
             die("nothing matches '%s'; --list shows the names", options.patterns[i]);
@@ -89,12 +96,14 @@ const struct program **select_programs(const struct program *table)
     if (options.from && !from_program)
         die("nothing matches --from '%s'; --list shows the names", options.from);
     pattern_met[options.pattern_count] =
-        !options.from || !case_part(options.from) || chosen[0] != from_program;
+        !options.from || !case_part(options.from) || !starts_at_from;
     return chosen;
 }
 
 static bool wants_case(const char *name)
 {
+    if (running->only_case)
+        return strcmp(name, running->only_case) == 0;
     if (running == from_program && !from_case_reached) {
         from_case_reached = matches_case(options.from, name);
         if (!from_case_reached)
@@ -109,6 +118,8 @@ static bool wants_case(const char *name)
 
 bool selects_every_case(const struct program *program)
 {
+    if (program->only_case)
+        return false;
     if (program == from_program && case_part(options.from))
         return false;
     for (int i = 0; i < options.pattern_count; i++)
@@ -117,11 +128,24 @@ bool selects_every_case(const struct program *program)
     return !options.pattern_count;
 }
 
-void select_cases_of(const struct program *program)
+bool selects_whole_run(void)
+{
+    return !options.pattern_count && !options.from && !options.shards && !options.bench &&
+           poclu_settings.level == POCLU_INVALID;
+}
+
+void select_cases_of(const struct program *program, unsigned resume_after)
 {
     running = program;
-    from_case_reached = false;
+    from_case_reached = resume_after > 0;
     poclu_settings.wants_case = selects_every_case(program) ? NULL : wants_case;
+    poclu_settings.resume_after = resume_after;
+    poclu_settings.source = program->source;
+    poclu_settings.main_line = program->main_line;
+    poclu_settings.program_level = level_of(program);
+    poclu_settings.builds_are_setup = program->builds_are_setup;
+    poclu_settings.subject_is_language = program->link && strstr(program->link, "OpenCL_C.");
+    poclu_settings.wants_detail = poclu_settings.wants_case || options.repeat > 1;
 }
 
 void select_note_result(const struct program *program, const char *case_name, bool passed)

@@ -1,7 +1,21 @@
 /* Text that grows, and text from outside made safe to show. */
 #include "runner.h"
 
+#include <ctype.h>
+#include <fnmatch.h>
 #include <stdarg.h>
+
+void announce_end(int code)
+{
+    if (options.announce)
+        fprintf(stderr, "clbringup: finished %d\n", code);
+}
+
+static POCLU_NORETURN void leave(int code)
+{
+    announce_end(code);
+    exit(code);
+}
 
 void die(const char *format, ...)
 {
@@ -12,7 +26,13 @@ void die(const char *format, ...)
     va_end(arguments);
     fflush(stdout);
     fprintf(stderr, "clbringup: %s\n", message);
-    exit(options.bisect ? BISECT_CANNOT_TEST : POCLU_EXIT_USAGE);
+    leave(options.bisect ? BISECT_ABORT : POCLU_EXIT_USAGE);
+}
+
+void die_without_device(const char *message)
+{
+    fprintf(stderr, "clbringup: %s\n", message);
+    leave(options.bisect ? BISECT_SKIP_COMMIT : POCLU_EXIT_USAGE);
 }
 
 void *must(void *allocated)
@@ -94,6 +114,30 @@ char *text_cut(char **text, char separator)
         *end++ = 0;
     *text = end;
     return part;
+}
+
+char *text_trim(char *text, const char *characters)
+{
+    text += strspn(text, characters);
+    for (size_t end = strlen(text); end && strchr(characters, text[end - 1]);)
+        text[--end] = 0;
+    return text;
+}
+
+static void copy_lower(char *copy, const char *text, size_t length)
+{
+    size_t i = 0;
+    for (; i < length && i < NAME_SIZE - 1 && text[i]; i++)
+        copy[i] = (char)tolower((unsigned char)text[i]);
+    copy[i] = 0;
+}
+
+bool text_matches(const char *pattern, size_t pattern_length, const char *text, size_t length)
+{
+    char lower_pattern[NAME_SIZE], lower_text[NAME_SIZE];
+    copy_lower(lower_pattern, pattern, pattern_length);
+    copy_lower(lower_text, text, length);
+    return strcmp(lower_pattern, lower_text) == 0 || fnmatch(lower_pattern, lower_text, 0) == 0;
 }
 
 void print_prefixed(FILE *out, const char *prefix, const char *lines)

@@ -1,0 +1,26 @@
+/* Runs a function in another process, which starts with a new driver and may crash or hang. */
+#ifndef APART_H
+#define APART_H
+
+#include "poclu.h"
+#include "record.h"
+
+#define POCLU_APART_INPUT_SIZE (256 * 1024)
+
+struct poclu_outcome {
+    enum poclu_verdict verdict;
+    char symptom[POCLU_SYMPTOM_SIZE], message[POCLU_TEXT_SIZE];
+    char output[1024]; /* the end of what the driver printed */
+};
+
+/* The first line of main: a process cannot fork safely once it has loaded a driver. */
+void poclu_apart_start(void);
+/* Runs attempt() on a copy of the input, as a case, for at most this many seconds (times
+ * --timeout-scale). Attempts that pass share a process. Returns false if the build has no fork.
+ * poclu_fail_as() makes a bad outcome the calling case's own. */
+bool poclu_try_apart(void (*attempt)(const void *input), const void *input, size_t size,
+                     double seconds, struct poclu_outcome *outcome);
+/* Gives the next attempt a new process, whatever the last one did. */
+void poclu_apart_renew(void);
+
+#endif
