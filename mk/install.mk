@@ -2,20 +2,25 @@
 
 .PHONY: install uninstall dist
 HEADERS := poclu/poclu.h poclu/poclu_support.h poclu/poclu_pocl.h $(GEN)/poclu_calls.h
+# In a folder of their own, since one is named config.h.
+POCL_HEADERS := $(wildcard tools/pocl/*.h)
 TARGET_DIR = $(DESTDIR)$(PREFIX)
 
 install: $(O)/clbringup $(O)/libpoclu.a
-	mkdir -p $(foreach folder,bin include lib/pkgconfig share/man/man1,'$(TARGET_DIR)/$(folder)')
+	mkdir -p $(foreach folder,bin include/poclu-pocl lib/pkgconfig share/man/man1,'$(TARGET_DIR)/$(folder)')
 	install -m 755 $(O)/clbringup '$(TARGET_DIR)/bin'
 	install -m 644 $(HEADERS) '$(TARGET_DIR)/include'
+	install -m 644 $(POCL_HEADERS) '$(TARGET_DIR)/include/poclu-pocl'
 	install -m 644 $(O)/libpoclu.a '$(TARGET_DIR)/lib'
 	install -m 644 docs/clbringup.1 '$(TARGET_DIR)/share/man/man1'
 	{ printf 'prefix=%s\n' '$(subst $(SPACE),\ ,$(PREFIX))'; \
-	  sed -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBS@|$(SYSTEM_LIBS)|' poclu/poclu.pc.in; \
+	  sed -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBS@|$(SYSTEM_LIBS)|' \
+	      -e 's|^Cflags:.*|& -I$${prefix}/include/poclu-pocl|' poclu/poclu.pc.in; \
 	} >'$(TARGET_DIR)/lib/pkgconfig/poclu.pc'
 
 uninstall:
 	rm -f $(foreach file,bin/clbringup $(addprefix include/,$(notdir $(HEADERS))) lib/libpoclu.a \
+	    $(addprefix include/poclu-pocl/,$(notdir $(POCL_HEADERS))) \
 	    lib/pkgconfig/poclu.pc share/man/man1/clbringup.1,'$(TARGET_DIR)/$(file)')
 
 DIST := clbringup-$(VERSION)
