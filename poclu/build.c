@@ -20,7 +20,7 @@ void poclu_forget_programs(void)
 char *poclu_build_log(cl_program program, cl_device_id device)
 {
     size_t size = 0;
-    if (!poclu_driver.entry[POCLU_ID_clGetProgramBuildInfo] ||
+    if (!POCLU_DRIVER_HAS(clGetProgramBuildInfo, program) ||
         clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS)
         return NULL;
     char *log = memset(poclu_alloc(size + 1), 0, size + 1);

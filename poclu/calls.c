@@ -78,9 +78,9 @@ static void note_subject(const struct poclu_call *call)
     }
 }
 
-bool poclu_can_call(enum poclu_id id)
+bool poclu_can_call(enum poclu_id id, const void *object)
 {
-    return poclu_driver.entry[id] && !poclu_settings.broken_by[id];
+    return poclu_driver_function(&poclu_driver, id, object) && !poclu_settings.broken_by[id];
 }
 
 void poclu_bind(void)
@@ -108,29 +108,6 @@ void poclu_bind(void)
     }
     while (!POCLU_LOAD(bound))
         poclu_sleep(1e-5);
-}
-
-/* An ICD may rely on its loader, which needs an object to find the driver by and so rejects calls
- * that name none. Without the loader we do the same, and both routes give the same verdicts. */
-static cl_int loader_status(const struct poclu_call *call)
-{
-    static const cl_int invalid[POCLU_OBJECT_KINDS] = {
-        CL_INVALID_PLATFORM,      CL_INVALID_DEVICE,     CL_INVALID_CONTEXT,
-        CL_INVALID_COMMAND_QUEUE, CL_INVALID_MEM_OBJECT, CL_INVALID_SAMPLER,
-        CL_INVALID_PROGRAM,       CL_INVALID_KERNEL,     CL_INVALID_EVENT};
-    const struct poclu_entry *entry = &poclu_entries[call->id];
-    const union poclu_value *args = call->args;
-
-    if (call->id == POCLU_ID_clWaitForEvents || call->id == POCLU_ID_clCreateContext) {
-        bool waits = call->id == POCLU_ID_clWaitForEvents;
-        void *const *list = args[waits ? 1 : 2].pointer;
-        if (!args[waits ? 0 : 1].number || !list)
-            return CL_INVALID_VALUE;
-        return list[0] ? CL_SUCCESS : invalid[waits ? POCLU_EVENT : POCLU_DEVICE];
-    }
-    if (entry->parameter_count && entry->parameters[0] < POCLU_OBJECT_KINDS && !args[0].pointer)
-        return invalid[entry->parameters[0]];
-    return CL_SUCCESS;
 }
 
 poclu_function poclu_call_begin(struct poclu_call *call, enum poclu_id id,
@@ -170,21 +147,17 @@ poclu_function poclu_call_begin(struct poclu_call *call, enum poclu_id id,
     poclu_bind();
     if (poclu_settings.trace)
         poclu_trace_begin(call);
-    if (!poclu_driver.entry[id]) {
+    poclu_enter_driver();
+    poclu_function function = poclu_dispatch(call);
+    if (!function && call->status == CL_SUCCESS) {
+        poclu_leave_driver();
         publish(&own_slot()->call, poclu_thread.in_flight = call->outer);
-        poclu_blame(id, 0, POCLU_MISSING);
-        poclu_fail_with("", "the driver has no %s", entry->name);
+        poclu_fail_undispatched(call);
     }
     /* Before the call, since afterwards another thread may be given the same handle. */
     if (entry->role == POCLU_RELEASES)
         poclu_track_release(args[0].pointer);
-    poclu_enter_driver();
-    if (poclu_driver.route == POCLU_BY_ICD && (call->status = loader_status(call))) {
-        if (call->errcode)
-            *call->errcode = call->status;
-        return NULL;
-    }
-    return poclu_driver.entry[id];
+    return function;
 }
 
 void poclu_call_end(struct poclu_call *call)

@@ -41,7 +41,8 @@ const char *poclu_ask_text(cl_platform_id platform, cl_device_id device, cl_uint
 {
     enum { SIZE = 4096 };
     char *text = memset(poclu_alloc(SIZE), 0, SIZE);
-    if (!poclu_driver.entry[device ? POCLU_ID_clGetDeviceInfo : POCLU_ID_clGetPlatformInfo])
+    if (device ? !POCLU_DRIVER_HAS(clGetDeviceInfo, device)
+               : !POCLU_DRIVER_HAS(clGetPlatformInfo, platform))
         return "?";
     cl_int status = device ? clGetDeviceInfo(device, query, SIZE - 1, text, NULL)
                            : clGetPlatformInfo(platform, query, SIZE - 1, text, NULL);
@@ -51,25 +52,48 @@ const char *poclu_ask_text(cl_platform_id platform, cl_device_id device, cl_uint
 cl_device_type poclu_ask_type(cl_device_id device)
 {
     cl_device_type type = 0;
-    if (!poclu_driver.entry[POCLU_ID_clGetDeviceInfo] ||
+    if (!POCLU_DRIVER_HAS(clGetDeviceInfo, device) ||
         clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL) != CL_SUCCESS)
         return 0;
     return type;
 }
 
-/* Custom devices are not among CL_DEVICE_TYPE_ALL. */
-static cl_uint list_devices(cl_platform_id platform, cl_device_id *devices, char *trouble)
+/* Adds those of the type that the list lacks. Returns its new length. */
+static cl_uint add_devices(cl_platform_id platform, cl_device_type type, cl_device_id *devices,
+                           cl_uint length, char *trouble)
 {
-    cl_uint count = 0, custom = 0;
-    cl_int status = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MOST, devices, &count);
-    if (status == CL_SUCCESS)
-        return count < MOST ? count : MOST;
-    if (status == CL_DEVICE_NOT_FOUND &&
-        clGetDeviceIDs(platform, CL_DEVICE_TYPE_CUSTOM, MOST, devices, &custom) == CL_SUCCESS)
-        return custom < MOST ? custom : MOST;
-    poclu_append(trouble, POCLU_TEXT_SIZE, "\n%s: clGetDeviceIDs returned %s",
-                 poclu_ask_text(platform, NULL, CL_PLATFORM_NAME), poclu_name(status));
-    return 0;
+    cl_device_id found[MOST] = {0};
+    cl_uint count = 0;
+    cl_int status = clGetDeviceIDs(platform, type, MOST, found, &count);
+    if (status != CL_SUCCESS && type == CL_DEVICE_TYPE_ALL)
+        poclu_append(trouble, POCLU_TEXT_SIZE, "\n%s: clGetDeviceIDs returned %s",
+                     poclu_ask_text(platform, NULL, CL_PLATFORM_NAME), poclu_name(status));
+    for (cl_uint i = 0; status == CL_SUCCESS && i < count && i < MOST && length < MOST; i++) {
+        bool is_new = found[i];
+        for (cl_uint j = 0; j < length; j++)
+            is_new &= devices[j] != found[i];
+        if (is_new)
+            devices[length++] = found[i];
+    }
+    return length;
+}
+
+/* CL_DEVICE_TYPE_ALL may leave custom devices out. They are asked for only if no other will do. */
+static bool visit_platform(struct poclu_listed_device *at,
+                           bool (*visit)(const struct poclu_listed_device *), char *trouble)
+{
+    static const cl_device_type asked[] = {CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CUSTOM};
+    cl_device_id devices[MOST];
+    at->device_index = 0;
+    for (size_t i = 0; i < POCLU_COUNT(asked); i++) {
+        cl_uint count = add_devices(at->platform, asked[i], devices, at->device_index, trouble);
+        for (; at->device_index < count; at->device_index++, at->index++) {
+            at->device = devices[at->device_index];
+            if (visit(at))
+                return true;
+        }
+    }
+    return false;
 }
 
 bool poclu_each_device(bool (*visit)(const struct poclu_listed_device *))
@@ -88,16 +112,11 @@ bool poclu_each_device(bool (*visit)(const struct poclu_listed_device *))
 
     const struct poclu_driver unadopted = poclu_driver;
     for (; at.platform_index < count && at.platform_index < MOST; at.platform_index++) {
-        cl_device_id devices[MOST] = {0};
         at.platform = platforms[at.platform_index];
         poclu_driver = unadopted;
         poclu_driver_adopt(&poclu_driver, at.platform);
-        cl_uint device_count = list_devices(at.platform, devices, trouble);
-        for (at.device_index = 0; at.device_index < device_count; at.device_index++, at.index++) {
-            at.device = devices[at.device_index];
-            if (at.device && visit(&at))
-                return true;
-        }
+        if (visit_platform(&at, visit, trouble))
+            return true;
     }
     if (!at.index)
         poclu_fail_with(POCLU_NO_DEVICE, "no OpenCL device on %u platform(s)%s", count, trouble);

@@ -1,4 +1,4 @@
-/* Finds a driver's entry points: through the ICD loader, in a dispatch table, or as exports. */
+/* Finds a driver's entry points: through the ICD loader, in dispatch tables, or as exports. */
 #include "driver.h"
 
 #include <ctype.h>
@@ -7,10 +7,10 @@ const struct poclu_entry poclu_entries[POCLU_ENTRY_COUNT] = {
 #include "poclu_table.inc"
 };
 
-#define ICD2_TAG ((intptr_t)(sizeof(intptr_t) == 4 ? 0x434C3331 : 0x4F50454E434C3331))
 #define ENTRY(driver, name) ((poclu_##name##_fn)(driver)->entry[POCLU_ID_##name])
 
 typedef void *(CL_API_CALL *icd2_lookup_fn)(cl_platform_id, const char *);
+typedef cl_int(CL_API_CALL *icd2_set_data_fn)(cl_platform_id, void *);
 
 int poclu_parse_version(const char *text, const char *prefix)
 {
@@ -31,43 +31,169 @@ bool poclu_has_word(const char *list, const char *word)
     return false;
 }
 
-static poclu_function as_function(void *address)
+poclu_function poclu_as_function(void *address)
 {
     poclu_function function;
     memcpy(&function, &address, sizeof function);
     return function;
 }
 
-/* An ICD may export the functions that a loader needs, or hand them out on request. */
-static poclu_function icd_function(const struct poclu_driver *driver, const char *name)
+poclu_function poclu_icd_look_up(void *library, const char *name)
 {
-    poclu_function function = poclu_library_symbol(driver->library, name);
-    poclu_function lookup = poclu_library_symbol(driver->library, "clGetExtensionFunctionAddress");
-    if (!function && lookup)
-        function = as_function(((poclu_clGetExtensionFunctionAddress_fn)lookup)(name));
-    return function;
+    poclu_function lookup = poclu_library_symbol(library, "clGetExtensionFunctionAddress");
+    return lookup ? poclu_as_function(((poclu_clGetExtensionFunctionAddress_fn)lookup)(name))
+                  : NULL;
 }
 
-static bool is_icd2(cl_platform_id platform)
+poclu_function poclu_icd_function(void *library, const char *name)
 {
-    return (*(intptr_t **)platform)[0] == ICD2_TAG;
+    poclu_function function = poclu_library_symbol(library, name);
+    return function ? function : poclu_icd_look_up(library, name);
 }
 
-static poclu_function dispatched(cl_platform_id platform, icd2_lookup_fn icd2, enum poclu_id id)
+const poclu_function *poclu_dispatch_table(const void *object)
 {
-    if (is_icd2(platform))
-        return icd2 ? as_function(icd2(platform, poclu_entries[id].name)) : NULL;
-    return (*(poclu_function **)platform)[poclu_entries[id].slot];
+    const poclu_function *table = *(const poclu_function *const *)object;
+    return (uintptr_t)table >= 4096 && (uintptr_t)table % sizeof *table == 0 ? table : NULL;
 }
 
-static const char *platform_text(poclu_function query, cl_platform_id platform,
-                                 cl_platform_info name)
+bool poclu_has_icd2_tag(const void *object, enum poclu_id id)
 {
-    static char text[16384];
-    memset(text, 0, sizeof text);
+    const poclu_function *table = poclu_dispatch_table(object);
+    return table && (intptr_t)table[poclu_entries[id].slot] ==
+                        (intptr_t)(sizeof(intptr_t) == 4 ? 0x434C3331 : 0x4F50454E434C3331);
+}
+
+void *poclu_icd_library(const struct poclu_driver *driver)
+{
+    if (driver->route == POCLU_BY_ICD)
+        return driver->library;
+    const poclu_function *table = poclu_dispatch_table(driver->platform);
+    poclu_function query = table ? table[poclu_entries[POCLU_ID_clGetPlatformInfo].slot] : NULL;
+    void *library = poclu_library_of(query ? query : poclu_as_function((void *)table));
+    return library && poclu_library_symbol(library, "clGetExtensionFunctionAddress") ? library
+                                                                                     : NULL;
+}
+
+static const char *platform_text(const struct poclu_driver *driver, poclu_function query,
+                                 cl_platform_info name, char *text, size_t size)
+{
+    memset(text, 0, size);
     if (query)
-        ((poclu_clGetPlatformInfo_fn)query)(platform, name, sizeof text - 1, text, NULL);
+        ((poclu_clGetPlatformInfo_fn)query)(driver->platform, name, size - 1, text, NULL);
     return text;
+}
+
+static bool advertises_icd(const struct poclu_driver *driver)
+{
+    enum { SIZE = 16384 };
+    char *text = malloc(SIZE);
+    bool advertises =
+        text && poclu_has_word(platform_text(driver, driver->entry[POCLU_ID_clGetPlatformInfo],
+                                             CL_PLATFORM_EXTENSIONS, text, SIZE),
+                               "cl_khr_icd");
+    free(text);
+    return advertises;
+}
+
+bool poclu_offers_icd(const struct poclu_driver *driver)
+{
+    poclu_function lookup = poclu_library_symbol(driver->library, "clGetExtensionFunctionAddress");
+    poclu_function list = poclu_icd_look_up(driver->library, "clIcdGetPlatformIDsKHR");
+    return list && poclu_library_of(list) == poclu_library_of(lookup);
+}
+
+bool poclu_relies_on_loader(const struct poclu_driver *driver)
+{
+    if (driver->route != POCLU_BY_EXPORTS)
+        return driver->route == POCLU_BY_ICD || !driver->platform || driver->has_tables;
+    return driver->platform && advertises_icd(driver) && poclu_offers_icd(driver);
+}
+
+/* These name no object, so a loader answers them and the driver's slots go unused. */
+static bool belongs_to_loader(enum poclu_id id)
+{
+    return id == POCLU_ID_clGetPlatformIDs || id == POCLU_ID_clUnloadCompiler ||
+           id == POCLU_ID_clGetExtensionFunctionAddress;
+}
+
+poclu_function poclu_table_function(const struct poclu_driver *driver, enum poclu_id id,
+                                    const void *object)
+{
+    const struct poclu_entry *entry = &poclu_entries[id];
+    const poclu_function *table = poclu_dispatch_table(object);
+    icd2_lookup_fn lookup = (icd2_lookup_fn)driver->icd2_lookup;
+
+    /* A table may end where the platform's version does. */
+    if (!table || entry->version > driver->version)
+        return NULL;
+    return lookup ? poclu_as_function(lookup(driver->platform, entry->name)) : table[entry->slot];
+}
+
+/* A loader would jump to a NULL slot, may be older than the driver, and hides a failed look-up
+ * behind functions of its own. */
+static poclu_function dispatched(const struct poclu_driver *driver, enum poclu_id id,
+                                 const void *object)
+{
+    poclu_function own = poclu_table_function(driver, id, object);
+    bool by_loader = driver->loader[id] && id != POCLU_ID_clGetExtensionFunctionAddressForPlatform;
+    return own && by_loader ? driver->loader[id] : own;
+}
+
+poclu_function poclu_driver_function(const struct poclu_driver *driver, enum poclu_id id,
+                                     const void *object)
+{
+    if (!driver->has_tables || !object || (driver->icd2_lookup && poclu_dispatch_table(object)))
+        return driver->entry[id];
+    return dispatched(driver, id, object);
+}
+
+/* From here on a test sees what it would see with --driver, and not the loader's other drivers. */
+static void take_loader_calls(struct poclu_driver *driver, void *icd)
+{
+    poclu_function list_platforms = poclu_icd_function(icd, "clIcdGetPlatformIDsKHR");
+    if (list_platforms)
+        driver->entry[POCLU_ID_clGetPlatformIDs] = list_platforms;
+    driver->entry[POCLU_ID_clGetExtensionFunctionAddress] =
+        poclu_library_symbol(icd, "clGetExtensionFunctionAddress");
+}
+
+static void start_icd2(struct poclu_driver *driver, void *icd)
+{
+    static char dispatch_data; /* only its address matters */
+    driver->icd2_lookup = poclu_icd_function(icd, "clIcdGetFunctionAddressForPlatformKHR");
+    poclu_function set_data = poclu_icd_function(icd, "clIcdSetPlatformDispatchDataKHR");
+    if (set_data && driver->route == POCLU_BY_ICD)
+        ((icd2_set_data_fn)set_data)(driver->platform, &dispatch_data);
+}
+
+void poclu_driver_adopt(struct poclu_driver *driver, cl_platform_id platform)
+{
+    char text[1024];
+
+    driver->platform = platform;
+    /* Some boards install a plain driver under the loader's name. */
+    driver->has_tables =
+        driver->route == POCLU_BY_ICD || (driver->route == POCLU_BY_LOADER &&
+                                          advertises_icd(driver) && poclu_dispatch_table(platform));
+    if (!driver->has_tables)
+        return;
+
+    void *icd = poclu_icd_library(driver);
+    driver->icd2_lookup = NULL;
+    if (icd)
+        take_loader_calls(driver, icd);
+    if (icd && poclu_has_icd2_tag(platform, POCLU_ID_clGetPlatformIDs))
+        start_icd2(driver, icd);
+
+    driver->version = 100;
+    poclu_function query = dispatched(driver, POCLU_ID_clGetPlatformInfo, platform);
+    int version = poclu_parse_version(
+        platform_text(driver, query, CL_PLATFORM_VERSION, text, sizeof text), "OpenCL ");
+    driver->version = version ? version : 100;
+    for (enum poclu_id id = 0; id < POCLU_ENTRY_COUNT; id++)
+        if (!belongs_to_loader(id))
+            driver->entry[id] = dispatched(driver, id, platform);
 }
 
 static cl_int CL_API_CALL unload_nothing(void)
@@ -75,77 +201,45 @@ static cl_int CL_API_CALL unload_nothing(void)
     return CL_SUCCESS;
 }
 
-/* These name no object, so under ICD a loader answers them and the driver's slots go unused. */
-static bool belongs_to_loader(enum poclu_id id)
-{
-    return id == POCLU_ID_clGetPlatformIDs || id == POCLU_ID_clUnloadCompiler ||
-           id == POCLU_ID_clGetExtensionFunctionAddress;
-}
-
-void poclu_driver_adopt(struct poclu_driver *driver, cl_platform_id platform)
-{
-    poclu_function query = driver->entry[POCLU_ID_clGetPlatformInfo];
-    icd2_lookup_fn icd2 = NULL;
-
-    if (driver->route == POCLU_BY_EXPORTS)
-        return;
-    if (driver->route == POCLU_BY_ICD) {
-        icd2 = (icd2_lookup_fn)icd_function(driver, "clIcdGetFunctionAddressForPlatformKHR");
-        query = dispatched(platform, icd2, POCLU_ID_clGetPlatformInfo);
-    } else if (!poclu_has_word(platform_text(query, platform, CL_PLATFORM_EXTENSIONS),
-                               "cl_khr_icd") ||
-               is_icd2(platform)) {
-        return; /* no table to read: some boards install a plain driver under the loader's name */
-    }
-
-    /* The table may end where the platform's version does. */
-    int version =
-        poclu_parse_version(platform_text(query, platform, CL_PLATFORM_VERSION), "OpenCL ");
-    for (enum poclu_id id = 0; id < POCLU_ENTRY_COUNT; id++) {
-        if (belongs_to_loader(id))
-            continue;
-        bool promised = poclu_entries[id].version <= (version ? version : 100);
-        poclu_function function = promised ? dispatched(platform, icd2, id) : NULL;
-        /* A loader would jump to a NULL slot, and may be older than the driver. */
-        if (driver->route == POCLU_BY_ICD || !function ||
-            (!driver->entry[id] && poclu_entries[id].version >= 300))
-            driver->entry[id] = function;
-    }
-}
-
-static void open_icd(struct poclu_driver *driver, poclu_function list_platforms)
+static void open_icd(struct poclu_driver *driver)
 {
     cl_platform_id platform = NULL;
     driver->route = POCLU_BY_ICD;
-    driver->entry[POCLU_ID_clGetPlatformIDs] = list_platforms;
     driver->entry[POCLU_ID_clUnloadCompiler] = (poclu_function)unload_nothing;
-    driver->entry[POCLU_ID_clGetExtensionFunctionAddress] =
-        icd_function(driver, "clGetExtensionFunctionAddress");
+    take_loader_calls(driver, driver->library);
     if (ENTRY(driver, clGetPlatformIDs)(1, &platform, NULL) == CL_SUCCESS && platform)
         poclu_driver_adopt(driver, platform);
 }
 
 const char *poclu_driver_open(struct poclu_driver *driver, const char *library)
 {
-    const char *why = NULL;
-    driver->library = poclu_library_open(library ? library : poclu_default_library, &why);
+    const char *why = NULL, *name = library ? library : poclu_default_library;
+    driver->library = poclu_library_open(name, &why);
     if (!driver->library)
         return why;
 
     bool lists_platforms = poclu_library_symbol(driver->library, "clGetPlatformIDs");
-    if (!lists_platforms || !poclu_library_symbol(driver->library, "clGetDeviceIDs") ||
-        poclu_library_symbol(driver->library, "clIcdGetPlatformIDsKHR")) {
-        poclu_function list_platforms = icd_function(driver, "clIcdGetPlatformIDsKHR");
-        if (list_platforms) {
-            open_icd(driver, list_platforms);
-            return NULL;
-        }
+    if ((!lists_platforms || !poclu_library_symbol(driver->library, "clGetDeviceIDs") ||
+         poclu_library_symbol(driver->library, "clIcdGetPlatformIDsKHR")) &&
+        poclu_icd_function(driver->library, "clIcdGetPlatformIDsKHR")) {
+        open_icd(driver);
+        return NULL;
     }
     if (!lists_platforms)
         return "it has neither clGetPlatformIDs nor clIcdGetPlatformIDsKHR";
 
-    driver->route = library || !poclu_default_library ? POCLU_BY_EXPORTS : POCLU_BY_LOADER;
+    bool is_loader = name && (!library || poclu_is_loader_name(library));
+    driver->route = is_loader ? POCLU_BY_LOADER : POCLU_BY_EXPORTS;
     for (enum poclu_id id = 0; id < POCLU_ENTRY_COUNT; id++)
         driver->entry[id] = poclu_library_symbol(driver->library, poclu_entries[id].name);
+    if (is_loader)
+        memcpy(driver->loader, driver->entry, sizeof driver->loader);
     return NULL;
+}
+
+bool poclu_is_loader_name(const char *path)
+{
+    static const char name[] = "libOpenCL.so";
+    const char *slash = strrchr(path, '/');
+    return strncmp(slash ? slash + 1 : path, name, strlen(name)) == 0;
 }

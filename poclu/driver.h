@@ -8,6 +8,7 @@
 
 #define POCLU_ID(name) POCLU_ID_##name,
 enum poclu_id { POCLU_EACH_ENTRY(POCLU_ID) POCLU_ENTRY_COUNT };
+#define POCLU_CORE_COUNT POCLU_ENTRY_COUNT
 
 /* What a parameter or a result is. The kinds of object come first. */
 enum poclu_kind {
@@ -51,15 +52,48 @@ struct poclu_entry {
 extern const struct poclu_entry poclu_entries[POCLU_ENTRY_COUNT];
 
 struct poclu_driver {
-    poclu_function entry[POCLU_ENTRY_COUNT]; /* NULL for what the driver lacks */
+    poclu_function entry[POCLU_ENTRY_COUNT];  /* for the platform; NULL for what it lacks */
+    poclu_function loader[POCLU_ENTRY_COUNT]; /* all NULL unless calls go through a loader */
     enum { POCLU_BY_LOADER, POCLU_BY_ICD, POCLU_BY_EXPORTS } route;
     void *library;
+    cl_platform_id platform;
+    bool has_tables; /* calls go by the dispatch table of their first object */
+    int version;
+    poclu_function icd2_lookup;
 };
 
 /* Loads a driver, or the ICD loader for NULL. Returns NULL, or why it could not. */
 const char *poclu_driver_open(struct poclu_driver *driver, const char *library);
-/* Reads the platform's dispatch table, to know which entry points it really has. */
+/* Chooses the platform, and reads its dispatch table to know which entry points it really has. */
 void poclu_driver_adopt(struct poclu_driver *driver, cl_platform_id platform);
+/* What to call for this first argument, which may be NULL. NULL if the driver lacks it. */
+poclu_function poclu_driver_function(const struct poclu_driver *driver, enum poclu_id id,
+                                     const void *object);
+#define POCLU_DRIVER_HAS(function, object) \
+    (poclu_driver_function(&poclu_driver, POCLU_ID_##function, object) != NULL)
+bool poclu_is_loader_name(const char *path);
+poclu_function poclu_as_function(void *address);
+/* The loaded library that holds this function, or NULL. library_*.c defines it. */
+void *poclu_library_of(poclu_function function);
+
+/* ---- cl_khr_icd ---- */
+
+/* Whether the library hands out a clIcdGetPlatformIDsKHR of its own. A wrapper does not. */
+bool poclu_offers_icd(const struct poclu_driver *driver);
+/* Whether the driver is made to stand behind a loader. This may call the driver. */
+bool poclu_relies_on_loader(const struct poclu_driver *driver);
+/* For a platform that has cl_khr_icd: the library that a loader loads for it, or NULL. */
+void *poclu_icd_library(const struct poclu_driver *driver);
+/* From the library's clGetExtensionFunctionAddress; the second takes an export too. */
+poclu_function poclu_icd_look_up(void *library, const char *name);
+poclu_function poclu_icd_function(void *library, const char *name);
+/* NULL if the object's first field cannot be a pointer to a table. */
+const poclu_function *poclu_dispatch_table(const void *object);
+/* The driver's own function for this object, with no loader in between. */
+poclu_function poclu_table_function(const struct poclu_driver *driver, enum poclu_id id,
+                                    const void *object);
+bool poclu_has_icd2_tag(const void *object, enum poclu_id id);
+
 /* The version in a text that starts with this prefix, as in 120; 0 if there is none. */
 int poclu_parse_version(const char *text, const char *prefix);
 bool poclu_has_word(const char *list, const char *word);

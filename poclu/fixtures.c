@@ -43,8 +43,8 @@ cl_command_queue poclu_create_queue(cl_context in, cl_device_id device,
                                     cl_command_queue_properties properties, cl_int *status)
 {
     const cl_queue_properties list[] = {CL_QUEUE_PROPERTIES, properties, 0};
-    if (!poclu_driver.entry[POCLU_ID_clCreateCommandQueue] &&
-        poclu_driver.entry[POCLU_ID_clCreateCommandQueueWithProperties])
+    if (!POCLU_DRIVER_HAS(clCreateCommandQueue, in) &&
+        POCLU_DRIVER_HAS(clCreateCommandQueueWithProperties, in))
         return clCreateCommandQueueWithProperties(in, device, properties ? list : NULL, status);
     return clCreateCommandQueue(in, device, properties, status);
 }

@@ -56,7 +56,7 @@ poclu_function poclu_call_begin(struct poclu_call *call, enum poclu_id id,
 void poclu_call_end(struct poclu_call *call);
 void poclu_bind(void);
 /* Whether the driver has the entry point, and it is not known to be broken. */
-bool poclu_can_call(enum poclu_id id);
+bool poclu_can_call(enum poclu_id id, const void *object);
 /* The next call is one that the test asked for, though poclu makes it. */
 #define POCLU_FOR_TEST(call, ...) poclu_##call(__VA_ARGS__)
 /* From now on, any call may become the subject of a failure. */
@@ -67,6 +67,12 @@ void poclu_loosen_subject(void);
 void poclu_enter_driver(void);
 void poclu_leave_driver(void);
 void poclu_clean_host_state(void);
+
+/* ---- dispatch.c ---- */
+
+/* NULL if the driver lacks the function, or if the call has been given a loader's error. */
+poclu_function poclu_dispatch(struct poclu_call *call);
+void poclu_fail_undispatched(const struct poclu_call *call) POCLU_NORETURN;
 
 /* ---- trace.c ---- */
 

@@ -1,10 +1,9 @@
 /* The libraries of system.h, loaded at run time. */
 #define _GNU_SOURCE /* dladdr */
-#include "system.h"
+#include "driver.h"
 #include "config.h"
 
 #include <dlfcn.h>
-#include <string.h>
 #include <unistd.h>
 
 const char *const poclu_default_library = CLBRINGUP_ICD_LOADER;
@@ -24,20 +23,33 @@ void *poclu_library_open(const char *name, const char **why)
     return NULL;
 }
 
-static bool defined_in(void *library, void *symbol)
+static void *owner_of(void *address, const char **path)
 {
     Dl_info info;
-    void *owner = dladdr(symbol, &info) ? dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    if (!dladdr(address, &info))
+        return NULL;
+    void *owner = dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
     if (owner)
         dlclose(owner);
-    return owner == library;
+    *path = info.dli_fname;
+    return owner;
 }
 
+void *poclu_library_of(poclu_function function)
+{
+    const char *path;
+    void *address;
+    memcpy(&address, &function, sizeof address);
+    return owner_of(address, &path);
+}
+
+/* A stub may leave everything to a library that it depends on. A loader does not count: a driver
+ * that is linked to one would seem to have every entry point. */
 poclu_function poclu_library_symbol(void *library, const char *name)
 {
-    poclu_function function = NULL;
+    const char *path = "";
     void *symbol = dlsym(library, name);
-    if (symbol && defined_in(library, symbol))
-        memcpy(&function, &symbol, sizeof function);
-    return function;
+    if (!symbol || (owner_of(symbol, &path) != library && poclu_is_loader_name(path)))
+        return NULL;
+    return poclu_as_function(symbol);
 }

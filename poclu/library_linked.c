@@ -2,9 +2,10 @@
  * weak, so an unfinished driver links, and its missing entry points are reported by name. */
 #include "driver.h"
 
-#define EACH_SYMBOL(X)        \
-    POCLU_EACH_ENTRY(X)       \
-    X(clIcdGetPlatformIDsKHR) \
+#define EACH_SYMBOL(X)                 \
+    POCLU_EACH_ENTRY(X)                \
+    X(clIcdGetPlatformIDsKHR)          \
+    X(clIcdSetPlatformDispatchDataKHR) \
     X(clIcdGetFunctionAddressForPlatformKHR)
 
 #define DECLARE(name) extern void linked_##name(void) __asm__(#name) __attribute__((weak));
@@ -31,4 +32,9 @@ poclu_function poclu_library_symbol(void *library, const char *name)
         if (strcmp(symbols[i].name, name) == 0)
             return symbols[i].function;
     return NULL;
+}
+
+void *poclu_library_of(poclu_function function)
+{
+    return function ? symbols : NULL;
 }

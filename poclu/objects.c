@@ -204,7 +204,7 @@ static void check_clean_up(cl_int status)
 
 /* A driver that lacks a call fails the tests of that call, not every case that makes an object. */
 #define CLEAN_UP(function, ...) \
-    (poclu_can_call(POCLU_ID_##function) ? check_clean_up(function(__VA_ARGS__)) : (void)0)
+    (poclu_can_call(POCLU_ID_##function, object.handle) ? check_clean_up(function(__VA_ARGS__)) : (void)0)
 
 static void settle(unsigned scope)
 {
@@ -217,7 +217,7 @@ static void settle(unsigned scope)
 
 #define RELEASE(kind, function)                   \
     case kind:                                    \
-        if (!poclu_can_call(POCLU_ID_##function)) \
+        if (!poclu_can_call(POCLU_ID_##function, object->handle)) \
             break;                                \
         check_clean_up(function(object->handle)); \
         return

@@ -30,26 +30,27 @@ int main(void)
     CASE("unknown")
         for (size_t i = 0; i < POCLU_COUNT(unknown); i++)
             CHECK(!clGetExtensionFunctionAddress(unknown[i]), "\"%s\" has an address", unknown[i]);
-    CASE_IF(by_platform, "unknown_for_platform")
+    CASE_IF(poclu_needs(by_platform, "an OpenCL 1.2 platform"), "unknown_for_platform")
         for (size_t i = 0; i < POCLU_COUNT(unknown); i++)
             CHECK(!clGetExtensionFunctionAddressForPlatform(platform, unknown[i]),
                   "\"%s\" has an address", unknown[i]);
     bool is_icd =
         names_include(query_text(of_platform(platform), CL_PLATFORM_EXTENSIONS), "cl_khr_icd");
-    CASE_IF(by_platform && is_icd, "clIcdGetPlatformIDsKHR") {
+    CASE_IF(poclu_needs(by_platform && is_icd, "an OpenCL 1.2 platform with cl_khr_icd"),
+            "clIcdGetPlatformIDsKHR") {
         void *address =
             clGetExtensionFunctionAddressForPlatform(platform, "clIcdGetPlatformIDsKHR");
         clIcdGetPlatformIDsKHR_fn list_platforms;
         cl_uint count = 0;
-        TEST_ASSERT(address);
+        CHECK(address, "clIcdGetPlatformIDsKHR has no address");
         memcpy(&list_platforms, &address, sizeof address);
         CHECK_CL_ERROR(list_platforms(0, NULL, &count));
-        CHECK_AT_LEAST(count, 1);
+        CHECK_AT_LEAST(count, 1, "the number of platforms");
     }
-    for (size_t i = 0; i < POCLU_COUNT(known); i++) {
-        bool its_extension = by_platform && poclu_has(known[i].extension);
-        CASE_IF(its_extension, "%s", known[i].function)
-            TEST_ASSERT(clGetExtensionFunctionAddressForPlatform(platform, known[i].function));
-    }
+    for (size_t i = 0; i < POCLU_COUNT(known); i++)
+        CASE_IF(poclu_since(120) && poclu_has(known[i].extension), "%s", known[i].function)
+            CHECK(clGetExtensionFunctionAddressForPlatform(platform, known[i].function),
+                  "the device has %s, but %s has no address", known[i].extension,
+                  known[i].function);
     return poclu_done();
 }

@@ -1,4 +1,4 @@
-/* clGetPlatformIDs fills no more than it is given room for, and always with the same list. */
+/* clGetPlatformIDs always returns the same list, and writes at most num_entries of it. */
 #include "poclu.h"
 
 static cl_platform_id *list_platforms(cl_uint *count)
@@ -13,28 +13,29 @@ static cl_platform_id *list_platforms(cl_uint *count)
 
 int main(void)
 {
-    cl_platform_id platform;
+    /* From here on, the call goes to an ICD's own clIcdGetPlatformIDsKHR and not to the loader. */
+    cl_platform_id platform = poclu_platform();
     cl_uint count, again = 0;
 
     CASE("distinct") {
         const cl_platform_id *all = list_platforms(&count);
         for (cl_uint i = 0; i < count; i++) {
-            TEST_ASSERT(all[i]);
+            CHECK(all[i], "platform %u is NULL", i);
             for (cl_uint j = 0; j < i; j++)
-                TEST_ASSERT(all[i] != all[j]);
+                CHECK(all[i] != all[j], "platforms %u and %u are the same", j, i);
         }
     }
     CASE("any_room") {
         const cl_platform_id *all = list_platforms(&count);
-        for (cl_uint room = 1; room <= count + 2; room++) {
-            cl_uint filled = room < count ? room : count;
-            cl_platform_id *got = poclu_alloc((room + 1) * sizeof *got);
-            poclu_trying("room for %u of %u platforms", room, count);
+        for (cl_uint entries = 1; entries <= count + 2; entries++) {
+            cl_platform_id *got = poclu_alloc((entries + 1) * sizeof *got);
+            poclu_trying("num_entries %u with %u platforms", entries, count);
             again = 0;
-            CHECK_CL_ERROR(clGetPlatformIDs(room, got, &again));
-            CHECK_EQUAL(again, count);
-            CHECK_ARRAY(got, all, filled);
-            CHECK_UNTOUCHED(got + filled, (room + 1 - filled) * sizeof *got);
+            CHECK_CL_ERROR(clGetPlatformIDs(entries, got, &again));
+            CHECK_EQUAL(again, count, "num_platforms");
+            CHECK_ARRAY(got, all, entries < count ? entries : count);
+            /* Entries that are not needed may be cleared. */
+            CHECK_UNTOUCHED(got + entries, sizeof *got);
         }
     }
     REJECTS("list_without_room", CL_INVALID_VALUE, clGetPlatformIDs(0, &platform, &count));

@@ -42,3 +42,8 @@ AFTER(platform_name_size_is_room, clGetPlatformInfo,
 /* An unknown function has no address. */
 FINALLY(platform_any_function_found, clGetExtensionFunctionAddressForPlatform,
         !result && platform && func_name, result = platform)
+/* An ICD's platform has a suffix. */
+RETURNS(platform_no_icd_suffix, clGetPlatformInfo, param_name == CL_PLATFORM_ICD_SUFFIX_KHR,
+        CL_INVALID_VALUE)
+/* Each object of an ICD starts with a pointer to a dispatch table. Needs image. */
+FINALLY(platform_sampler_without_table, clCreateSampler, result, *(void **)result = NULL)
