@@ -30,11 +30,11 @@ $(GEN)/config.h: config.h.in $(GEN)/flags
 	@sed -e 's|@VERSION@|$(VERSION)|' -e 's|@ICD_LOADER@|$(ICD_LOADER)|' \
 	    -e 's|@HAS_FORK@|$(if $(NO_FORK),0,1)|' -e "s|@HOST_CPU@|$(HOST_CPU)|" $< >$@
 
-ENTRY_POINTS := poclu/entry_points.awk poclu/entry_points.txt
+ENTRY_POINTS := poclu/entry_points.awk poclu/entry_points.txt poclu/extension_constants.txt
 $(GEN)/poclu_calls.h: $(ENTRY_POINTS) poclu/poclu.h poclu/poclu_pocl.h | $(GEN)
 	@awk -v part=calls -f $^ >$@
-$(GEN)/poclu_ids.h: $(ENTRY_POINTS) | $(GEN)
-	@awk -v part=ids -f $^ >$@
+$(GEN)/poclu_ids.h $(GEN)/poclu_extensions.h: $(GEN)/poclu_%.h: $(ENTRY_POINTS) | $(GEN)
+	@awk -v part=$* -f $^ >$@
 $(GEN)/poclu_table.inc $(GEN)/poclu_wrappers.inc $(GEN)/poclu_exports.inc: $(GEN)/poclu_%.inc: $(ENTRY_POINTS) | $(GEN)
 	@awk -v part=$* -f $^ >$@
 
@@ -58,5 +58,5 @@ $(GEN)/list_names: FORCE | $(GEN)
 $(GEN)/lists.c: $(LISTS) $(GEN)/list_names $(GEN)/flags scripts/embed_lists.sh scripts/embed.sh
 	@sh scripts/embed_lists.sh "$(HOST_CPU)" $(LISTS) >$@
 
-GENERATED_HEADERS := $(addprefix $(GEN)/,config.h poclu_calls.h poclu_ids.h poclu_names.inc \
+GENERATED_HEADERS := $(addprefix $(GEN)/,config.h poclu_calls.h poclu_ids.h poclu_extensions.h poclu_names.inc \
                        poclu_table.inc poclu_wrappers.inc poclu_exports.inc $(addsuffix .h,$(notdir $(KERNELS))))

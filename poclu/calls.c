@@ -1,5 +1,6 @@
 /* The call layer: every OpenCL call of a test passes through here. */
 #include "internal.h"
+#include "poclu_extensions.h"
 
 POCLU_THREAD_LOCAL struct poclu_thread poclu_thread;
 POCLU_THREAD_LOCAL cl_int poclu_err;

@@ -1,6 +1,10 @@
 /* Chooses the function for a call as an ICD loader does, so that every route to a driver gives the
  * same verdicts. */
 #include "internal.h"
+#include "poclu_extensions.h"
+
+#define OWN(name) poclu_##name
+#include "look_up.h"
 
 static const struct {
     const char *name;
@@ -66,7 +70,7 @@ static struct target target_of(const struct poclu_call *call)
         return for_context(call);
     if (call->id == POCLU_ID_clWaitForEvents)
         return by_list(&args[0], POCLU_EVENT);
-    if (!entry->parameter_count || entry->parameters[0] >= POCLU_COUNT(kinds))
+    if (entry->extension || !entry->parameter_count || entry->parameters[0] >= POCLU_COUNT(kinds))
         return none;
     /* What a NULL platform means is up to the implementation. */
     if (entry->parameters[0] == POCLU_PLATFORM && !args[0].pointer &&
@@ -75,14 +79,21 @@ static struct target target_of(const struct poclu_call *call)
     return by_object(args[0].pointer, entry->parameters[0]);
 }
 
+static poclu_function function_for(enum poclu_id id, struct target target)
+{
+    if (poclu_entries[id].extension)
+        return poclu_driver_extension(&poclu_driver, poclu_device(), id);
+    return target.direct && poclu_driver.has_tables
+               ? poclu_table_function(&poclu_driver, id, target.object)
+               : poclu_driver_function(&poclu_driver, id, target.object);
+}
+
 poclu_function poclu_dispatch(struct poclu_call *call)
 {
     const struct poclu_entry *entry = &poclu_entries[call->id];
     struct target target = target_of(call);
 
-    poclu_function function = target.direct && poclu_driver.has_tables
-                                  ? poclu_table_function(&poclu_driver, call->id, target.object)
-                                  : poclu_driver_function(&poclu_driver, call->id, target.object);
+    poclu_function function = function_for(call->id, target);
     /* An ICD may rely on its loader for this. Loaders differ, so we also answer in their place. */
     if (target.refusal &&
         (poclu_driver.has_tables ? entry->version <= poclu_driver.version : function != NULL) &&
@@ -103,4 +114,21 @@ void poclu_fail_undispatched(const struct poclu_call *call)
                         kinds[target.kind].name);
     poclu_blame(call->id, 0, POCLU_MISSING);
     poclu_fail_with("", "the driver has no %s", poclu_entries[call->id].name);
+}
+
+/* So a test that looks a function up by itself is traced too, and a crash names that function. */
+void *poclu_route_extension(cl_platform_id platform, const char *name, void *address)
+{
+    if (!poclu_driver.platform || (platform && platform != poclu_driver.platform) ||
+        poclu_extension_named(name) == POCLU_ENTRY_COUNT)
+        return address;
+    return own_function(&poclu_driver, poclu_device(), name, address);
+}
+
+bool poclu_has_revision(const char *extension, int major, int minor, int patch)
+{
+    return poclu_has(extension) &&
+           poclu_needs(poclu_driver_revision(&poclu_driver, poclu_device(), extension) >=
+                           (cl_version)CL_MAKE_VERSION(major, minor, patch),
+                       poclu_format("%s %d.%d.%d", extension, major, minor, patch));
 }

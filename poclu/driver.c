@@ -143,7 +143,7 @@ static poclu_function dispatched(const struct poclu_driver *driver, enum poclu_i
 poclu_function poclu_driver_function(const struct poclu_driver *driver, enum poclu_id id,
                                      const void *object)
 {
-    if (!driver->has_tables || !object || (driver->icd2_lookup && poclu_dispatch_table(object)))
+    if (!driver->has_tables || !object || id >= POCLU_CORE_COUNT || (driver->icd2_lookup && poclu_dispatch_table(object)))
         return driver->entry[id];
     return dispatched(driver, id, object);
 }
@@ -191,7 +191,7 @@ void poclu_driver_adopt(struct poclu_driver *driver, cl_platform_id platform)
     int version = poclu_parse_version(
         platform_text(driver, query, CL_PLATFORM_VERSION, text, sizeof text), "OpenCL ");
     driver->version = version ? version : 100;
-    for (enum poclu_id id = 0; id < POCLU_ENTRY_COUNT; id++)
+    for (enum poclu_id id = 0; id < POCLU_CORE_COUNT; id++)
         if (!belongs_to_loader(id))
             driver->entry[id] = dispatched(driver, id, platform);
 }
@@ -230,7 +230,7 @@ const char *poclu_driver_open(struct poclu_driver *driver, const char *library)
 
     bool is_loader = name && (!library || poclu_is_loader_name(library));
     driver->route = is_loader ? POCLU_BY_LOADER : POCLU_BY_EXPORTS;
-    for (enum poclu_id id = 0; id < POCLU_ENTRY_COUNT; id++)
+    for (enum poclu_id id = 0; id < POCLU_CORE_COUNT; id++)
         driver->entry[id] = poclu_library_symbol(driver->library, poclu_entries[id].name);
     if (is_loader)
         memcpy(driver->loader, driver->entry, sizeof driver->loader);

@@ -3,12 +3,22 @@
 #define POCLU_DRIVER_H
 
 #include "poclu_support.h"
-#include "poclu_ids.h"
 #include "system.h"
 
+/* Headers of some years lack these. */
+#ifndef cl_khr_command_buffer
+typedef struct _cl_command_buffer_khr *cl_command_buffer_khr;
+typedef struct _cl_mutable_command_khr *cl_mutable_command_khr;
+typedef cl_uint cl_sync_point_khr;
+#endif
+#ifndef cl_khr_semaphore
+typedef struct _cl_semaphore_khr *cl_semaphore_khr;
+#endif
+
+#include "poclu_ids.h"
+
 #define POCLU_ID(name) POCLU_ID_##name,
-enum poclu_id { POCLU_EACH_ENTRY(POCLU_ID) POCLU_ENTRY_COUNT };
-#define POCLU_CORE_COUNT POCLU_ENTRY_COUNT
+enum poclu_id { POCLU_EACH_ENTRY(POCLU_ID) POCLU_EACH_EXTENSION_ENTRY(POCLU_ID) POCLU_ENTRY_COUNT };
 
 /* What a parameter or a result is. The kinds of object come first. */
 enum poclu_kind {
@@ -21,6 +31,8 @@ enum poclu_kind {
     POCLU_PROGRAM,
     POCLU_KERNEL,
     POCLU_EVENT,
+    POCLU_COMMAND_BUFFER,
+    POCLU_SEMAPHORE,
     POCLU_OBJECT_KINDS,
     POCLU_POINTER = POCLU_OBJECT_KINDS,
     POCLU_STRING,
@@ -46,7 +58,9 @@ struct poclu_entry {
     const char *name;
     const char *parameter_names; /* separated by spaces */
     short slot, version;
-    unsigned char role, returns, parameter_count, parameters[14];
+    unsigned char role, returns, parameter_count, parameters[16];
+    const char *extension; /* NULL for a core function */
+    cl_version revision;   /* of the extension, if older ones have another prototype */
 };
 
 extern const struct poclu_entry poclu_entries[POCLU_ENTRY_COUNT];
@@ -75,6 +89,21 @@ bool poclu_is_loader_name(const char *path);
 poclu_function poclu_as_function(void *address);
 /* The loaded library that holds this function, or NULL. library_*.c defines it. */
 void *poclu_library_of(poclu_function function);
+
+/* ---- Extension functions: the ids from POCLU_CORE_COUNT on ---- */
+
+/* POCLU_ENTRY_COUNT if the table has no such function. */
+enum poclu_id poclu_extension_named(const char *name);
+/* The revision of an extension that the device reports; 0 if it reports none. */
+cl_version poclu_driver_revision(const struct poclu_driver *driver, cl_device_id device,
+                                 const char *extension);
+/* Whether the device's revision has another prototype than the table. */
+bool poclu_is_older(const struct poclu_driver *driver, cl_device_id device, enum poclu_id id);
+/* A function with the table's prototype, or NULL. */
+poclu_function poclu_driver_extension(struct poclu_driver *driver, cl_device_id device,
+                                      enum poclu_id id);
+/* For a test: whether the device under test has this revision of the extension, or a later one. */
+bool poclu_has_revision(const char *extension, int major, int minor, int patch);
 
 /* ---- cl_khr_icd ---- */
 

@@ -73,6 +73,8 @@ void poclu_clean_host_state(void);
 /* NULL if the driver lacks the function, or if the call has been given a loader's error. */
 poclu_function poclu_dispatch(struct poclu_call *call);
 void poclu_fail_undispatched(const struct poclu_call *call) POCLU_NORETURN;
+/* What a look-up gives the test in place of the address that the driver gave. */
+void *poclu_route_extension(cl_platform_id platform, const char *name, void *address);
 
 /* ---- trace.c ---- */
 

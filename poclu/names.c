@@ -1,6 +1,8 @@
 /* Names for error codes and constants. */
 #include "internal.h"
 
+#define NAME(constant) {constant, #constant},
+
 static const struct {
     int value;
     const char *name;
@@ -8,7 +10,7 @@ static const struct {
     {CL_SUCCESS, "CL_SUCCESS"},
     {CL_PLATFORM_NOT_FOUND_KHR, "CL_PLATFORM_NOT_FOUND_KHR"},
 #include "poclu_names.inc"
-};
+    POCLU_EACH_NAMED_CONSTANT(NAME)};
 
 const char *poclu_name(cl_long value)
 {

@@ -1,5 +1,6 @@
 /* The objects and the memory that a test holds: released for it, or reported as leaked. */
 #include "internal.h"
+#include "poclu_extensions.h"
 
 #define HOST_MEMORY POCLU_POINTER
 #define BUCKETS 4096
@@ -233,6 +234,12 @@ static void release(const struct object *object)
         RELEASE(POCLU_PROGRAM, clReleaseProgram);
         RELEASE(POCLU_KERNEL, clReleaseKernel);
         RELEASE(POCLU_EVENT, clReleaseEvent);
+    case POCLU_COMMAND_BUFFER:
+        check_clean_up(clReleaseCommandBufferKHR(object->handle));
+        return;
+    case POCLU_SEMAPHORE:
+        check_clean_up(clReleaseSemaphoreKHR(object->handle));
+        return;
     default:
         break;
     }

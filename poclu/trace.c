@@ -22,6 +22,13 @@ static void add_string(char *line, const char *text)
     ADD("\"");
 }
 
+static cl_ulong work_dim(const struct poclu_call *call, unsigned i)
+{
+    while (poclu_entries[call->id].parameters[i] == POCLU_WORK_SIZES)
+        i--;
+    return call->args[i].number;
+}
+
 static void add_argument(char *line, const struct poclu_call *call, unsigned i)
 {
     enum poclu_kind kind = poclu_entries[call->id].parameters[i];
@@ -32,7 +39,7 @@ static void add_argument(char *line, const struct poclu_call *call, unsigned i)
     } else if (kind == POCLU_STRING) {
         add_string(line, arg->pointer);
     } else if (kind == POCLU_TRIPLE || kind == POCLU_WORK_SIZES) {
-        add_sizes(line, arg->pointer, kind == POCLU_TRIPLE ? 3 : call->args[2].number);
+        add_sizes(line, arg->pointer, kind == POCLU_TRIPLE ? 3 : work_dim(call, i));
     } else if (kind == POCLU_EVENT_LIST) {
         for (cl_ulong n = 0; n < arg[-1].number && n < 4; n++)
             ADD("%s%p", n ? ", " : "{", (void *)((const cl_event *)arg->pointer)[n]);

@@ -42,6 +42,9 @@ void liar_offer(const char *name, enum poclu_id id, poclu_function hook)
         snprintf(offered + strlen(offered), sizeof offered - strlen(offered), " %s", name);
 }
 
+static void *CL_API_CALL look_up(const char *name);
+static void *CL_API_CALL look_up_for_platform(cl_platform_id platform, const char *name);
+
 static void load(void)
 {
     cl_platform_id platform = NULL;
@@ -58,6 +61,8 @@ static void load(void)
         poclu_driver_adopt(&driver, platform);
 #define BIND(name) real.name = (poclu_##name##_fn)driver.entry[POCLU_ID_##name];
     POCLU_EACH_ENTRY(BIND)
+    real.clGetExtensionFunctionAddress = look_up;
+    real.clGetExtensionFunctionAddressForPlatform = look_up_for_platform;
 }
 
 /* The function to call; or NULL, and the status to fail with. */
@@ -69,6 +74,10 @@ static poclu_function choose(enum poclu_id id, cl_int *status)
         return NULL;
     }
     poclu_function function = hooks[id] ? hooks[id] : driver.entry[id];
+    if (function && !hooks[id] && id == POCLU_ID_clGetExtensionFunctionAddress)
+        function = (poclu_function)look_up;
+    if (function && !hooks[id] && id == POCLU_ID_clGetExtensionFunctionAddressForPlatform)
+        function = (poclu_function)look_up_for_platform;
     if (!function)
         fprintf(stderr, "the real driver has no %s\n", poclu_entries[id].name);
     *status = NO_SUCH_ENTRY;
@@ -78,3 +87,37 @@ static poclu_function choose(enum poclu_id id, cl_int *status)
 /* What a call that was made to fail returns. */
 #define stand_in(status) NULL
 #include "poclu_exports.inc"
+
+#define OWN(name) offered_##name
+#include "look_up.h"
+
+static cl_device_id device;
+
+static void bind_extensions(void)
+{
+    if (real.clGetDeviceIDs(driver.platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL) != CL_SUCCESS)
+        return;
+#define BIND_EXTENSION(name) \
+    real.name = (poclu_##name##_fn)poclu_driver_extension(&driver, device, POCLU_ID_##name);
+    POCLU_EACH_EXTENSION_ENTRY(BIND_EXTENSION)
+}
+
+static void *offer_extension(const char *name, void *answer)
+{
+    static pthread_once_t bound = PTHREAD_ONCE_INIT;
+    pthread_once(&bound, bind_extensions);
+    return device ? own_function(&driver, device, name, answer) : answer;
+}
+
+static void *CL_API_CALL look_up(const char *name)
+{
+    return offer_extension(name, ((poclu_clGetExtensionFunctionAddress_fn)
+                                      driver.entry[POCLU_ID_clGetExtensionFunctionAddress])(name));
+}
+
+static void *CL_API_CALL look_up_for_platform(cl_platform_id platform, const char *name)
+{
+    void *answer = ((poclu_clGetExtensionFunctionAddressForPlatform_fn)
+                        driver.entry[POCLU_ID_clGetExtensionFunctionAddressForPlatform])(platform, name);
+    return platform == driver.platform ? offer_extension(name, answer) : answer;
+}

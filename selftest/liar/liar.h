@@ -13,10 +13,12 @@
 
 #include <stdio.h>
 
-/* The real driver, as in real.clFinish(command_queue). */
+/* The real driver, as in real.clFinish(command_queue). Extension functions are there once the
+ * caller has looked one up. */
 #define LIAR_FIELD(entry) poclu_##entry##_fn entry;
 extern struct real_driver {
     POCLU_EACH_ENTRY(LIAR_FIELD)
+    POCLU_EACH_EXTENSION_ENTRY(LIAR_FIELD)
 } real;
 
 /* Calls the real entry point with the hook's parameters, which the hook may have changed. */

@@ -1,5 +1,5 @@
-# Checks a device's description against the table of names (the first file), and prints it clean.
-FNR == NR {
+# Checks a device's description against the tables of names (the files before it), and prints it clean.
+FILENAME != ARGV[ARGC - 1] {
     if (match($0, /CL_[A-Z0-9_]+/)) known[substr($0, RSTART, RLENGTH)] = 1
     known["CL_DEVICE_HALF_FP_CONFIG"] = 1
     next

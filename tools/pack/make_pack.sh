@@ -15,7 +15,13 @@ die() {
 if [ -z "$compiler" ]; then
     compiler=$(dirname "$0")/spirv_compiler.sh
     [ "$mode" = spir-v ] || die 'MODE=binary needs COMPILER=PROGRAM'
-    for tool in "${CLANG:-clang-15}" "${LLVM_SPIRV:-llvm-spirv-15}"; do
+    # The two must come from one release of LLVM.
+    release=
+    for number in $(seq 14 30); do
+        ! { command -v "clang-$number" && command -v "llvm-spirv-$number"; } >/dev/null || release=-$number
+    done
+    export CLANG="${CLANG:-clang$release}" LLVM_SPIRV="${LLVM_SPIRV:-llvm-spirv$release}"
+    for tool in "$CLANG" "$LLVM_SPIRV"; do
         command -v "$tool" >/dev/null || die "there is no $tool; install it, or set CLANG and LLVM_SPIRV"
     done
 fi
@@ -26,7 +32,8 @@ fi
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-awk -f "$(dirname "$0")/description.awk" "$build/gen/poclu_names.inc" "$description" >"$scratch/device" || exit 2
+awk -f "$(dirname "$0")/description.awk" "$build/gen/poclu_names.inc" "$(dirname "$0")/../../poclu/extension_constants.txt" \
+    "$description" >"$scratch/device" || exit 2
 bits=$(sed -n 's/^CL_DEVICE_ADDRESS_BITS=//p' "$scratch/device")
 [ "$bits" = 32 ] || [ "$bits" = 64 ] || die "$description must give CL_DEVICE_ADDRESS_BITS=32 or 64"
 

@@ -10,13 +10,15 @@
 
 #define MOST_ITEMS 128
 
+#define NAME(constant) {constant, #constant},
+
 static const struct {
     int value;
     const char *name;
 } names[] = {
     {CL_DEVICE_HALF_FP_CONFIG, "CL_DEVICE_HALF_FP_CONFIG"},
 #include "poclu_names.inc"
-};
+    POCLU_EACH_NAMED_CONSTANT(NAME)};
 
 /* Each object is a new address that nobody follows. */
 static void *stand_in(cl_int status)
@@ -70,7 +72,7 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
                           size_t *size_ret)
 {
     bool wants_sizes = query == CL_DEVICE_MAX_WORK_ITEM_SIZES;
-    char *answer = described(wants_sizes ? CL_DEVICE_MAX_WORK_GROUP_SIZE : query);
+    char *answer = described(wants_sizes ? CL_DEVICE_MAX_WORK_GROUP_SIZE : query == CL_DEVICE_EXTENSIONS_WITH_VERSION ? CL_DEVICE_EXTENSIONS : query);
     cl_ulong number = answer ? strtoull(answer, NULL, 0) : query == CL_DEVICE_COMPILER_AVAILABLE;
 
     if (wants_sizes)
@@ -80,7 +82,7 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
         return answer_number(number, room, value, size_ret);
     answer++;
     answer[strcspn(answer, "\"")] = 0;
-    if (query == CL_DEVICE_OPENCL_C_ALL_VERSIONS || query == CL_DEVICE_OPENCL_C_FEATURES)
+    if (query == CL_DEVICE_OPENCL_C_ALL_VERSIONS || query == CL_DEVICE_OPENCL_C_FEATURES || query == CL_DEVICE_EXTENSIONS_WITH_VERSION)
         return answer_versioned(query, answer, room, value, size_ret);
     return answer_query(answer, strlen(answer) + 1, room, value, size_ret);
 }
@@ -129,6 +131,8 @@ static cl_int formats(POCLU_PARAMETERS_clGetSupportedImageFormats)
     return CL_SUCCESS;
 }
 
+static void *look_up(POCLU_PARAMETERS_clGetExtensionFunctionAddressForPlatform);
+
 static poclu_function choose(enum poclu_id id, cl_int *status)
 {
     static const poclu_function answering[POCLU_ENTRY_COUNT] = {
@@ -137,6 +141,7 @@ static poclu_function choose(enum poclu_id id, cl_int *status)
         [POCLU_ID_clGetDeviceInfo] = (poclu_function)device_info,
         [POCLU_ID_clGetKernelWorkGroupInfo] = (poclu_function)work_group_info,
         [POCLU_ID_clGetSupportedImageFormats] = (poclu_function)formats,
+        [POCLU_ID_clGetExtensionFunctionAddressForPlatform] = (poclu_function)look_up,
         [POCLU_ID_clGetEventInfo] = (poclu_function)zero,
         [POCLU_ID_clGetProgramInfo] = (poclu_function)zero};
     *status = CL_SUCCESS;
@@ -144,3 +149,12 @@ static poclu_function choose(enum poclu_id id, cl_int *status)
 }
 
 #include "poclu_exports.inc"
+
+static void *look_up(POCLU_PARAMETERS_clGetExtensionFunctionAddressForPlatform)
+{
+#define OFFERED(name) [POCLU_ID_##name] = (poclu_function)offered_##name,
+    static const poclu_function offered[POCLU_ENTRY_COUNT + 1] = {POCLU_EACH_EXTENSION_ENTRY(OFFERED)};
+    void *address;
+    memcpy(&address, &offered[poclu_extension_named(func_name)], sizeof address);
+    return address;
+}

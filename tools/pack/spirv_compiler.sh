@@ -28,6 +28,6 @@ macros="-D__OPENCL_VERSION__=$version"
 trap 'rm -f "$output.bc"' EXIT
 # Unoptimised, because llvm-spirv cannot translate all that the optimiser makes. The driver optimises.
 # shellcheck disable=SC2086 # a list of words
-"${CLANG:-clang-15}" -c -x cl -target $target -cl-std=CL1.2 -O1 -Xclang -disable-llvm-passes -emit-llvm -w \
+"${CLANG:-clang}" -c -x cl -target $target -cl-std=CL1.2 -O1 -Xclang -disable-llvm-passes -emit-llvm -w \
     -Xclang -cl-ext="$extensions" $macros "$@" -o "$output.bc" "$source"
-"${LLVM_SPIRV:-llvm-spirv-15}" --spirv-max-version="${SPIRV_VERSION:-1.2}" "$output.bc" -o "$output"
+"${LLVM_SPIRV:-llvm-spirv}" --spirv-max-version="${SPIRV_VERSION:-1.2}" "$output.bc" -o "$output"

@@ -37,7 +37,7 @@ __attribute__((constructor)) static void offer_absent(void)
 {
 #define ADDRESS(entry) absent_##entry,
     static const poclu_function absent[] = {POCLU_EACH_ENTRY(ADDRESS)};
-    for (enum poclu_id id = 0; id < POCLU_ENTRY_COUNT; id++) {
+    for (enum poclu_id id = 0; id < POCLU_CORE_COUNT; id++) {
         if (poclu_entries[id].version > 110)
             liar_offer("version_1_1", id, absent[id]);
         if (poclu_entries[id].version > 120)
