@@ -333,7 +333,7 @@ void commands_check_waiting(enum command_group group)
         {"before_marker", before_marker, 120, .without = IS_OLD_MARKER, .needs_out_of_order = true},
         {"without_event", without_event, 110, .without = IS_OLD_MARKER},
         {"arguments_copied", arguments_copied, 110, .without = IS_OLD_MARKER},
-        {"objects_released", objects_released, .version = 110},
+        {"objects_released", objects_released, 110, .without = BORROWS_OBJECTS},
         {"blocking", blocking, 110, .with = CAN_BLOCK},
         {"in_host_memory", in_host_memory, 110, .without = IS_OLD_MARKER},
         {"inside_buffer", inside_buffer, 120, .without = IS_OLD_MARKER},

@@ -1,9 +1,18 @@
 #include "commands.h"
 
+#include <stdio.h>
+
 /* Images are SIDE by SIDE pixels of four bytes, and rectangles have the same shape. */
 #define SIDE 8
 #define ROW (JOB_SIZE / SIDE)
 #define TAIL job->waits, job->wait_list, job->event_out
+#define RECORD(function, ...)                                                         \
+    function(job->recording->commands, job->recording->queue, job->recording->properties, \
+             __VA_ARGS__, job->recording->wait_list, job->recording->sync_point, job->recording->handle)
+/* For a command whose two calls differ only at both ends. */
+#define ENQUEUE_OR_RECORD(name, ...) \
+    (job->recording ? RECORD(clCommand##name##KHR, __VA_ARGS__, job->recording->waits) \
+                    : clEnqueue##name(job->queue, __VA_ARGS__, TAIL))
 #define ORIGIN job->arrays.origin
 #define REGION job->arrays.region
 
@@ -23,7 +32,7 @@ static cl_int write_buffer(struct job *job)
 
 static cl_int copy_buffer(struct job *job)
 {
-    return clEnqueueCopyBuffer(job->queue, job->source, job->target, 0, 0, JOB_SIZE, TAIL);
+    return ENQUEUE_OR_RECORD(CopyBuffer, job->source, job->target, 0, 0, JOB_SIZE);
 }
 
 static cl_int read_rect(struct job *job)
@@ -40,13 +49,13 @@ static cl_int write_rect(struct job *job)
 
 static cl_int copy_rect(struct job *job)
 {
-    return clEnqueueCopyBufferRect(job->queue, job->source, job->target, ORIGIN, ORIGIN, REGION,
-                                   ROW, 0, ROW, 0, TAIL);
+    return ENQUEUE_OR_RECORD(CopyBufferRect, job->source, job->target, ORIGIN, ORIGIN, REGION,
+                                   ROW, 0, ROW, 0);
 }
 
 static cl_int fill_buffer(struct job *job)
 {
-    return clEnqueueFillBuffer(job->queue, job->target, job->arrays.pattern, 4, 0, JOB_SIZE, TAIL);
+    return ENQUEUE_OR_RECORD(FillBuffer, job->target, job->arrays.pattern, 4, 0, JOB_SIZE);
 }
 
 static cl_int map_object(struct job *job, cl_mem object, enum command_place place,
@@ -112,6 +121,8 @@ static cl_int old_marker(struct job *job)
 
 static cl_int barrier(struct job *job)
 {
+    if (job->recording)
+        return RECORD(clCommandBarrierWithWaitListKHR, job->recording->waits);
     return clEnqueueBarrierWithWaitList(job->queue, TAIL);
 }
 
@@ -129,30 +140,28 @@ static cl_int write_image(struct job *job)
 
 static cl_int copy_image(struct job *job)
 {
-    return clEnqueueCopyImage(job->queue, job->source, job->target, ORIGIN, ORIGIN, REGION, TAIL);
+    return ENQUEUE_OR_RECORD(CopyImage, job->source, job->target, ORIGIN, ORIGIN, REGION);
 }
 
 static cl_int image_to_buffer(struct job *job)
 {
-    return clEnqueueCopyImageToBuffer(job->queue, job->source, job->target, ORIGIN, REGION, 0,
-                                      TAIL);
+    return ENQUEUE_OR_RECORD(CopyImageToBuffer, job->source, job->target, ORIGIN, REGION, 0);
 }
 
 static cl_int buffer_to_image(struct job *job)
 {
-    return clEnqueueCopyBufferToImage(job->queue, job->source, job->target, 0, ORIGIN, REGION,
-                                      TAIL);
+    return ENQUEUE_OR_RECORD(CopyBufferToImage, job->source, job->target, 0, ORIGIN, REGION);
 }
 
 static cl_int fill_image(struct job *job)
 {
-    return clEnqueueFillImage(job->queue, job->target, job->arrays.colour, ORIGIN, REGION, TAIL);
+    return ENQUEUE_OR_RECORD(FillImage, job->target, job->arrays.colour, ORIGIN, REGION);
 }
 
 static cl_int nd_range(struct job *job)
 {
-    return clEnqueueNDRangeKernel(job->queue, job->kernel, 1, ORIGIN, &job->arrays.items,
-                                  &job->arrays.group, TAIL);
+    return ENQUEUE_OR_RECORD(NDRangeKernel, job->kernel, 1, ORIGIN, &job->arrays.items,
+                                  &job->arrays.group);
 }
 
 static cl_int empty_range(struct job *job)
@@ -182,16 +191,16 @@ static cl_int native(struct job *job)
 
 /* clang-format off */
 #define COMMAND(name, call, version, type, from, to, traits) \
-    {name, version, CL_COMMAND_##type, AT_##from, AT_##to, call, traits}
+    {name, version, CL_COMMAND_##type, AT_##from, AT_##to, call, traits, NULL}
 
 static const struct command buffer_commands[] = {
     COMMAND("read",            read_buffer,     100, READ_BUFFER,         BUFFER,  HOST,    CAN_BLOCK),
     COMMAND("write",           write_buffer,    100, WRITE_BUFFER,        HOST,    BUFFER,  CAN_BLOCK),
-    COMMAND("copy",            copy_buffer,     100, COPY_BUFFER,         BUFFER,  BUFFER,  0),
+    COMMAND("copy",            copy_buffer,     100, COPY_BUFFER,         BUFFER,  BUFFER,  CAN_RECORD),
     COMMAND("read_rect",       read_rect,       110, READ_BUFFER_RECT,    BUFFER,  HOST,    CAN_BLOCK),
     COMMAND("write_rect",      write_rect,      110, WRITE_BUFFER_RECT,   HOST,    BUFFER,  CAN_BLOCK),
-    COMMAND("copy_rect",       copy_rect,       110, COPY_BUFFER_RECT,    BUFFER,  BUFFER,  0),
-    COMMAND("fill",            fill_buffer,     120, FILL_BUFFER,         PATTERN, BUFFER,  0),
+    COMMAND("copy_rect",       copy_rect,       110, COPY_BUFFER_RECT,    BUFFER,  BUFFER,  CAN_RECORD),
+    COMMAND("fill",            fill_buffer,     120, FILL_BUFFER,         PATTERN, BUFFER,  CAN_RECORD),
     COMMAND("map_read",        map_read,        100, MAP_BUFFER,          BUFFER,  MAPPING, CAN_BLOCK),
     COMMAND("map_write",       map_write,       100, MAP_BUFFER,          BUFFER,  MAPPING, CAN_BLOCK),
     COMMAND("map_invalidate",  map_invalidate,  120, MAP_BUFFER,          BUFFER,  MAPPING, CAN_BLOCK | DISCARDS),
@@ -200,16 +209,16 @@ static const struct command buffer_commands[] = {
     COMMAND("migrate_to_host", migrate_to_host, 120, MIGRATE_MEM_OBJECTS, BUFFER,  NOTHING, 0),
     COMMAND("marker",          marker,          120, MARKER,              NOTHING, NOTHING, 0),
     COMMAND("old_marker",      old_marker,      100, MARKER,              NOTHING, NOTHING, IS_OLD_MARKER),
-    COMMAND("barrier",         barrier,         120, BARRIER,             NOTHING, NOTHING, 0),
+    COMMAND("barrier",         barrier,         120, BARRIER,             NOTHING, NOTHING, CAN_RECORD),
     {0}};
 
 static const struct command image_commands[] = {
     COMMAND("read",        read_image,      100, READ_IMAGE,           IMAGE,   HOST,    CAN_BLOCK),
     COMMAND("write",       write_image,     100, WRITE_IMAGE,          HOST,    IMAGE,   CAN_BLOCK),
-    COMMAND("copy",        copy_image,      100, COPY_IMAGE,           IMAGE,   IMAGE,   0),
-    COMMAND("to_buffer",   image_to_buffer, 100, COPY_IMAGE_TO_BUFFER, IMAGE,   BUFFER,  0),
-    COMMAND("from_buffer", buffer_to_image, 100, COPY_BUFFER_TO_IMAGE, BUFFER,  IMAGE,   0),
-    COMMAND("fill",        fill_image,      120, FILL_IMAGE,           PATTERN, IMAGE,   0),
+    COMMAND("copy",        copy_image,      100, COPY_IMAGE,           IMAGE,   IMAGE,   CAN_RECORD),
+    COMMAND("to_buffer",   image_to_buffer, 100, COPY_IMAGE_TO_BUFFER, IMAGE,   BUFFER,  CAN_RECORD),
+    COMMAND("from_buffer", buffer_to_image, 100, COPY_BUFFER_TO_IMAGE, BUFFER,  IMAGE,   CAN_RECORD),
+    COMMAND("fill",        fill_image,      120, FILL_IMAGE,           PATTERN, IMAGE,   CAN_RECORD),
     COMMAND("map_read",    map_read,        100, MAP_IMAGE,            IMAGE,   MAPPING, CAN_BLOCK),
     COMMAND("map_write",   map_write,       100, MAP_IMAGE,            IMAGE,   MAPPING, CAN_BLOCK),
     COMMAND("unmap",       unmap,           100, UNMAP_MEM_OBJECT,     MAPPING, IMAGE,   0),
@@ -217,15 +226,61 @@ static const struct command image_commands[] = {
     {0}};
 
 static const struct command kernel_commands[] = {
-    COMMAND("range",       nd_range,    100, NDRANGE_KERNEL, BUFFER,  BUFFER,  IS_KERNEL),
+    COMMAND("range",       nd_range,    100, NDRANGE_KERNEL, BUFFER,  BUFFER,  IS_KERNEL | CAN_RECORD),
     COMMAND("empty_range", empty_range, 210, NDRANGE_KERNEL, NOTHING, NOTHING, IS_KERNEL),
     COMMAND("task",        task,        100, TASK,           BUFFER,  BUFFER,  IS_KERNEL),
     COMMAND("native",      native,      100, NATIVE_KERNEL,  BUFFER,  BUFFER,  IS_NATIVE),
     {0}};
 /* clang-format on */
 
+cl_int job_record(struct job *job, struct recording recording)
+{
+    job->recording = &recording;
+    cl_int status = job->command->recorded->enqueue(job);
+    job->recording = NULL;
+    return status;
+}
+
+static cl_int record_and_enqueue(struct job *job)
+{
+    cl_command_buffer_khr commands = recording_new(job->queue, 0);
+    CHECK_CL_ERROR(job_record(job, (struct recording){.commands = commands}));
+    CHECK_CL_ERROR(clFinalizeCommandBufferKHR(commands));
+    return clEnqueueCommandBufferKHR(0, NULL, commands, TAIL);
+}
+
+static const struct command *recorded_commands(void)
+{
+    enum { MOST = 16 };
+    static struct command rows[MOST];
+    static char names[MOST][32];
+    size_t count = 0;
+    for (enum command_group group = BUFFER_COMMANDS; group <= KERNEL_COMMANDS; group++)
+        for (const struct command *row = commands_of(group); row->name; row++) {
+            if (!(row->traits & CAN_RECORD))
+                continue;
+            snprintf(names[count], sizeof *names, "%s%s", group == IMAGE_COMMANDS ? "image_" : "", row->name);
+            rows[count] = *row;
+            rows[count].name = names[count];
+            rows[count].type = CL_COMMAND_COMMAND_BUFFER_KHR;
+            rows[count].enqueue = record_and_enqueue;
+            rows[count].traits |= IS_RECORDED | (row->traits & IS_KERNEL ? BORROWS_OBJECTS : 0);
+            rows[count++].recorded = row;
+        }
+    return rows;
+}
+
+static const struct command *own_commands;
+
+void commands_set_own(const struct command *rows)
+{
+    own_commands = rows;
+}
+
 const struct command *commands_of(enum command_group group)
 {
+    if (group >= RECORDED_COMMANDS)
+        return group == OWN_COMMANDS ? own_commands : recorded_commands();
     if (group == BUFFER_COMMANDS)
         return buffer_commands;
     return group == IMAGE_COMMANDS ? image_commands : kernel_commands;
@@ -233,12 +288,12 @@ const struct command *commands_of(enum command_group group)
 
 bool command_is_supported(const struct command *command)
 {
-    if (poclu_version() < command->version)
+    if (!poclu_since(command->version))
         return false;
     if (command->traits & IS_NATIVE)
-        return poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
+        return poclu_needs(poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL, "native kernels");
     return (command->from != AT_IMAGE && command->to != AT_IMAGE) ||
-           poclu_device_number(CL_DEVICE_IMAGE_SUPPORT);
+           poclu_needs(poclu_device_number(CL_DEVICE_IMAGE_SUPPORT), "images");
 }
 
 static cl_mem inside_buffer(cl_context context, enum command_place place, const void *data)
@@ -456,16 +511,21 @@ void job_check_no_effect(struct job *job)
     end_mapping(job, job->target);
 }
 
+static bool runs_out_of_order(const struct command *command)
+{
+    return hold_has_out_of_order() && (!(command->traits & IS_RECORDED) ||
+                                       recording_allows(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
+}
+
 void commands_apply(const struct command_rule *rules, size_t count, enum command_group group)
 {
     for (const struct command_rule *rule = rules; rule < rules + count; rule++) {
         for (const struct command *command = commands_of(group); command->name; command++) {
             if ((command->traits & (rule->with | rule->without)) != rule->with)
                 continue;
-            bool support_for_it = command_is_supported(command) &&
-                                  poclu_version() >= rule->version &&
-                                  (!rule->needs_out_of_order || hold_has_out_of_order());
-            CASE_IF(support_for_it, "%s.%s", rule->name, command->name)
+            CASE_IF(command_is_supported(command) && poclu_since(rule->version) &&
+                        (!rule->needs_out_of_order || runs_out_of_order(command)),
+                    "%s.%s", rule->name, command->name)
                 rule->check(command);
         }
     }

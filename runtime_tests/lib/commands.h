@@ -2,10 +2,12 @@
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
+#include "command_buffers.h"
 #include "hold.h"
 
-/* What a row needs, and so the stage that runs it. */
-enum command_group { BUFFER_COMMANDS, IMAGE_COMMANDS, KERNEL_COMMANDS };
+/* What a row needs, and so the stage that runs it. A recorded command is one of the others, in a
+ * command-buffer of its own. The last group holds the rows given to commands_set_own(). */
+enum command_group { BUFFER_COMMANDS, IMAGE_COMMANDS, KERNEL_COMMANDS, RECORDED_COMMANDS, OWN_COMMANDS };
 
 /* Each command moves JOB_SIZE bytes from one place to another. */
 #define JOB_SIZE 256
@@ -20,6 +22,9 @@ enum command_trait {
     IS_OLD_MARKER = 4, /* it has no wait list, and must return an event */
     IS_NATIVE = 8,
     IS_KERNEL = 16,
+    CAN_RECORD = 32,
+    IS_RECORDED = 64,
+    BORROWS_OBJECTS = 128, /* they must outlive its command-buffer */
 };
 
 struct job;
@@ -30,6 +35,18 @@ struct command {
     enum command_place from, to;
     cl_int (*enqueue)(struct job *job);
     unsigned traits;
+    const struct command *recorded; /* the row that a command-buffer holds */
+};
+
+/* The arguments that every clCommand*KHR call has. */
+struct recording {
+    cl_command_buffer_khr commands;
+    cl_command_queue queue;
+    const cl_properties *properties;
+    cl_uint waits;
+    const cl_sync_point_khr *wait_list;
+    cl_sync_point_khr *sync_point;
+    cl_mutable_command_khr *handle;
 };
 
 /* One use of a command, with objects of its own. */
@@ -40,6 +57,7 @@ struct job {
     cl_uint waits;
     const cl_event *wait_list;
     cl_event *event_out, event;
+    const struct recording *recording; /* if set, the call records and does not enqueue */
 
     cl_mem source, target;
     cl_kernel kernel;
@@ -60,6 +78,7 @@ struct job {
 
 /* The rows of a group. The last has no name. */
 const struct command *commands_of(enum command_group group);
+void commands_set_own(const struct command *rows);
 bool command_is_supported(const struct command *command);
 /* A buffer or an image that holds these JOB_SIZE bytes. */
 cl_mem command_object(cl_context context, enum command_place place, enum command_storage storage,
@@ -72,6 +91,8 @@ struct job *job_new_in(const struct command *command, cl_command_queue queue,
                        enum command_storage storage);
 /* Makes the call, and leaves its event in job->event. */
 void job_enqueue(struct job *job, cl_uint waits, const cl_event *wait_list);
+/* For a job of RECORDED_COMMANDS: only records it. */
+cl_int job_record(struct job *job, struct recording recording);
 /* Overwrites the arrays and the kernel's arguments. */
 void job_change_arguments(struct job *job);
 /* Enqueues, behind the gate, a command whose data shows whether the job ran after it. */

@@ -1,0 +1,10 @@
+/* An enqueued command-buffer waits for its wait list and its queue, and holds back what follows.
+ * The cases are in lib/command_waiting.c, for each row of lib/commands.c that can be recorded. */
+#include "lib/commands.h"
+
+int main(void)
+{
+    recording_require();
+    commands_check_waiting(RECORDED_COMMANDS);
+    return poclu_done();
+}

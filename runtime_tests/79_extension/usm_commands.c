@@ -1,0 +1,55 @@
+/* The commands of unified shared memory wait, signal and fail as every command does.
+ * The cases are in lib/command_waiting.c, lib/command_events.c and lib/command_errors.c. */
+#include "lib/commands.h"
+#include "lib/usm.h"
+
+#define TAIL job->waits, job->wait_list, job->event_out
+
+static unsigned char *source, *target;
+
+static cl_int copy(struct job *job)
+{
+    memcpy(job->want, source, JOB_SIZE);
+    return clEnqueueMemcpyINTEL(job->queue, job->blocking, job->host, source, JOB_SIZE, TAIL);
+}
+
+static cl_int fill(struct job *job)
+{
+    job->host = memset(target, POCLU_POISON, JOB_SIZE);
+    for (size_t i = 0; i < JOB_SIZE; i++)
+        job->want[i] = job->arrays.pattern[i % 4];
+    return clEnqueueMemFillINTEL(job->queue, target, job->arrays.pattern, 4, JOB_SIZE, TAIL);
+}
+
+static cl_int migrate(struct job *job)
+{
+    return clEnqueueMigrateMemINTEL(job->queue, source, JOB_SIZE, CL_MIGRATE_MEM_OBJECT_HOST, TAIL);
+}
+
+/* No advice is defined, so none is given. */
+static cl_int advise(struct job *job)
+{
+    return clEnqueueMemAdviseINTEL(job->queue, source, JOB_SIZE, 0, TAIL);
+}
+
+int main(void)
+{
+    static const struct command rows[] = {
+        {"copy", 120, CL_COMMAND_MEMCPY_INTEL, AT_NOTHING, AT_HOST, copy, CAN_BLOCK, NULL},
+        {"fill", 120, CL_COMMAND_MEMFILL_INTEL, AT_NOTHING, AT_HOST, fill, 0, NULL},
+        {"migrate", 120, CL_COMMAND_MIGRATEMEM_INTEL, AT_NOTHING, AT_NOTHING, migrate, 0, NULL},
+        {"advise", 120, CL_COMMAND_MEMADVISE_INTEL, AT_NOTHING, AT_NOTHING, advise, 0, NULL},
+        {0}};
+    usm_require();
+    REQUIRE(usm_has(USM_HOST) && usm_has(USM_SHARED), "host and shared allocations");
+    source = usm_new(USM_SHARED, poclu_pattern(JOB_SIZE, 1), JOB_SIZE);
+    target = usm_new(USM_HOST, poclu_alloc(JOB_SIZE), JOB_SIZE);
+
+    commands_set_own(rows);
+    commands_check_waiting(OWN_COMMANDS);
+    commands_check_events(OWN_COMMANDS);
+    commands_check_errors(OWN_COMMANDS);
+    usm_free(source);
+    usm_free(target);
+    return poclu_done();
+}
