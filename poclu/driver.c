@@ -143,7 +143,8 @@ static poclu_function dispatched(const struct poclu_driver *driver, enum poclu_i
 poclu_function poclu_driver_function(const struct poclu_driver *driver, enum poclu_id id,
                                      const void *object)
 {
-    if (!driver->has_tables || !object || id >= POCLU_CORE_COUNT || (driver->icd2_lookup && poclu_dispatch_table(object)))
+    if (!driver->has_tables || !object || id >= POCLU_CORE_COUNT ||
+        (driver->icd2_lookup && poclu_dispatch_table(object)))
         return driver->entry[id];
     return dispatched(driver, id, object);
 }

@@ -1,16 +1,17 @@
 /* Finds a driver's extension functions, and gives those of an older revision today's prototype. */
 #include "driver.h"
 
-#define CALL(name, object) ((poclu_##name##_fn)poclu_driver_function(driver, POCLU_ID_##name, object))
+#define CALL(name, object) \
+    ((poclu_##name##_fn)poclu_driver_function(driver, POCLU_ID_##name, object))
 
 static poclu_function without_properties[POCLU_ENTRY_COUNT];
 
-#define ADAPTER(name)                                                                             \
-    static cl_int CL_API_CALL adapted_##name(POCLU_PARAMETERS_##name)                             \
-    {                                                                                             \
-        typedef cl_int(CL_API_CALL * older_fn)(POCLU_OLDER_PARAMETERS_##name);                    \
-        (void)properties;                                                                         \
-        return ((older_fn)without_properties[POCLU_ID_##name])(POCLU_OLDER_ARGUMENTS_##name);     \
+#define ADAPTER(name)                                                                         \
+    static cl_int CL_API_CALL adapted_##name(POCLU_PARAMETERS_##name)                         \
+    {                                                                                         \
+        typedef cl_int(CL_API_CALL *older_fn)(POCLU_OLDER_PARAMETERS_##name);                 \
+        (void)properties;                                                                     \
+        return ((older_fn)without_properties[POCLU_ID_##name])(POCLU_OLDER_ARGUMENTS_##name); \
     }
 POCLU_EACH_REVISED_ENTRY(ADAPTER)
 

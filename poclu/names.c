@@ -6,11 +6,10 @@
 static const struct {
     int value;
     const char *name;
-} names[] = {
-    {CL_SUCCESS, "CL_SUCCESS"},
-    {CL_PLATFORM_NOT_FOUND_KHR, "CL_PLATFORM_NOT_FOUND_KHR"},
+} names[] = {{CL_SUCCESS, "CL_SUCCESS"},
+             {CL_PLATFORM_NOT_FOUND_KHR, "CL_PLATFORM_NOT_FOUND_KHR"},
 #include "poclu_names.inc"
-    POCLU_EACH_NAMED_CONSTANT(NAME)};
+             POCLU_EACH_NAMED_CONSTANT(NAME)};
 
 const char *poclu_name(cl_long value)
 {

@@ -204,8 +204,9 @@ static void check_clean_up(cl_int status)
 }
 
 /* A driver that lacks a call fails the tests of that call, not every case that makes an object. */
-#define CLEAN_UP(function, ...) \
-    (poclu_can_call(POCLU_ID_##function, object.handle) ? check_clean_up(function(__VA_ARGS__)) : (void)0)
+#define CLEAN_UP(function, ...)                                                                 \
+    (poclu_can_call(POCLU_ID_##function, object.handle) ? check_clean_up(function(__VA_ARGS__)) \
+                                                        : (void)0)
 
 static void settle(unsigned scope)
 {
@@ -216,11 +217,11 @@ static void settle(unsigned scope)
         CLEAN_UP(clFinish, object.handle);
 }
 
-#define RELEASE(kind, function)                   \
-    case kind:                                    \
+#define RELEASE(kind, function)                                   \
+    case kind:                                                    \
         if (!poclu_can_call(POCLU_ID_##function, object->handle)) \
-            break;                                \
-        check_clean_up(function(object->handle)); \
+            break;                                                \
+        check_clean_up(function(object->handle));                 \
         return
 
 static void release(const struct object *object)

@@ -1,5 +1,6 @@
 /* clGetKernelSuggestedLocalWorkSize gives the local size that a launch without one then uses. */
 #include "lib/ranges.h"
+#include "poclu_extensions.h"
 
 static const size_t sizes[] = {8, 8, 8, 8};
 /* Which of the two functions the current cases call. */
@@ -10,13 +11,7 @@ static cl_int suggest(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
 {
     if (!by_extension)
         return clGetKernelSuggestedLocalWorkSize(queue, kernel, dimensions, offset, global, local);
-    cl_int(CL_API_CALL * function)(cl_command_queue, cl_kernel, cl_uint, const size_t *,
-                                   const size_t *, size_t *);
-    void *address = clGetExtensionFunctionAddressForPlatform(
-        poclu_platform(), "clGetKernelSuggestedLocalWorkSizeKHR");
-    CHECK(address, "the extension is listed, but its function is not there");
-    memcpy(&function, &address, sizeof function);
-    return function(queue, kernel, dimensions, offset, global, local);
+    return clGetKernelSuggestedLocalWorkSizeKHR(queue, kernel, dimensions, offset, global, local);
 }
 
 static void check_suggestion(const struct poclu_range *range, cl_uint dimensions)

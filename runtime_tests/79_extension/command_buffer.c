@@ -37,7 +37,8 @@ static void check_range(cl_uint dimensions, const struct poclu_range *range)
 
 int main(void)
 {
-    static const struct command_rule rule = {"recorded_then_changed", recorded_then_changed, .version = 120};
+    static const struct command_rule rule = {"recorded_then_changed", recorded_then_changed,
+                                             .version = 120};
     recording_require();
     cl_command_queue queue = poclu_queue();
 
@@ -83,7 +84,8 @@ int main(void)
         CHECK_DATA(data);
         CHECK_CL_ERROR(clFinalizeCommandBufferKHR(commands));
         recording_run(commands, queue);
-        CHECK_CL_ERROR(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, scale_global, scale_local, 0, NULL, NULL));
+        CHECK_CL_ERROR(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, scale_global, scale_local, 0,
+                                              NULL, NULL));
         scale_on_host(data, 5);
         scale_on_host(data, 5);
         CHECK_DATA(data);
@@ -94,13 +96,17 @@ int main(void)
         check_range(2, RANGE(.global = {4, 9}, .local = {2, 3}, .offset = {5, 1}));
     CASE("range_3d")
         check_range(3, RANGE(.global = {6, 3, 5}, .local = {2, 3, 1}, .offset = {1, 2, 7}));
-    CASE_IF(recording_has_capability(CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR, "printf in command-buffers"), "printf") {
-        static const char source[] = "kernel void test(global int *out) { out[0] = printf(\"%s\", \"\"); }\n";
+    CASE_IF(recording_has_capability(CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR,
+                                     "printf in command-buffers"),
+            "printf") {
+        static const char source[] =
+            "kernel void test(global int *out) { out[0] = printf(\"%s\", \"\"); }\n";
         cl_kernel kernel = poclu_kernel(poclu_build(source, NULL), "test");
         cl_mem out = poclu_poisoned_buffer(sizeof(cl_int));
         cl_command_buffer_khr commands = recording_new(queue, 0);
         CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof out, &out));
-        CHECK_CL_ERROR(clCommandNDRangeKernelKHR(commands, NULL, NULL, kernel, 1, NULL, scale_local, NULL, NO_SYNC));
+        CHECK_CL_ERROR(clCommandNDRangeKernelKHR(commands, NULL, NULL, kernel, 1, NULL, scale_local,
+                                                 NULL, NO_SYNC));
         CHECK_CL_ERROR(clFinalizeCommandBufferKHR(commands));
         recording_run(commands, queue);
         CHECK_EQUAL(*(cl_int *)poclu_read(out, sizeof(cl_int)), 0, "the result of printf");

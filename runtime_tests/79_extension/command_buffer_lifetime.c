@@ -43,7 +43,8 @@ static void CL_CALLBACK context_deleted(cl_context context, void *counter)
 
 int main(void)
 {
-    static const struct command_rule rule = {"keeps_memory_objects", keeps_memory_objects, 120, .without = BORROWS_OBJECTS};
+    static const struct command_rule rule = {"keeps_memory_objects", keeps_memory_objects, 120,
+                                             .without = BORROWS_OBJECTS};
     recording_require();
 
     commands_apply(&rule, 1, RECORDED_COMMANDS);
@@ -101,7 +102,8 @@ int main(void)
             cl_command_buffer_khr commands = recording_new(queue, 0);
             poclu_counter *deletions = hold_counter();
             CHECK_CL_ERROR(clSetContextDestructorCallback(context, context_deleted, deletions));
-            CHECK_CL_ERROR(clCommandFillBufferKHR(commands, NULL, NULL, buffer, "x", 1, 0, 8, NO_SYNC));
+            CHECK_CL_ERROR(
+                clCommandFillBufferKHR(commands, NULL, NULL, buffer, "x", 1, 0, 8, NO_SYNC));
             if (runs) {
                 CHECK_CL_ERROR(clFinalizeCommandBufferKHR(commands));
                 recording_run(commands, queue);

@@ -8,7 +8,8 @@
 enum link { BY_QUEUE, BY_SYNC_POINT, BY_LONG_LIST, BY_BARRIER, BY_BARRIER_LIST, BY_BARRIER_POINT };
 
 /* Launches alternate with copies to and from a second buffer. Each needs the one before. */
-static void record_chain(cl_command_buffer_khr commands, struct data *data, enum link link, cl_uint length)
+static void record_chain(cl_command_buffer_khr commands, struct data *data, enum link link,
+                         cl_uint length)
 {
     cl_sync_point_khr *points = poclu_alloc(length * sizeof *points), barrier;
     cl_mem spare = poclu_poisoned_buffer(DATA_SIZE);
@@ -18,14 +19,19 @@ static void record_chain(cl_command_buffer_khr commands, struct data *data, enum
         cl_uint waits = link == BY_LONG_LIST ? i : link == BY_SYNC_POINT && i;
         const cl_sync_point_khr *list = waits ? &points[i - waits] : NULL;
         if (i && link >= BY_BARRIER)
-            CHECK_CL_ERROR(clCommandBarrierWithWaitListKHR(commands, NULL, NULL, link != BY_BARRIER,
-                                                           link != BY_BARRIER ? &points[i - 1] : NULL, &barrier, NULL));
+            CHECK_CL_ERROR(clCommandBarrierWithWaitListKHR(
+                commands, NULL, NULL, link != BY_BARRIER,
+                link != BY_BARRIER ? &points[i - 1] : NULL, &barrier, NULL));
         if (i && link == BY_BARRIER_POINT)
             waits = 1, list = &barrier;
         if (i % 3 == 1)
-            CHECK_CL_ERROR(clCommandNDRangeKernelKHR(commands, NULL, NULL, kernel, 1, NULL, scale_global, scale_local, waits, list, &points[i], NULL));
+            CHECK_CL_ERROR(clCommandNDRangeKernelKHR(commands, NULL, NULL, kernel, 1, NULL,
+                                                     scale_global, scale_local, waits, list,
+                                                     &points[i], NULL));
         else
-            CHECK_CL_ERROR(clCommandCopyBufferKHR(commands, NULL, NULL, i % 3 ? spare : data->buffer, i % 3 ? data->buffer : spare, 0, 0, DATA_SIZE, waits, list, &points[i], NULL));
+            CHECK_CL_ERROR(clCommandCopyBufferKHR(
+                commands, NULL, NULL, i % 3 ? spare : data->buffer, i % 3 ? data->buffer : spare, 0,
+                0, DATA_SIZE, waits, list, &points[i], NULL));
         for (cl_uint other = 0; other < i; other++)
             CHECK(points[other] != points[i], "two commands have the same sync-point");
     }
@@ -60,7 +66,8 @@ static void check_enqueued_while_pending(cl_bitfield flags)
     cl_command_buffer_khr commands = scale_commands(queue, flags, data->buffer, 4);
     cl_event gate = poclu_gate(), done[4];
     for (cl_uint i = 0; i < 4; i++) {
-        CHECK_CL_ERROR(clEnqueueCommandBufferKHR(0, NULL, commands, !i, i ? NULL : &gate, AUTO(&done[i])));
+        CHECK_CL_ERROR(
+            clEnqueueCommandBufferKHR(0, NULL, commands, !i, i ? NULL : &gate, AUTO(&done[i])));
         scale_on_host(data, 4);
     }
     CHECK_HELD(done[3]);
@@ -69,7 +76,8 @@ static void check_enqueued_while_pending(cl_bitfield flags)
     CHECK_DATA(data);
 }
 
-/* It runs on the queue that is given, in that queue's order, and not on the one that it was made for. */
+/* It runs on the queue that is given, in that queue's order, and not on the one that it was made
+ * for. */
 static void check_other_queue(cl_command_queue_properties properties)
 {
     struct data *data = data_new();
@@ -80,7 +88,8 @@ static void check_other_queue(cl_command_queue_properties properties)
     CHECK_CL_ERROR(clEnqueueCommandBufferKHR(1, &other, commands, 0, NULL, AUTO(&done)));
     CHECK_HELD(done);
     CHECK_DATA(data);
-    CHECK_POINTER(QUERY_POINTER(of_event(done), CL_EVENT_COMMAND_QUEUE), other, "CL_EVENT_COMMAND_QUEUE");
+    CHECK_POINTER(QUERY_POINTER(of_event(done), CL_EVENT_COMMAND_QUEUE), other,
+                  "CL_EVENT_COMMAND_QUEUE");
     OPEN_GATE(gate);
     CHECK_CL_ERROR(clFinish(other));
     scale_on_host(data, 6);
@@ -92,7 +101,8 @@ static void check_other_queue(cl_command_queue_properties properties)
 
 int main(void)
 {
-    static const char *const links[] = {"queue", "sync_point", "long_list", "barrier", "barrier_list", "barrier_point"};
+    static const char *const links[] = {"queue",   "sync_point",   "long_list",
+                                        "barrier", "barrier_list", "barrier_point"};
     recording_require();
 
     for (enum link link = BY_QUEUE; link <= BY_BARRIER_POINT; link++)
@@ -105,7 +115,9 @@ int main(void)
         check_chain(0, BY_QUEUE, 350);
     CASE_IF(recording_since(8), "enqueued_while_pending")
         check_enqueued_while_pending(0);
-    CASE_IF(recording_has_capability(CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR, "simultaneous use"), "simultaneous_use")
+    CASE_IF(recording_has_capability(CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR,
+                                     "simultaneous use"),
+            "simultaneous_use")
         check_enqueued_while_pending(CL_COMMAND_BUFFER_SIMULTANEOUS_USE_KHR);
     CASE("other_queue")
         check_other_queue(0);

@@ -20,7 +20,8 @@ static bool shares(const char *extension, cl_uint type)
 
 static cl_semaphore_khr exportable(cl_uint type)
 {
-    return MADE(CREATE_SEMAPHORE(BINARY, CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, type, CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR));
+    return MADE(CREATE_SEMAPHORE(BINARY, CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, type,
+                                 CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR));
 }
 
 /* The driver owns the descriptor from then on. */
@@ -28,7 +29,8 @@ static cl_semaphore_khr imported(cl_semaphore_khr exported, cl_uint type)
 {
     int descriptor = -1;
     size_t size = 0;
-    CHECK_CL_ERROR(clGetSemaphoreHandleForTypeKHR(exported, poclu_device(), type, sizeof descriptor, &descriptor, &size));
+    CHECK_CL_ERROR(clGetSemaphoreHandleForTypeKHR(exported, poclu_device(), type, sizeof descriptor,
+                                                  &descriptor, &size));
     CHECK_EQUAL(size, sizeof descriptor, "the size of the handle");
     return MADE(CREATE_SEMAPHORE(BINARY, type, (cl_properties)descriptor));
 }
@@ -47,13 +49,16 @@ int main(void)
 
     CASE("handle_types") {
         size_t imports, exports;
-        query_array(of_device(device), CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, sizeof(cl_uint), &imports);
-        query_array(of_device(device), CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, sizeof(cl_uint), &exports);
+        query_array(of_device(device), CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, sizeof(cl_uint),
+                    &imports);
+        query_array(of_device(device), CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, sizeof(cl_uint),
+                    &exports);
         CHECK(imports || exports, "the device lists no type of handle to import or to export");
     }
     CASE_IF(SHARES_OPAQUE, "opaque_fd") {
         cl_semaphore_khr first = exportable(OPAQUE), second = imported(first, OPAQUE);
-        CHECK(answer_includes(of_semaphore(first), CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, OPAQUE), "the semaphore does not list its type of handle");
+        CHECK(answer_includes(of_semaphore(first), CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, OPAQUE),
+              "the semaphore does not list its type of handle");
         semaphore_check_orders(first, second);
         semaphore_check_orders(second, first);
     }
@@ -62,20 +67,28 @@ int main(void)
         cl_command_queue other = poclu_new_queue(0);
         cl_event gate = poclu_gate();
         struct opener *opener = hold_open_later(gate, CL_COMPLETE);
-        CHECK_CL_ERROR(clEnqueueSignalSemaphoresKHR(poclu_queue(), 1, &first, NULL, 1, &gate, NULL));
+        CHECK_CL_ERROR(
+            clEnqueueSignalSemaphoresKHR(poclu_queue(), 1, &first, NULL, 1, &gate, NULL));
         CHECK_CL_ERROR(clFlush(poclu_queue()));
         cl_semaphore_khr second = imported(first, SYNC);
         CHECK_CL_ERROR(clEnqueueWaitSemaphoresKHR(other, 1, &second, NULL, 0, NULL, NULL));
         CHECK_CL_ERROR(clFinish(other));
         CHECK(hold_was_opened(opener), "a wait ended before the semaphore was signaled");
     }
-    CASE_IF(SHARES_OPAQUE && poclu_has_revision("cl_khr_external_semaphore", 0, 9, 1), "exportable") {
-        CHECK_EQUAL(QUERY(cl_bool, of_semaphore(exportable(OPAQUE)), CL_SEMAPHORE_EXPORTABLE_KHR), CL_TRUE, "the answer for an exportable semaphore");
-        CHECK_EQUAL(QUERY(cl_bool, of_semaphore(semaphore_new()), CL_SEMAPHORE_EXPORTABLE_KHR), CL_FALSE, "the answer for a plain semaphore");
+    CASE_IF(SHARES_OPAQUE && poclu_has_revision("cl_khr_external_semaphore", 0, 9, 1),
+            "exportable") {
+        CHECK_EQUAL(QUERY(cl_bool, of_semaphore(exportable(OPAQUE)), CL_SEMAPHORE_EXPORTABLE_KHR),
+                    CL_TRUE, "the answer for an exportable semaphore");
+        CHECK_EQUAL(QUERY(cl_bool, of_semaphore(semaphore_new()), CL_SEMAPHORE_EXPORTABLE_KHR),
+                    CL_FALSE, "the answer for a plain semaphore");
     }
-    REJECTS_IF(SHARES_OPAQUE, "export.null", CL_INVALID_SEMAPHORE_KHR, export_from(NULL, device, sizeof(int)));
-    REJECTS_IF(SHARES_OPAQUE, "export.null_device", CL_INVALID_DEVICE, export_from(exportable(OPAQUE), NULL, sizeof(int)));
-    REJECTS_IF(SHARES_OPAQUE, "export.not_exportable", CL_INVALID_VALUE, export_from(semaphore_new(), device, sizeof(int)));
-    REJECTS_IF(SHARES_OPAQUE, "export.size_too_small", CL_INVALID_VALUE, export_from(exportable(OPAQUE), device, 1));
+    REJECTS_IF(SHARES_OPAQUE, "export.null", CL_INVALID_SEMAPHORE_KHR,
+               export_from(NULL, device, sizeof(int)));
+    REJECTS_IF(SHARES_OPAQUE, "export.null_device", CL_INVALID_DEVICE,
+               export_from(exportable(OPAQUE), NULL, sizeof(int)));
+    REJECTS_IF(SHARES_OPAQUE, "export.not_exportable", CL_INVALID_VALUE,
+               export_from(semaphore_new(), device, sizeof(int)));
+    REJECTS_IF(SHARES_OPAQUE, "export.size_too_small", CL_INVALID_VALUE,
+               export_from(exportable(OPAQUE), device, 1));
     return poclu_done();
 }

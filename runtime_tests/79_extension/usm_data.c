@@ -10,9 +10,12 @@ static void check_copy(enum usm_kind from, enum usm_kind to)
     char *data = poclu_pattern(SIZE, 1), *want = poclu_alloc(SIZE);
     char *source = from == USM_KINDS ? data : usm_new(from, data, SIZE);
     char *target = to == USM_KINDS ? poclu_alloc(SIZE) : usm_new(to, want, SIZE);
-    CHECK_CL_ERROR(clEnqueueMemcpyINTEL(poclu_queue(), CL_FALSE, target + 3, source + 17, 301, 0, NULL, NULL));
-    CHECK_CL_ERROR(clEnqueueMemcpyINTEL(poclu_queue(), CL_FALSE, target + 400, target + 4, 9, 0, NULL, NULL));
-    CHECK_CL_ERROR(clEnqueueMemcpyINTEL(poclu_queue(), CL_TRUE, target + SIZE - 1, source + SIZE - 1, 1, 0, NULL, NULL));
+    CHECK_CL_ERROR(
+        clEnqueueMemcpyINTEL(poclu_queue(), CL_FALSE, target + 3, source + 17, 301, 0, NULL, NULL));
+    CHECK_CL_ERROR(
+        clEnqueueMemcpyINTEL(poclu_queue(), CL_FALSE, target + 400, target + 4, 9, 0, NULL, NULL));
+    CHECK_CL_ERROR(clEnqueueMemcpyINTEL(poclu_queue(), CL_TRUE, target + SIZE - 1,
+                                        source + SIZE - 1, 1, 0, NULL, NULL));
     memcpy(want + 3, data + 17, 301);
     memcpy(want + 400, want + 4, 9);
     want[SIZE - 1] = data[SIZE - 1];
@@ -23,10 +26,12 @@ static void check_copy(enum usm_kind from, enum usm_kind to)
 
 static void check_fill(enum usm_kind kind, size_t size)
 {
-    char *want = poclu_alloc(SIZE), *target = usm_new(kind, want, SIZE), *pattern = poclu_pattern(size, 2);
+    char *want = poclu_alloc(SIZE), *target = usm_new(kind, want, SIZE),
+         *pattern = poclu_pattern(size, 2);
     cl_event gate = poclu_gate();
     poclu_trying("a pattern of %zu bytes", size);
-    CHECK_CL_ERROR(clEnqueueMemFillINTEL(poclu_queue(), target + size, pattern, size, 5 * size, 1, &gate, NULL));
+    CHECK_CL_ERROR(clEnqueueMemFillINTEL(poclu_queue(), target + size, pattern, size, 5 * size, 1,
+                                         &gate, NULL));
     for (size_t i = 1; i <= 5; i++)
         memcpy(want + i * size, pattern, size);
     memset(pattern, 0, size);
@@ -64,9 +69,11 @@ static void check_indirect(enum usm_kind kind, bool by_list)
     const cl_bool yes = CL_TRUE;
     cl_uint got;
     if (by_list)
-        CHECK_CL_ERROR(clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL, sizeof words, &words));
+        CHECK_CL_ERROR(
+            clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL, sizeof words, &words));
     else
-        CHECK_CL_ERROR(clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL + kind, sizeof yes, &yes));
+        CHECK_CL_ERROR(clSetKernelExecInfo(
+            kernel, CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL + kind, sizeof yes, &yes));
     LAUNCH(kernel, RANGE(.global = {1}), ARG_OUT(&got, 1), ARG_VALUE(address));
     CHECK_EQUAL(got, want[7], "the word that the kernel read");
     want[8] = ~want[7];
@@ -85,12 +92,15 @@ static void check_address(const void *pointer)
 
 static void check_blocking_free(enum usm_kind kind)
 {
-    char *want = poclu_pattern(SIZE, 5), *got = poclu_alloc(SIZE), *source = usm_new(kind, want, SIZE);
+    char *want = poclu_pattern(SIZE, 5), *got = poclu_alloc(SIZE),
+         *source = usm_new(kind, want, SIZE);
     cl_event gate = poclu_gate();
-    CHECK_CL_ERROR(clEnqueueMemcpyINTEL(poclu_queue(), CL_FALSE, got, source, SIZE, 1, &gate, NULL));
+    CHECK_CL_ERROR(
+        clEnqueueMemcpyINTEL(poclu_queue(), CL_FALSE, got, source, SIZE, 1, &gate, NULL));
     struct opener *opener = hold_open_later(gate, CL_COMPLETE);
     CHECK_CL_ERROR(clMemBlockingFreeINTEL(poclu_context(), source));
-    CHECK(hold_was_opened(opener), "clMemBlockingFreeINTEL returned before a command that uses the memory");
+    CHECK(hold_was_opened(opener),
+          "clMemBlockingFreeINTEL returned before a command that uses the memory");
     CHECK_CL_ERROR(clFinish(poclu_queue()));
     CHECK_BYTES(got, want, SIZE);
 }
@@ -100,8 +110,9 @@ int main(void)
     usm_require();
     for (enum usm_kind from = 0; from <= USM_KINDS; from++)
         for (enum usm_kind to = 0; to <= USM_KINDS; to++)
-            CASE_IF((from == USM_KINDS || usm_has(from)) && (to == USM_KINDS || usm_has(to)), "copy.%s_to_%s",
-                    from == USM_KINDS ? "plain" : usm_names[from], to == USM_KINDS ? "plain" : usm_names[to])
+            CASE_IF((from == USM_KINDS || usm_has(from)) && (to == USM_KINDS || usm_has(to)),
+                    "copy.%s_to_%s", from == USM_KINDS ? "plain" : usm_names[from],
+                    to == USM_KINDS ? "plain" : usm_names[to])
                 check_copy(from, to);
     for (enum usm_kind kind = 0; kind < USM_KINDS; kind++) {
         CASE_IF(usm_has(kind), "fill.%s", usm_names[kind])
@@ -115,7 +126,8 @@ int main(void)
             usm_free(pointer);
         }
         for (int by_list = 0; by_list < 2; by_list++)
-            CASE_IF(usm_has(kind) && poclu_since(200), "indirect_%s.%s", by_list ? "listed" : "any", usm_names[kind])
+            CASE_IF(usm_has(kind) && poclu_since(200), "indirect_%s.%s", by_list ? "listed" : "any",
+                    usm_names[kind])
                 check_indirect(kind, by_list);
         CASE_IF(usm_has(kind), "blocking_free.%s", usm_names[kind])
             check_blocking_free(kind);

@@ -18,7 +18,8 @@ static cl_command_queue_properties supported_properties(void)
 {
     if (recording_since(6))
         return poclu_device_number(CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR);
-    bool any_order = poclu_device_number(CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR) & OLD_OUT_OF_ORDER;
+    bool any_order =
+        poclu_device_number(CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR) & OLD_OUT_OF_ORDER;
     return CL_QUEUE_PROFILING_ENABLE | (any_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
 }
 
@@ -30,14 +31,16 @@ bool recording_allows(cl_command_queue_properties properties)
     bool is_supported =
         !properties ||
         !(properties & ~(supported_properties() & poclu_device_number(CL_DEVICE_QUEUE_PROPERTIES)));
-    return poclu_needs(!(required & ~properties), "command-buffers with no required queue property") &&
+    return poclu_needs(!(required & ~properties),
+                       "command-buffers with no required queue property") &&
            poclu_needs(is_supported, "command-buffers on a queue with these properties");
 }
 
 void recording_require(void)
 {
     REQUIRE(poclu_has("cl_khr_command_buffer"), "cl_khr_command_buffer");
-    REQUIRE(recording_since(0), "a revision of cl_khr_command_buffer in CL_DEVICE_EXTENSIONS_WITH_VERSION");
+    REQUIRE(recording_since(0),
+            "a revision of cl_khr_command_buffer in CL_DEVICE_EXTENSIONS_WITH_VERSION");
     REQUIRE(recording_allows(0), "command-buffers with no required queue property");
     poclu_covers("cl_khr_command_buffer");
 }

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "devices.h"
 
 #include <stdio.h>
 
@@ -6,11 +7,12 @@
 #define SIDE 8
 #define ROW (JOB_SIZE / SIDE)
 #define TAIL job->waits, job->wait_list, job->event_out
-#define RECORD(function, ...)                                                         \
+#define RECORD(function, ...)                                                             \
     function(job->recording->commands, job->recording->queue, job->recording->properties, \
-             __VA_ARGS__, job->recording->wait_list, job->recording->sync_point, job->recording->handle)
+             __VA_ARGS__, job->recording->wait_list, job->recording->sync_point,          \
+             job->recording->handle)
 /* For a command whose two calls differ only at both ends. */
-#define ENQUEUE_OR_RECORD(name, ...) \
+#define ENQUEUE_OR_RECORD(name, ...)                                                   \
     (job->recording ? RECORD(clCommand##name##KHR, __VA_ARGS__, job->recording->waits) \
                     : clEnqueue##name(job->queue, __VA_ARGS__, TAIL))
 #define ORIGIN job->arrays.origin
@@ -49,8 +51,8 @@ static cl_int write_rect(struct job *job)
 
 static cl_int copy_rect(struct job *job)
 {
-    return ENQUEUE_OR_RECORD(CopyBufferRect, job->source, job->target, ORIGIN, ORIGIN, REGION,
-                                   ROW, 0, ROW, 0);
+    return ENQUEUE_OR_RECORD(CopyBufferRect, job->source, job->target, ORIGIN, ORIGIN, REGION, ROW,
+                             0, ROW, 0);
 }
 
 static cl_int fill_buffer(struct job *job)
@@ -161,7 +163,7 @@ static cl_int fill_image(struct job *job)
 static cl_int nd_range(struct job *job)
 {
     return ENQUEUE_OR_RECORD(NDRangeKernel, job->kernel, 1, ORIGIN, &job->arrays.items,
-                                  &job->arrays.group);
+                             &job->arrays.group);
 }
 
 static cl_int empty_range(struct job *job)
@@ -259,7 +261,8 @@ static const struct command *recorded_commands(void)
         for (const struct command *row = commands_of(group); row->name; row++) {
             if (!(row->traits & CAN_RECORD))
                 continue;
-            snprintf(names[count], sizeof *names, "%s%s", group == IMAGE_COMMANDS ? "image_" : "", row->name);
+            snprintf(names[count], sizeof *names, "%s%s", group == IMAGE_COMMANDS ? "image_" : "",
+                     row->name);
             rows[count] = *row;
             rows[count].name = names[count];
             rows[count].type = CL_COMMAND_COMMAND_BUFFER_KHR;
@@ -291,9 +294,8 @@ bool command_is_supported(const struct command *command)
     if (!poclu_since(command->version))
         return false;
     if (command->traits & IS_NATIVE)
-        return poclu_needs(poclu_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL, "native kernels");
-    return (command->from != AT_IMAGE && command->to != AT_IMAGE) ||
-           poclu_needs(poclu_device_number(CL_DEVICE_IMAGE_SUPPORT), "images");
+        return device_has_native_kernels();
+    return (command->from != AT_IMAGE && command->to != AT_IMAGE) || poclu_has("__opencl_c_images");
 }
 
 static cl_mem inside_buffer(cl_context context, enum command_place place, const void *data)

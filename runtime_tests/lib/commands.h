@@ -7,7 +7,13 @@
 
 /* What a row needs, and so the stage that runs it. A recorded command is one of the others, in a
  * command-buffer of its own. The last group holds the rows given to commands_set_own(). */
-enum command_group { BUFFER_COMMANDS, IMAGE_COMMANDS, KERNEL_COMMANDS, RECORDED_COMMANDS, OWN_COMMANDS };
+enum command_group {
+    BUFFER_COMMANDS,
+    IMAGE_COMMANDS,
+    KERNEL_COMMANDS,
+    RECORDED_COMMANDS,
+    OWN_COMMANDS
+};
 
 /* Each command moves JOB_SIZE bytes from one place to another. */
 #define JOB_SIZE 256

@@ -117,7 +117,8 @@ static void *CL_API_CALL look_up(const char *name)
 
 static void *CL_API_CALL look_up_for_platform(cl_platform_id platform, const char *name)
 {
-    void *answer = ((poclu_clGetExtensionFunctionAddressForPlatform_fn)
-                        driver.entry[POCLU_ID_clGetExtensionFunctionAddressForPlatform])(platform, name);
+    void *answer =
+        ((poclu_clGetExtensionFunctionAddressForPlatform_fn)
+             driver.entry[POCLU_ID_clGetExtensionFunctionAddressForPlatform])(platform, name);
     return platform == driver.platform ? offer_extension(name, answer) : answer;
 }

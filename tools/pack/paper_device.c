@@ -15,10 +15,9 @@
 static const struct {
     int value;
     const char *name;
-} names[] = {
-    {CL_DEVICE_HALF_FP_CONFIG, "CL_DEVICE_HALF_FP_CONFIG"},
+} names[] = {{CL_DEVICE_HALF_FP_CONFIG, "CL_DEVICE_HALF_FP_CONFIG"},
 #include "poclu_names.inc"
-    POCLU_EACH_NAMED_CONSTANT(NAME)};
+             POCLU_EACH_NAMED_CONSTANT(NAME)};
 
 /* Each object is a new address that nobody follows. */
 static void *stand_in(cl_int status)
@@ -72,7 +71,9 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
                           size_t *size_ret)
 {
     bool wants_sizes = query == CL_DEVICE_MAX_WORK_ITEM_SIZES;
-    char *answer = described(wants_sizes ? CL_DEVICE_MAX_WORK_GROUP_SIZE : query == CL_DEVICE_EXTENSIONS_WITH_VERSION ? CL_DEVICE_EXTENSIONS : query);
+    char *answer = described(wants_sizes ? CL_DEVICE_MAX_WORK_GROUP_SIZE
+                             : query == CL_DEVICE_EXTENSIONS_WITH_VERSION ? CL_DEVICE_EXTENSIONS
+                                                                          : query);
     cl_ulong number = answer ? strtoull(answer, NULL, 0) : query == CL_DEVICE_COMPILER_AVAILABLE;
 
     if (wants_sizes)
@@ -82,7 +83,8 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
         return answer_number(number, room, value, size_ret);
     answer++;
     answer[strcspn(answer, "\"")] = 0;
-    if (query == CL_DEVICE_OPENCL_C_ALL_VERSIONS || query == CL_DEVICE_OPENCL_C_FEATURES || query == CL_DEVICE_EXTENSIONS_WITH_VERSION)
+    if (query == CL_DEVICE_OPENCL_C_ALL_VERSIONS || query == CL_DEVICE_OPENCL_C_FEATURES ||
+        query == CL_DEVICE_EXTENSIONS_WITH_VERSION)
         return answer_versioned(query, answer, room, value, size_ret);
     return answer_query(answer, strlen(answer) + 1, room, value, size_ret);
 }
@@ -153,7 +155,8 @@ static poclu_function choose(enum poclu_id id, cl_int *status)
 static void *look_up(POCLU_PARAMETERS_clGetExtensionFunctionAddressForPlatform)
 {
 #define OFFERED(name) [POCLU_ID_##name] = (poclu_function)offered_##name,
-    static const poclu_function offered[POCLU_ENTRY_COUNT + 1] = {POCLU_EACH_EXTENSION_ENTRY(OFFERED)};
+    static const poclu_function offered[POCLU_ENTRY_COUNT + 1] = {
+        POCLU_EACH_EXTENSION_ENTRY(OFFERED)};
     void *address;
     memcpy(&address, &offered[poclu_extension_named(func_name)], sizeof address);
     return address;

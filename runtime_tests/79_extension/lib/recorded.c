@@ -42,7 +42,8 @@ cl_sync_point_khr scale_record(cl_command_buffer_khr commands, cl_kernel kernel,
     return point;
 }
 
-cl_command_buffer_khr scale_commands(cl_command_queue queue, cl_bitfield flags, cl_mem buffer, cl_uint x)
+cl_command_buffer_khr scale_commands(cl_command_queue queue, cl_bitfield flags, cl_mem buffer,
+                                     cl_uint x)
 {
     cl_command_buffer_khr commands = recording_new(queue, flags);
     scale_record(commands, scale_kernel(buffer, x), NULL);
@@ -61,8 +62,10 @@ cl_kernel describe_kernel(cl_mem out)
 void describe_require(cl_kernel kernel, size_t items)
 {
     size_t count;
-    const size_t *sides = query_array(of_device(poclu_device()), CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof *sides, &count);
-    REQUIRE(QUERY(size_t, of_work_group(kernel, poclu_device()), CL_KERNEL_WORK_GROUP_SIZE) >= items &&
+    const size_t *sides = query_array(of_device(poclu_device()), CL_DEVICE_MAX_WORK_ITEM_SIZES,
+                                      sizeof *sides, &count);
+    REQUIRE(QUERY(size_t, of_work_group(kernel, poclu_device()), CL_KERNEL_WORK_GROUP_SIZE) >=
+                    items &&
                 sides[0] >= items && sides[1] >= items,
             "larger work-groups");
 }
@@ -80,7 +83,8 @@ void describe_check(cl_mem out, cl_uint dimensions, const struct poclu_range *ra
     }
 }
 
-static cl_int get_info(const struct queried *it, cl_uint query, size_t size, void *value, size_t *size_ret)
+static cl_int get_info(const struct queried *it, cl_uint query, size_t size, void *value,
+                       size_t *size_ret)
 {
     return clGetCommandBufferInfoKHR(it->object, query, size, value, size_ret);
 }
@@ -100,8 +104,9 @@ void mutable_require(void)
 
 bool mutable_has(cl_bitfield fields)
 {
-    return poclu_needs(!(fields & ~poclu_device_number(CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR)),
-                       "these fields in CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR");
+    return poclu_needs(
+        !(fields & ~poclu_device_number(CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR)),
+        "these fields in CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR");
 }
 
 cl_int mutable_update(cl_command_buffer_khr commands, struct dispatch_config config)

@@ -15,7 +15,8 @@ struct data {
     cl_uint want[ITEMS];
 };
 struct data *data_new(void);
-#define CHECK_DATA(data) CHECK_ARRAY((cl_uint *)poclu_read((data)->buffer, DATA_SIZE), (data)->want, ITEMS)
+#define CHECK_DATA(data) \
+    CHECK_ARRAY((cl_uint *)poclu_read((data)->buffer, DATA_SIZE), (data)->want, ITEMS)
 
 /* scale(data, x) makes each element 3 * element + x. A NULL buffer leaves the arguments unset. */
 cl_kernel scale_kernel(cl_mem buffer, cl_uint x);
@@ -26,7 +27,8 @@ extern const size_t scale_global[1], scale_local[1];
 cl_sync_point_khr scale_record(cl_command_buffer_khr commands, cl_kernel kernel,
                                const cl_sync_point_khr *after);
 /* A finalized command-buffer with one launch. */
-cl_command_buffer_khr scale_commands(cl_command_queue queue, cl_bitfield flags, cl_mem buffer, cl_uint x);
+cl_command_buffer_khr scale_commands(cl_command_queue queue, cl_bitfield flags, cl_mem buffer,
+                                     cl_uint x);
 
 /* describe(out, scratch) writes its range to a buffer of RANGE_SIZE bytes. */
 #define RANGE_SIZE (10 * sizeof(cl_uint))

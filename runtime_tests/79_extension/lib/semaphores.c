@@ -14,7 +14,8 @@ cl_semaphore_khr semaphore_new(void)
     return MADE(CREATE_SEMAPHORE(BINARY));
 }
 
-static cl_int get_info(const struct queried *it, cl_uint query, size_t size, void *value, size_t *size_ret)
+static cl_int get_info(const struct queried *it, cl_uint query, size_t size, void *value,
+                       size_t *size_ret)
 {
     return clGetSemaphoreInfoKHR(it->object, query, size, value, size_ret);
 }
@@ -45,7 +46,8 @@ void semaphore_check_orders(cl_semaphore_khr signaled, cl_semaphore_khr awaited)
         cl_event gate = poclu_gate();
         struct opener *opener = hold_open_later(gate, CL_COMPLETE);
         poclu_trying("round %u", round);
-        CHECK_CL_ERROR(clEnqueueWriteBuffer(writer, buffer, CL_FALSE, 0, SIZE, want, 1, &gate, NULL));
+        CHECK_CL_ERROR(
+            clEnqueueWriteBuffer(writer, buffer, CL_FALSE, 0, SIZE, want, 1, &gate, NULL));
         CHECK_CL_ERROR(clEnqueueSignalSemaphoresKHR(writer, 1, &signaled, NULL, 0, NULL, NULL));
         CHECK_CL_ERROR(clFlush(writer));
         CHECK_CL_ERROR(clEnqueueWaitSemaphoresKHR(reader, 1, &awaited, NULL, 0, NULL, NULL));

@@ -7,7 +7,9 @@
 #include "poclu_extensions.h"
 
 #define BINARY CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR
-#define CREATE_SEMAPHORE(...) clCreateSemaphoreWithPropertiesKHR(poclu_context(), (cl_properties[]){__VA_ARGS__, 0}, &poclu_err)
+#define CREATE_SEMAPHORE(...)                                                              \
+    clCreateSemaphoreWithPropertiesKHR(poclu_context(), (cl_properties[]){__VA_ARGS__, 0}, \
+                                       &poclu_err)
 
 /* Skips the program unless the device has the extension, and a type of semaphore. */
 void semaphore_require(void);

@@ -12,11 +12,13 @@ void usm_require(void)
 
 bool usm_has(enum usm_kind kind)
 {
-    return poclu_needs(poclu_device_number(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL + kind) & CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL,
+    return poclu_needs(poclu_device_number(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL + kind) &
+                           CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL,
                        poclu_format("%s allocations", usm_names[kind]));
 }
 
-void *usm_allocate(enum usm_kind kind, cl_context context, cl_device_id device, const cl_properties *properties, size_t size, cl_uint alignment)
+void *usm_allocate(enum usm_kind kind, cl_context context, cl_device_id device,
+                   const cl_properties *properties, size_t size, cl_uint alignment)
 {
     if (kind == USM_HOST)
         return clHostMemAllocINTEL(context, properties, size, alignment, &poclu_err);
@@ -30,7 +32,8 @@ void *usm_new(enum usm_kind kind, const void *data, size_t size)
     void *pointer = MADE(usm_allocate(kind, poclu_context(), poclu_device(), NULL, size, 0));
     if (kind != USM_DEVICE)
         return memcpy(pointer, data, size);
-    CHECK_CL_ERROR(clEnqueueMemcpyINTEL(poclu_queue(), CL_TRUE, pointer, data, size, 0, NULL, NULL));
+    CHECK_CL_ERROR(
+        clEnqueueMemcpyINTEL(poclu_queue(), CL_TRUE, pointer, data, size, 0, NULL, NULL));
     return pointer;
 }
 
@@ -44,7 +47,8 @@ void *usm_read(enum usm_kind kind, const void *pointer, size_t size)
     void *data = poclu_alloc(size);
     if (kind != USM_DEVICE)
         return memcpy(data, pointer, size);
-    CHECK_CL_ERROR(clEnqueueMemcpyINTEL(poclu_queue(), CL_TRUE, data, pointer, size, 0, NULL, NULL));
+    CHECK_CL_ERROR(
+        clEnqueueMemcpyINTEL(poclu_queue(), CL_TRUE, data, pointer, size, 0, NULL, NULL));
     return data;
 }
 
@@ -57,6 +61,7 @@ cl_kernel pointer_kernel(const char *name)
 void pointer_launch(cl_kernel kernel, size_t items)
 {
     const size_t one = 1;
-    CHECK_CL_ERROR(clEnqueueNDRangeKernel(poclu_queue(), kernel, 1, NULL, &items, &one, 0, NULL, NULL));
+    CHECK_CL_ERROR(
+        clEnqueueNDRangeKernel(poclu_queue(), kernel, 1, NULL, &items, &one, 0, NULL, NULL));
     CHECK_CL_ERROR(clFinish(poclu_queue()));
 }

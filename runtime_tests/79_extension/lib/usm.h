@@ -1,4 +1,5 @@
-/* The three kinds of allocation of cl_intel_unified_shared_memory, and kernels that take pointers. */
+/* The three kinds of allocation of cl_intel_unified_shared_memory, and kernels that take pointers.
+ */
 #ifndef USM_H
 #define USM_H
 
@@ -13,7 +14,8 @@ void usm_require(void);
 /* For CASE_IF: whether the device can access this kind. */
 bool usm_has(enum usm_kind kind);
 /* The call for the kind, with &poclu_err. A host allocation ignores the device. */
-void *usm_allocate(enum usm_kind kind, cl_context context, cl_device_id device, const cl_properties *properties, size_t size, cl_uint alignment);
+void *usm_allocate(enum usm_kind kind, cl_context context, cl_device_id device,
+                   const cl_properties *properties, size_t size, cl_uint alignment);
 /* An allocation that holds a copy of the data. */
 void *usm_new(enum usm_kind kind, const void *data, size_t size);
 void usm_free(void *pointer);
