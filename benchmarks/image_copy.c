@@ -80,7 +80,7 @@ int main(void)
             for (size_t side = 256; side <= 2048; side *= 2) {
                 const char *name =
                     poclu_format("%s%s.%zu", names[direction], copies > 1 ? "_x16" : "", side);
-                CASE_IF(fits(side), "%s", name)
+                CASE_IF(poclu_needs(fits(side), "images of this size"), "%s", name)
                     run(name, direction, side, copies);
             }
     return poclu_done();

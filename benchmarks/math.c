@@ -2,6 +2,7 @@
  * includes its loads and one addition, which keeps the compiler from dropping the call. */
 #include "lib/measure.h"
 #include "60_math/lib/rules.h"
+#include "lib/batch.h"
 
 #define INPUTS 256 /* vectors; a power of two */
 #define ITEMS_FOR_EACH_UNIT 2048
@@ -9,21 +10,27 @@
 
 struct work {
     const struct math_function *function;
-    enum math_type type;
-    unsigned width;
+    number_type type;
+    int width;
     cl_kernel kernel;
     size_t items;
     cl_uint rounds;
 };
 
+static const char *type_name(const struct work *w, char letter)
+{
+    number_type type = letter == 'b' && w->width == 1 ? INT : math_lane_type(letter, w->type);
+    return code_expanded("$T", type, w->width);
+}
+
 static const char *source_of(const struct work *w)
 {
     const char *results = w->function->results, *arguments = w->function->arguments;
-    const char *parameters = "", *loads = "", *own = math_type_name('f', w->type, w->width);
+    const char *parameters = "", *loads = "", *own = type_name(w, 'f');
     for (int i = 0; arguments[i]; i++) {
-        const char *type = math_type_name(arguments[i], w->type, w->width);
-        parameters = poclu_format("%s, global const %s *%cs", parameters, type, "xyz"[i]);
-        loads = poclu_format("%s%s %c = %cs[at]; ", loads, type, "xyz"[i], "xyz"[i]);
+        const char *type = type_name(w, arguments[i]);
+        parameters = poclu_format("%s, global const %s *%c_all", parameters, type, "abc"[i]);
+        loads = poclu_format("%s%s %c = %c_all[at]; ", loads, type, "abc"[i], "abc"[i]);
     }
     return poclu_format("%s\nkernel void run(uint rounds, global %s *last, global %s *sums%s) {\n"
                         "    size_t item = get_global_id(0);\n"
@@ -34,20 +41,19 @@ static const char *source_of(const struct work *w)
                         "    }\n"
                         "    last[item] = convert_%s(result); sums[item] = convert_%s(sum) + "
                         "convert_%s(others);\n}\n",
-                        math_pragma(w->type), own, own, parameters,
-                        math_type_name(results[0], w->type, w->width),
-                        math_type_name(results[results[1] != 0], w->type, w->width), INPUTS, loads,
+                        code_prelude, own, own, parameters, type_name(w, results[0]),
+                        type_name(w, results[results[1] != 0]), INPUTS, loads,
                         math_call(w->function), own, own, own);
 }
 
 /* Each lane has its own value, inside every function's domain. */
 static double input(const struct work *w, int argument, size_t lane)
 {
-    const struct math_format *format = &math_formats[w->type];
     double x = 0.125 + (double)(lane * (37 + 16 * (size_t)argument) % 751) / 1024;
     if (w->function->arguments[argument] != 'f')
         return (double)(1 + lane % 3);
-    return math_decode(format, math_encode(format, x + (strcmp(w->function->name, "acosh") == 0)));
+    return number_real(w->type,
+                       number_from_real(w->type, x + (strcmp(w->function->name, "acosh") == 0)));
 }
 
 static size_t stride(const struct work *w)
@@ -58,13 +64,11 @@ static size_t stride(const struct work *w)
 static cl_mem inputs_of(const struct work *w, int argument)
 {
     char letter = w->function->arguments[argument];
-    size_t size = math_lane_size(letter, w->type), lanes = INPUTS * stride(w);
+    number_type type = math_lane_type(letter, w->type);
+    size_t size = BYTES(type), lanes = INPUTS * stride(w);
     void *data = poclu_alloc(lanes * size);
-    for (size_t lane = 0; lane < lanes; lane++) {
-        double x = input(w, argument, lane);
-        uint64_t bits = letter == 'f' ? math_encode(&math_formats[w->type], x) : (uint64_t)x;
-        set_lane(data, size, lane, bits);
-    }
+    for (size_t lane = 0; lane < lanes; lane++)
+        number_store(type, data, lane, number_from_real(type, input(w, argument, lane)));
     return poclu_buffer(data, lanes * size);
 }
 
@@ -82,10 +86,7 @@ static void sample(void *opaque, double *seconds)
 /* By the math stage's rules, on lanes spread over the whole range. */
 static void check_results(const struct work *w, const void *results)
 {
-    static const cl_device_info configs[MATH_TYPES] = {
-        CL_DEVICE_SINGLE_FP_CONFIG, CL_DEVICE_DOUBLE_FP_CONFIG, CL_DEVICE_HALF_FP_CONFIG};
-    struct math_device device = {poclu_device_number(configs[w->type]), poclu_embedded(),
-                                 poclu_version()};
+    struct math_device device = {number_fp_config(w->type), poclu_embedded(), poclu_version()};
     struct math_rules rules = math_rules_for(w->function, w->type, MATH_PLAIN, device);
 
     for (size_t item = 0; item < w->items; item += 1 + item / 16) {
@@ -93,18 +94,18 @@ static void check_results(const struct work *w, const void *results)
             struct math_call call = {.format = rules.format};
             for (int i = 0; w->function->arguments[i]; i++)
                 call.arguments[i] = input(w, i, lane % (INPUTS * stride(w)));
-            double got =
-                math_decode(rules.format, lane_bits(results, math_lane_size('f', w->type), lane));
+            double got = number_real(w->type, number_load(w->type, results, lane));
             got = w->function->results[0] == 'b' ? fabs(got) : got;
             CHECK(math_judge(&rules, &call, rules.reference(&call), got).right,
-                  "lane %zu is %a, which is wrong for %a", lane, got, call.arguments[0]);
+                  "%s is %a in lane %zu, which is wrong for a = %a", math_call(w->function), got,
+                  lane, call.arguments[0]);
         }
     }
 }
 
 static void run(const char *name, struct work w)
 {
-    size_t vector = stride(&w) * math_lane_size('f', w.type);
+    size_t vector = stride(&w) * BYTES(w.type);
     size_t units = (size_t)poclu_device_number(CL_DEVICE_MAX_COMPUTE_UNITS);
     w.kernel = poclu_kernel(poclu_build(source_of(&w), NULL), "run");
     w.items = units * ITEMS_FOR_EACH_UNIT;
@@ -135,11 +136,11 @@ static void run(const char *name, struct work w)
                     hertz * (double)units / elements);
 }
 
-static bool is_usual(const struct math_function *function, enum math_type type, unsigned width)
+static bool is_usual(const struct math_function *function, number_type type, int width)
 {
     const char *name = function->name;
-    if (type != MATH_FLOAT)
-        return type == MATH_DOUBLE && width == 4 && strcmp(name, "sin") == 0;
+    if (type != FLOAT)
+        return type == DOUBLE && width == 4 && strcmp(name, "sin") == 0;
     return (width == 1 || width == 4) &&
            (strcmp(name, "sin") == 0 || strcmp(name, "exp") == 0 || strcmp(name, "sqrt") == 0);
 }
@@ -148,13 +149,13 @@ int main(void)
 {
     for (const struct math_function *f = math_functions; f < math_functions + math_function_count;
          f++)
-        for (enum math_type type = 0; type < MATH_TYPES; type++)
-            for (const unsigned *width = math_widths; width < math_widths + MATH_WIDTHS; width++) {
+        for (number_type type = HALF; type <= DOUBLE; type++)
+            for (const int *width = vector_widths; width < vector_widths + VECTOR_WIDTHS; width++) {
                 if (!math_exists_for(f, type) || !(chosen_by_name() || is_usual(f, type, *width)))
                     continue;
                 const char *name =
-                    poclu_format("%s.%s.%u", f->name, math_type_name('f', type, 1), *width);
-                CASE_IF(math_device_has(type), "%s", name)
+                    poclu_format("%s.%s.%d", f->name, number_formats[type].name, *width);
+                CASE_NEEDING(number_formats[type].needs, "%s", name)
                     run(name, (struct work){f, type, *width, .rounds = 1});
             }
     return poclu_done();

@@ -100,7 +100,7 @@ int main(void)
     for (enum kind kind = 0; kind < KINDS; kind++)
         for (cl_ulong size = 4; size <= largest; size *= size < (4 << 20) ? 16 : 4) {
             const char *name = poclu_format("%s.%s", names[kind], size_name(size));
-            CASE_IF(kind != FILL || poclu_version() >= 120, "%s", name)
+            CASE_IF(kind != FILL || poclu_since(120), "%s", name)
                 run(name, kind, (size_t)size);
         }
     return poclu_done();

@@ -33,12 +33,17 @@ CASE(to_own_space, __opencl_c_generic_address_space)
     EXPECT(to_private(any[n[2]]) == &own, 1);
 }
 
+/* NULL, unless the device can cast the pointer, as one with a flat address space can. */
+#define IS_NULL_OR_SAME(to, p) (!to(p) || *to(p) == *(p))
+
 CASE(to_other_space, __opencl_c_generic_address_space)
 {
-    int own, *any[] = {global_ints, local_ints, &own};
-    EXPECT(!to_global(any[n[1]]) + !to_global(any[n[2]]), 2);
-    EXPECT(!to_local(any[n[0]]) + !to_local(any[n[2]]), 2);
-    EXPECT(!to_private(any[n[0]]) + !to_private(any[n[1]]), 2);
+    int own = n[3], *any[] = {global_ints, local_ints, &own};
+    *global_ints = n[1];
+    *local_ints = n[2];
+    EXPECT(IS_NULL_OR_SAME(to_global, any[n[1]]) + IS_NULL_OR_SAME(to_global, any[n[2]]), 2);
+    EXPECT(IS_NULL_OR_SAME(to_local, any[n[0]]) + IS_NULL_OR_SAME(to_local, any[n[2]]), 2);
+    EXPECT(IS_NULL_OR_SAME(to_private, any[n[0]]) + IS_NULL_OR_SAME(to_private, any[n[1]]), 2);
 }
 
 CASE(generic_null, __opencl_c_generic_address_space)

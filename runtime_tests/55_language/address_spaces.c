@@ -1,4 +1,6 @@
-/* The named and generic address spaces, and variables that outlive a kernel. */
+/* Variables and pointers work in the named and the generic address spaces.
+ * Most cases are in kernels/language_spaces.cl and kernels/language_generic.cl.
+ * Specification: OpenCL_C.html#address-space-qualifiers */
 #include "lib/facts.h"
 #include "language_generic.cl.h"
 #include "language_spaces.cl.h"
@@ -25,15 +27,15 @@ static const char kernel_scope[] = "kernel void look_up(global int *out, int i)\
 
 int main(void)
 {
-    lang_check_facts(language_spaces_cl, NULL);
-    lang_check_facts(linked, NULL);
+    lang_check_facts("named", language_spaces_cl, NULL);
+    lang_check_facts("linked", linked, NULL);
     CASE_NEEDING("1.2", "constant_in_kernel") {
         cl_int got, index = 2;
         RUN_KERNEL(kernel_scope, "look_up", 1, ARG_OUT(&got, 1), ARG_VALUE(index));
-        CHECK_EQUAL(got, 4);
+        CHECK_EQUAL(got, 4, "the element of the constant array");
     }
 
-    lang_check_facts(language_generic_cl, poclu_c_option());
+    lang_check_facts("generic", language_generic_cl, poclu_c_option());
     CASE_NEEDING("__opencl_c_program_scope_global_variables", "globals_last_for_their_program") {
         cl_program program = poclu_build(lasting, poclu_c_option());
         cl_program other = poclu_build(poclu_format("%s\n", lasting), poclu_c_option());

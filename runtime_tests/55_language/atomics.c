@@ -1,4 +1,6 @@
-/* Every atomic function, 32- and 64-bit, old and C11: on edge values, and under contention. */
+/* Every atomic function is right on edge values, and atomic under contention.
+ * lib/contention.c runs the cases of these tables.
+ * Specification: OpenCL_C.html#atomic-functions */
 #include "lib/contention.h"
 #include "language_atomics.cl.h"
 
@@ -68,13 +70,13 @@ static void check_old_functions(void)
         bool extension = i & 2, local = i & 1;
         const char *name = poclu_format("%s_%s", extension ? "atom" : "atomic", function->name);
         unsigned types = function->types & (extension ? WHOLE : INTS | ONLY(FLOAT));
-        for (lang_type type = INT; type <= FLOAT; type++) {
+        for (number_type type = INT; type <= FLOAT; type++) {
             const char *needs = poclu_format("cl_khr_%s_%s_atomics",
                                              BITS(type) == 64 ? "int64"
                                              : local          ? "local_int32"
                                                               : "global_int32",
                                              function->update < MIN ? "base" : "extended");
-            if (IS(types, type))
+            if (IS_IN(types, type))
                 *next++ = (struct lang_atomic){.name = name,
                                                .needs = extension ? needs : "1.1",
                                                .cell = "$t",
@@ -85,7 +87,7 @@ static void check_old_functions(void)
                                                .across_groups = !local};
         }
     }
-    lang_check_atomics(atomics, (size_t)(next - atomics), NULL);
+    lang_check_atomics("legacy", atomics, (size_t)(next - atomics), NULL);
 }
 
 static const char *last_arguments(const struct form *form, enum lang_update update)
@@ -107,10 +109,10 @@ static void check_c11_functions(const struct form *form)
         const char *name =
             poclu_format("atomic_%s%s", function->name, form->order ? "_explicit" : "");
         bool local = i & 1, device_wide = !form->scope || strcmp(form->scope, "device") == 0;
-        for (lang_type type = INT; type <= DOUBLE; type++) {
+        for (number_type type = INT; type <= DOUBLE; type++) {
             const char *wide =
                 BITS(type) == 64 ? "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics" : "";
-            if (IS(function->types, type))
+            if (IS_IN(function->types, type))
                 *next++ = (struct lang_atomic){
                     .name = poclu_format("atomic_%s%s", function->name, form->name),
                     .needs = poclu_format("2.0 %s %s", form->needs, wide),
@@ -123,7 +125,8 @@ static void check_c11_functions(const struct form *form)
                     .across_groups = !local && device_wide};
         }
     }
-    lang_check_atomics(atomics, (size_t)(next - atomics), poclu_c_option());
+    lang_check_atomics(poclu_format("c11%s", form->name), atomics, (size_t)(next - atomics),
+                       poclu_c_option());
 }
 
 int main(void)
@@ -145,7 +148,7 @@ int main(void)
         LAUNCH(lang_kernel(language_atomics_cl, poclu_c_option(), "publish"),
                RANGE(.global = {1000}, .local = {1}), ARG_INOUT(&sum, 1), ARG_OUT(data, 1000),
                ARG_INOUT(&finished, 1));
-        CHECK_EQUAL(sum, 500500);
+        CHECK_EQUAL(sum, 500500, "the sum of what was stored before a release fence");
     }
     return poclu_done();
 }

@@ -1,4 +1,5 @@
-/* Barriers in loops, under uniform conditions and before returns, with values that live across. */
+/* Barriers hold in loops, under uniform conditions and before returns, and values survive them.
+ * Specification: OpenCL_C.html#synchronization-functions */
 #include "lib/flow.h"
 
 FLOW(straight, {
@@ -160,36 +161,36 @@ FLOW(tree_reduction, {
     result = theirs(0);
 })
 
-static const struct lang_flow *const flows[] = {
-    &straight,           &in_function,      &in_loop,        &in_nested_loops, &break_and_continue,
-    &under_condition,    &in_both_branches, &in_switch,      &early_return,    &before_return,
-    &divergence_between, &live_values,      &nearly_uniform, &tree_reduction,  NULL};
-static const struct lang_flow *const in_global[] = {&straight, &in_loop, NULL};
+static const struct lang_flow_case in_local[] = {
+    {.flow = &straight},
+    {.flow = &in_function},
+    {.flow = &in_loop},
+    {.flow = &in_nested_loops},
+    {.flow = &break_and_continue},
+    {.flow = &under_condition},
+    {.flow = &in_both_branches},
+    {.flow = &in_switch},
+    {.flow = &early_return},
+    {.flow = &before_return},
+    {.flow = &divergence_between},
+    {.flow = &live_values},
+    {.flow = &nearly_uniform},
+    {.flow = &tree_reduction},
+    {&in_loop, "group_of_one", .local = {1}},
+    {&tree_reduction, "largest_group", .local = {8192}},
+    {&under_condition, "two_dimensions", .local = {3, 8}},
+    {&live_values, "three_dimensions", .local = {5, 3, 2}},
+};
+static const struct lang_flow_case in_global[] = {
+    {&straight, .name = "straight_global_fence"},
+    {&in_loop, .name = "in_loop_global_fence"},
+};
+static const struct lang_flow_case newer = {&in_loop, "work_group_barrier", .needs = "2.0"};
 
 int main(void)
 {
-    const char *source = lang_flow_source(flows, SHARE_LOCAL);
-    for (const struct lang_flow *const *flow = flows; *flow; flow++)
-        CASE("%s", (*flow)->name)
-            lang_check_flow(*flow, lang_kernel(source, NULL, (*flow)->name), 67, 0, 0);
-
-    CASE("group_of_one")
-        lang_check_flow(&in_loop, lang_kernel(source, NULL, "in_loop"), 1, 0, 0);
-    CASE("largest_group")
-        lang_check_flow(&tree_reduction, lang_kernel(source, NULL, "tree_reduction"), 8192, 0, 0);
-    CASE("two_dimensions")
-        lang_check_flow(&under_condition, lang_kernel(source, NULL, "under_condition"), 3, 8, 0);
-    CASE("three_dimensions")
-        lang_check_flow(&live_values, lang_kernel(source, NULL, "live_values"), 5, 3, 2);
-
-    const char *global_source = lang_flow_source(in_global, SHARE_GLOBAL);
-    for (const struct lang_flow *const *flow = in_global; *flow; flow++)
-        CASE("%s_global_fence", (*flow)->name)
-            lang_check_flow(*flow, lang_kernel(global_source, NULL, (*flow)->name), 67, 0, 0);
-    CASE_NEEDING("2.0", "work_group_barrier") {
-        const char *renamed =
-            poclu_format("#undef barrier\n#define barrier work_group_barrier\n%s", global_source);
-        lang_check_flow(&in_loop, lang_kernel(renamed, poclu_c_option(), "in_loop"), 67, 0, 0);
-    }
+    lang_check_flows(in_local, POCLU_COUNT(in_local), SHARE_LOCAL);
+    lang_check_flows(in_global, POCLU_COUNT(in_global), SHARE_GLOBAL);
+    lang_check_flows(&newer, 1, SHARE_GLOBAL_WITH_WORK_GROUP_BARRIER);
     return poclu_done();
 }

@@ -1,4 +1,5 @@
-/* A kernel computes: integer and float arithmetic, a branch, a loop, a call and a vector. */
+/* A kernel computes: integer and float arithmetic, a branch, a loop, a call and a vector.
+ * Specification: OpenCL_C.html#the-opencl-c-programming-language */
 #include "poclu.h"
 
 static const char source[] = "int square(int x) { return x * x; }\n"

@@ -1,6 +1,6 @@
-/* Work-group and sub-group functions: votes, broadcasts, reductions, scans and shuffles. */
-#include "lib/source.h"
-#include <math.h>
+/* Votes, broadcasts, reductions, scans and shuffles are right across a work-group or a sub-group.
+ * Specification: OpenCL_C.html#work-group-functions */
+#include "lib/kernels.h"
 
 #define GROUPS 4
 
@@ -48,28 +48,29 @@ static const struct function {
     {"shuffle_down", "shuffle_down(x, k % 4)", DOWN, SUB_GROUP, "cl_khr_subgroup_shuffle_relative"},
 };
 
-static cl_ulong fold(const char *name, lang_type type, const cl_ulong *values, size_t count)
+static cl_ulong fold(const char *name, number_type type, const cl_ulong *values, size_t count)
 {
-    bool real = IS(REALS, type), adds = strstr(name, "add"), least = strstr(name, "min");
+    bool real = IS_IN(REALS, type), adds = strstr(name, "add"), least = strstr(name, "min");
     cl_ulong all = adds    ? 0
-                   : real  ? lang_from_real(type, least ? INFINITY : -INFINITY)
-                   : least ? lang_max(type)
-                           : lang_min(type);
+                   : real  ? number_from_real(type, least ? INFINITY : -INFINITY)
+                   : least ? number_max(type)
+                           : number_min(type);
     for (size_t i = 0; i < count; i++)
         if (adds)
-            all = real ? lang_from_real(type, lang_real(type, all) + lang_real(type, values[i]))
-                       : all + values[i];
-        else if (lang_less(type, values[i], all) == least)
+            all =
+                real ? number_from_real(type, number_real(type, all) + number_real(type, values[i]))
+                     : all + values[i];
+        else if (number_less(type, values[i], all) == least)
             all = values[i];
-    return lang_wrap(type, all);
+    return number_wrap(type, all);
 }
 
 /* False if the result is undefined. */
-static bool model(const struct function *function, lang_type type, const cl_ulong *team,
+static bool model(const struct function *function, number_type type, const cl_ulong *team,
                   size_t size, size_t id, size_t k, cl_ulong *want)
 {
     size_t votes = 0;
-    TEST_ASSERT(size > 0);
+    CHECK(size > 0, "a work-item is in no sub-group");
     for (size_t i = 0; i < size; i++)
         votes += team[i] != 0;
     const size_t numbers[] = {[REDUCE] = size,
@@ -92,101 +93,113 @@ static bool model(const struct function *function, lang_type type, const cl_ulon
 }
 
 /* Votes are unanimous in two groups, and have one dissenter in the others. Sums stay exact. */
-static cl_ulong input(const struct function *function, lang_type type, size_t group, bool dissents)
+static cl_ulong input(const struct function *function, number_type type, size_t group,
+                      bool dissents, uint64_t *random)
 {
-    cl_ulong value = lang_random(type);
+    cl_ulong value = number_random(type, random);
     if (function->kind == ALL || function->kind == ANY)
         return group % 2 != (group >= 2 && dissents) ? (cl_ulong)1 << value % 31 : 0;
-    if (IS(REALS, type))
-        return lang_from_real(type, (double)(poclu_random() % 31) - 15.5);
-    return strstr(function->name, "add") && IS(SIGNED, type) ? (cl_ulong)((cl_long)value / 128)
-                                                             : value;
+    if (IS_IN(REALS, type))
+        return number_from_real(type, (double)(random_bits(random) % 31) - 15.5);
+    return strstr(function->name, "add") && IS_IN(SIGNED, type) ? (cl_ulong)((cl_long)value / 128)
+                                                                : value;
 }
 
-static void check_function(cl_kernel kernel, cl_uint part, const struct function *function,
-                           lang_type type, cl_uint k)
+static struct finding check_function(struct batch_run *run, const struct function *function,
+                                     const char *prefix, number_type type, cl_uint k)
 {
     int dimensions = strstr(function->name, "_3d") ? 3 : strstr(function->name, "_2d") ? 2 : 1;
     size_t shapes[][3] = {{k % 2 ? 64 : 43}, {4, 3}, {2, 3, 4}}, *local = shapes[dimensions - 1];
-    lang_fit_group(kernel, local);
+    fit_work_group(run->kernel, local);
     size_t size = local[0] * (local[1] ? local[1] : 1) * (local[2] ? local[2] : 1),
            items = GROUPS * size;
-    TEST_ASSERT(size > 0 && items > 0);
-    size_t bytes = items * (size_t)lang_types[type].size;
+    CHECK(size > 0 && items > 0, "the largest work-group is empty");
+    size_t bytes = items * (size_t)BYTES(type);
     char *in = poclu_alloc(bytes), *out = poclu_alloc(bytes);
     cl_uint2 *places = poclu_alloc(items * sizeof *places);
     for (size_t i = 0; i < items; i++)
-        lang_store(type, in, i, input(function, type, i / size, i % size == k % size));
+        number_store(type, in, i,
+                     input(function, type, i / size, i % size == k % size, &run->random));
     poclu_trying("groups of %zu, k = %u", size, k);
-    LAUNCH(kernel,
+    LAUNCH(run->kernel,
            RANGE(.global = {GROUPS * local[0], local[1], local[2]},
                  .local = {local[0], local[1], local[2]}),
            ARG_OUT(out, bytes), ARG_OUT(places, items), ARG_IN(in, bytes), ARG_VALUE(k),
-           ARG_VALUE(part));
+           ARG_VALUE(run->which));
 
     for (size_t i = 0; i < items; i++) {
-        cl_ulong team[64] = {0}, want, got = lang_load(type, out, i);
+        cl_ulong team[64] = {0}, want, got = number_load(type, out, i);
         size_t members = 0;
         for (size_t other = i - i % size; other < i - i % size + size; other++) {
             if (places[other].s[0] != places[i].s[0])
                 continue;
-            CHECK(places[other].s[1] < size, "a work-item's id in its team is %u",
+            CHECK(places[other].s[1] < size, "a work-item's local id in its group is %u",
                   places[other].s[1]);
-            team[places[other].s[1]] = lang_load(type, in, other);
+            team[places[other].s[1]] = number_load(type, in, other);
             members++;
         }
         if (model(function, type, team, members, places[i].s[1], k, &want) && got != want &&
-            !(IS(REALS, type) && lang_real(type, got) == lang_real(type, want))) {
-            FAIL_AND_CONTINUE("%s for member %u of %zu is %s, want %s", function->call,
-                              places[i].s[1], members, lang_show(type, got), lang_show(type, want));
-            return;
+            !(IS_IN(REALS, type) && number_real(type, got) == number_real(type, want))) {
+            return WRONG("wrong result", "%s_%s is %s for work-item %u of %zu, want %s", prefix,
+                         function->call, number_show(type, got), places[i].s[1], members,
+                         number_show(type, want));
         }
     }
+    return NOTHING_WRONG;
 }
 
-static void check_type(enum scope scope, lang_type type)
+struct subject {
+    const struct function *function;
+    const char *prefix;
+    number_type type;
+};
+
+static struct finding check(const void *opaque, struct batch_run *run)
 {
     static const cl_uint picks[] = {0, 1, 42, 23, 63};
+    const struct subject *subject = opaque;
+    struct finding found = NOTHING_WRONG;
+    for (size_t k = 0; k < POCLU_COUNT(picks) && !found.message; k++)
+        found = check_function(run, subject->function, subject->prefix, subject->type, picks[k]);
+    return found;
+}
+
+static void check_type(enum scope scope, number_type type)
+{
     const char *prefix = scope == SUB_GROUP ? "sub_group" : "work_group",
-               *lacks[POCLU_COUNT(functions)];
-    const char *needs =
-        poclu_format("2.0 __opencl_c_%s %s %s",
-                     scope == SUB_GROUP ? "subgroups" : "work_group_collective_functions",
-                     lang_types[type].needs, type < INT ? "cl_khr_subgroup_extended_types" : "");
-    struct lang_pack pack = {.head = poclu_format("%s%s", lang_expanded(head, type, 1),
-                                                  scope == SUB_GROUP ? in_sub_group : ""),
-                             .tail = "places[item] = (uint2)(team, id);\n}\n",
-                             .options = poclu_c_option()};
-    const struct function *chosen[POCLU_COUNT(functions)];
-    cl_uint parts[POCLU_COUNT(functions)], count = 0;
-    for (const struct function *function = functions; function < functions + POCLU_COUNT(functions);
-         function++) {
-        if (!(function->scopes & scope) ||
-            (type != INT && (function->kind == ALL || function->kind == ANY)))
-            continue;
-        lacks[count] = lang_lacks(poclu_format("%s %s", needs, function->needs));
-        parts[count] =
-            lacks[count]
-                ? 0
-                : lang_add_part(&pack,
-                                poclu_format("result = %s_%s; if (chosen) out[item] = result;",
-                                             prefix, function->call));
-        chosen[count++] = function;
+               *name = number_formats[type].name;
+    const char *needs = poclu_format(
+        "2.0 __opencl_c_%s %s %s",
+        scope == SUB_GROUP ? "subgroups" : "work_group_collective_functions",
+        number_formats[type].needs, type < INT ? "cl_khr_subgroup_extended_types" : "");
+    struct batch batch = {
+        poclu_format("%s.%s", prefix, name),
+        poclu_c_option(),
+        poclu_format("%s%s", code_expanded(head, type, 1), scope == SUB_GROUP ? in_sub_group : ""),
+        "places[item] = (uint2)(team, id);\n}\n",
+        .group = 64,
+        .check = check};
+    struct subject subjects[POCLU_COUNT(functions)];
+    for (size_t i = 0; i < POCLU_COUNT(functions); i++) {
+        const struct function *function = &functions[i];
+        subjects[i] = (struct subject){function, prefix, type};
+        if (function->scopes & scope &&
+            (type == INT || (function->kind != ALL && function->kind != ANY)))
+            batch_add(&batch,
+                      (struct batch_case){
+                          poclu_format("%s_%s.%s", prefix, function->name, name),
+                          poclu_format("%s %s", needs, function->needs), &subjects[i],
+                          .code = poclu_format("result = %s_%s; if (chosen) out[item] = result;",
+                                               prefix, function->call)});
     }
-    for (cl_uint i = 0; i < count; i++) {
-        CASE_UNLESS(lacks[i], "%s_%s.%s", prefix, chosen[i]->name, lang_types[type].name) {
-            for (size_t k = 0; k < POCLU_COUNT(picks); k++)
-                check_function(lang_pack_kernel(&pack, parts[i]), parts[i], chosen[i], type,
-                               picks[k]);
-        }
-    }
+    batch_cases(&batch);
 }
 
 int main(void)
 {
-    for (lang_type type = INT; type <= DOUBLE; type++)
+    for (number_type type = INT; type <= DOUBLE; type++)
         check_type(WORK_GROUP, type);
-    for (lang_type type = CHAR; type <= DOUBLE; type++)
+    for (number_type type = CHAR; type <= DOUBLE; type++)
         check_type(SUB_GROUP, type);
     return poclu_done();
 }

@@ -1,7 +1,7 @@
-/* The common built-ins keep their error bounds, at every floating-point type and width. */
-#include "lib/sweep.h"
+/* The common built-ins keep their error bounds, at every floating-point type and width.
+ * Specification: OpenCL_C.html#common-functions */
+#include "lib/rows.h"
 #include <float.h>
-#include <math.h>
 
 enum {
     CLAMP,
@@ -39,34 +39,35 @@ static const struct lang_row rows[] = {
     {"sign_nan", "T T", "sign(a)", SIGN | WITH_NAN, REALS, ALL_WIDTHS, NULL},
 };
 
-static struct lang_want within_2_ulp(lang_type type, long double real)
+static struct lang_want within_2_ulp(number_type type, long double real)
 {
     /* Where long double is double, the reference itself may be 1 ULP out. */
     int ulps = type == DOUBLE && LDBL_MANT_DIG < 64 ? 3 : 2;
-    return lang_near(real, ulps * (long double)lang_ulp(type, real));
+    return NEARLY(real, ulps * (long double)number_ulp(type, real));
 }
 
 /* Only float in the full profile has a bound for mix and smoothstep. Double gets the same, and the
  * rest one so wide that only a wrong formula breaks it. */
 static struct lang_want blend(const struct lang_call *call, double real, double bound, double scale)
 {
-    return lang_near(real, call->type == HALF || call->embedded ? scale / 64 : bound);
+    return NEARLY(real, call->type == HALF || call->embedded ? scale / 64 : bound);
 }
 
 static struct lang_want model(const struct lang_call *call)
 {
     const long double pi = 3.14159265358979323846264338327950288L;
-    lang_type type = call->type;
-    double a = lang_real(type, call->a), b = lang_real(type, call->b), c = lang_real(type, call->c);
+    number_type type = call->type;
+    double a = number_real(type, call->a), b = number_real(type, call->b),
+           c = number_real(type, call->c);
     double t;
 
     switch (call->row->operation % WITH_NAN) {
     case CLAMP:
-        return lang_near(fmin(fmax(a, b), c), 0);
+        return NEARLY(fmin(fmax(a, b), c), 0);
     case MAX:
-        return isinf(a) || isinf(b) ? lang_undefined() : lang_near(fmax(a, b), 0);
+        return isinf(a) || isinf(b) ? ANY_RESULT : NEARLY(fmax(a, b), 0);
     case MIN:
-        return isinf(a) || isinf(b) ? lang_undefined() : lang_near(fmin(a, b), 0);
+        return isinf(a) || isinf(b) ? ANY_RESULT : NEARLY(fmin(a, b), 0);
     case DEGREES:
         return within_2_ulp(type, a * (180 / pi));
     case RADIANS:
@@ -74,52 +75,52 @@ static struct lang_want model(const struct lang_call *call)
     case MIX:
         return blend(call, a + (b - a) * c, 1e-3, fabs(a) + fabs(b) + 1);
     case STEP:
-        return lang_near(b < a ? 0 : 1, 0);
+        return NEARLY(b < a ? 0 : 1, 0);
     case SMOOTHSTEP:
         t = fmin(fmax((c - a) / (b - a), 0), 1);
         return blend(call, t * t * (3 - 2 * t), 1e-5, 1);
     default:
-        return isnan(a) ? lang_near(0, 0)
-                        : lang_exactly(lang_from_real(type, a == 0 ? a : copysign(1, a)));
+        return isnan(a) ? NEARLY(0, 0)
+                        : EXACTLY(number_from_real(type, a == 0 ? a : copysign(1, a)));
     }
 }
 
 /* Keeps an edge that is small enough for an absolute error bound to make sense. */
-static double moderate(lang_type type, cl_ulong value)
+static double moderate(struct lang_call *call, cl_ulong value)
 {
-    double real = lang_real(type, value);
+    double real = number_real(call->type, value);
     bool keep = real == 0 || (fabs(real) >= 0.125 && fabs(real) <= 64);
-    return keep ? real : (double)(poclu_random() % 0x1000000) / 0x100000 - 8;
+    return keep ? real : (double)(random_bits(&call->random) % 0x1000000) / 0x100000 - 8;
 }
 
 static void prepare(struct lang_call *call, size_t place)
 {
-    lang_type type = call->type;
+    number_type type = call->type;
     int operation = call->row->operation;
     cl_ulong *inputs[] = {&call->a, &call->b, &call->c};
     for (int i = 0; i < 3; i++)
-        if (!(operation & WITH_NAN) && lang_is_nan(type, *inputs[i]))
-            *inputs[i] = lang_from_real(type, 1.5);
+        if (!(operation & WITH_NAN) && number_is_nan(type, *inputs[i]))
+            *inputs[i] = number_from_real(type, 1.5);
 
-    if (operation % WITH_NAN == SIGN && lang_real(type, call->a) == 0) {
-        call->a = lang_from_real(type, -2);
+    if (operation % WITH_NAN == SIGN && number_real(type, call->a) == 0) {
+        call->a = number_from_real(type, -2);
     } else if (operation % WITH_NAN == CLAMP) {
-        double b = lang_real(type, call->b), c = lang_real(type, call->c);
-        call->b = lang_from_real(type, isnan(b) && isnan(c) ? 0 : fmin(b, c));
-        call->c = lang_from_real(type, isnan(b) && isnan(c) ? 0 : fmax(b, c));
+        double b = number_real(type, call->b), c = number_real(type, call->c);
+        call->b = number_from_real(type, isnan(b) && isnan(c) ? 0 : fmin(b, c));
+        call->c = number_from_real(type, isnan(b) && isnan(c) ? 0 : fmax(b, c));
     } else if (operation == MIX || operation == SMOOTHSTEP) {
-        double a = moderate(type, call->a), b = moderate(type, call->b);
-        double fraction =
-            place % 5 < 2 ? (double)(place % 5) : (double)(poclu_random() % 4096) / 4096;
+        double a = moderate(call, call->a), b = moderate(call, call->b);
+        double fraction = place % 5 < 2 ? (double)(place % 5)
+                                        : (double)(random_bits(&call->random) % 4096) / 4096;
         if (operation == SMOOTHSTEP)
             b = a + 0.25 + fabs(b);
-        call->a = lang_from_real(type, a);
-        call->b = lang_from_real(type, b);
+        call->a = number_from_real(type, a);
+        call->b = number_from_real(type, b);
         if (operation == MIX)
-            call->c = lang_from_real(type, fraction);
+            call->c = number_from_real(type, fraction);
         else
-            call->c =
-                lang_from_real(type, place % 3 ? a + (b - a) * fraction : moderate(type, call->c));
+            call->c = number_from_real(type, place % 3 ? a + (b - a) * fraction
+                                                       : moderate(call, call->c));
     }
 }
 

@@ -1,4 +1,5 @@
-/* Branches and loops on which the work-items of a group disagree. */
+/* Branches and loops work when the work-items of a group take different paths.
+ * Specification: OpenCL_C.html#the-opencl-c-programming-language */
 #include "lib/flow.h"
 
 FLOW(branches, {
@@ -98,8 +99,9 @@ FLOW(swaps, {
     result = a + 3 * b + 5 * c + 7 * last;
 })
 
-static const struct lang_flow *const flows[] = {&branches, &loops, &switches, &look_ups,
-                                                &jumps,    &swaps, NULL};
+static const struct lang_flow_case cases[] = {{.flow = &branches}, {.flow = &loops},
+                                              {.flow = &switches}, {.flow = &look_ups},
+                                              {.flow = &jumps},    {.flow = &swaps}};
 
 static const char guarded[] =
     "kernel void guarded(global int *out, global const int *in, uint count, uint stride)\n"
@@ -115,7 +117,7 @@ static const char guarded[] =
 static void check_guarded_load(cl_kernel kernel, cl_uint count, cl_uint stride)
 {
     cl_int in[128] = {1, 2, 3}, got[128], want[128];
-    size_t size = lang_group_size(kernel, 128);
+    size_t size = work_group_size(kernel, 128);
     cl_mem buffer = count ? poclu_buffer(in, count * sizeof *in) : NULL;
     poclu_trying("%u work-items that load, with stride %u", count, stride);
     LAUNCH(kernel, RANGE(.global = {128 / size * size}, .local = {size}), ARG_OUT(got, 128),
@@ -127,12 +129,9 @@ static void check_guarded_load(cl_kernel kernel, cl_uint count, cl_uint stride)
 
 int main(void)
 {
-    const char *source = poclu_format("%s%s", lang_flow_source(flows, SHARE_LOCAL), guarded);
-    for (const struct lang_flow *const *flow = flows; *flow; flow++)
-        CASE("%s", (*flow)->name)
-            lang_check_flow(*flow, lang_kernel(source, NULL, (*flow)->name), 67, 0, 0);
+    lang_check_flows(cases, POCLU_COUNT(cases), SHARE_LOCAL);
     CASE("guarded_load") {
-        cl_kernel kernel = lang_kernel(source, NULL, "guarded");
+        cl_kernel kernel = poclu_kernel(poclu_build(guarded, NULL), "guarded");
         check_guarded_load(kernel, 3, 1);
         check_guarded_load(kernel, 1, 1 << 26);
         check_guarded_load(kernel, 0, 1);

@@ -1,82 +1,111 @@
-/* convert_* between all types with every rounding and saturation, casts, and as_*. */
-#include "lib/sweep.h"
-#include <math.h>
+/* Conversions between all types round and saturate as their names say, and as_* keeps the bits.
+ * Specification: OpenCL_C.html#conversions-and-type-casting */
+#include "lib/convert_block.h"
+#include "lib/rows.h"
 
 /* An operation is a rounding mode and these. */
-enum { SATURATE = 8, REINTERPRET = 16, WITH_NAN = 32 };
+enum { SATURATE = 8, REINTERPRET = 16, ONLY_NAN = 32, CAST = 64 };
+
+static enum number_rounding rounding_of(const struct lang_call *call)
+{
+    enum number_rounding rounding = call->row->operation % SATURATE;
+    return rounding == DEFAULT_ROUNDING && !(call->result_config & CL_FP_ROUND_TO_NEAREST)
+               ? RTZ
+               : rounding;
+}
 
 static struct lang_want model(const struct lang_call *call)
 {
     int operation = call->row->operation;
-    enum lang_rounding rounding = operation % SATURATE;
     if (operation == REINTERPRET)
-        return lang_exactly(call->a);
-    if (rounding == DEFAULT_ROUNDING && !(call->result_config & CL_FP_ROUND_TO_NEAREST))
-        rounding = RTZ;
+        return EXACTLY(call->a);
+    /* Before OpenCL C 3.1 a saturated NaN only "should" be 0, so that has cases of its own. */
+    if (operation & SATURATE && number_is_nan(call->type, call->a) != !!(operation & ONLY_NAN))
+        return ANY_RESULT;
 
     bool out_of_range = false;
-    cl_ulong want = lang_convert(call->result, call->type, call->a, rounding, &out_of_range);
+    cl_ulong want =
+        number_convert(call->result, call->type, call->a, rounding_of(call), &out_of_range);
     if (!out_of_range || operation & SATURATE)
-        return lang_exactly(want);
+        return EXACTLY(want);
     /* C defines only the wrapping of an integer into an unsigned type. */
-    bool wraps = IS(INTEGERS, call->type) && !IS(SIGNED, call->result);
-    return wraps ? lang_exactly(call->a) : lang_undefined();
+    bool wraps = IS_IN(INTEGERS, call->type) && !IS_IN(SIGNED, call->result);
+    return wraps ? EXACTLY(call->a) : ANY_RESULT;
 }
 
-/* Many drivers saturate a NaN wrongly, so that has cases of its own. */
-static void prepare(struct lang_call *call, size_t place)
+static bool takes_more(const struct lang_row *row)
 {
-    int operation = call->row->operation;
-    if (operation & WITH_NAN)
-        call->a = lang_from_real(call->type, place % 3 ? 1 : place % 2 ? NAN : -NAN);
-    else if (operation & SATURATE && lang_is_nan(call->type, call->a))
-        call->a = 0;
+    return row->operation < REINTERPRET;
 }
 
-static struct lang_row make_row(const char *name, lang_type to, const char *from, const char *code,
-                                int operation, unsigned types, unsigned widths)
+static bool predict(const struct lang_call *call, const void *a, void *want, void *mask)
 {
-    const char *type = lang_types[to].name;
+    return lang_convert_block(call->result, call->type, rounding_of(call),
+                              call->row->operation & SATURATE, a, want, mask);
+}
+
+static struct lang_row make_row(const char *name, number_type to, const char *from,
+                                const char *code, int operation, unsigned types, unsigned widths)
+{
+    const char *type = number_formats[to].name;
     return (struct lang_row){poclu_format(name, type),
                              poclu_format("%s %s", type, from),
                              poclu_format(code, type),
                              operation,
                              types,
                              widths,
-                             NULL};
+                             operation & ONLY_NAN ? "3.1" : NULL};
 }
 
-static struct lang_row *add_rows(struct lang_row *row, lang_type to)
+static struct lang_row *add_rows(struct lang_row *row, number_type to)
 {
-    for (int saturate = 0; saturate <= (IS(INTEGERS, to) ? SATURATE : 0); saturate += SATURATE) {
+    for (int saturate = 0; saturate <= (IS_IN(INTEGERS, to) ? SATURATE : 0); saturate += SATURATE) {
         for (int rounding = DEFAULT_ROUNDING; rounding >= RTE; rounding--) {
             const char *suffix =
-                poclu_format("%s%s", saturate ? "_sat" : "", lang_rounding_suffix[rounding]);
+                poclu_format("%s%s", saturate ? "_sat" : "", number_rounding_suffix[rounding]);
             const char *name = poclu_format("convert_%%s%s", suffix);
             const char *code = poclu_format("convert_%%s@%s(a)", suffix);
             *row++ = make_row(name, to, "T", code, saturate | rounding, ALL_TYPES, ALL_WIDTHS);
             if (saturate)
                 *row++ = make_row(poclu_format("%s_of_nan", name), to, "T", code,
-                                  SATURATE | WITH_NAN | rounding, REALS, ALL_WIDTHS);
+                                  SATURATE | ONLY_NAN | rounding, REALS, ALL_WIDTHS);
         }
     }
-    *row++ = make_row("cast_to_%s", to, "T", "(%s)a", DEFAULT_ROUNDING, ALL_TYPES, WIDTH(1));
-    *row++ = make_row("cast_to_%s_vector", to, "T1", "(%s@)a", DEFAULT_ROUNDING, ALL_TYPES,
+    *row++ = make_row("cast_to_%s", to, "T", "(%s)a", CAST | DEFAULT_ROUNDING, ALL_TYPES, WIDTH(1));
+    *row++ = make_row("cast_to_%s_vector", to, "T1", "(%s@)a", CAST | DEFAULT_ROUNDING, ALL_TYPES,
                       WIDTH(3) | WIDTH(8));
 
     unsigned same_size = 0;
-    for (lang_type from = CHAR; from <= DOUBLE; from++)
+    for (number_type from = CHAR; from <= DOUBLE; from++)
         same_size |= BITS(from) == BITS(to) ? ONLY(from) : 0;
     *row++ = make_row("as_%s", to, "T", "as_%s@(a)", REINTERPRET, same_size, ALL_WIDTHS);
     *row++ = make_row("as_%s3_from_4", to, "T4", "as_%s3(a)", REINTERPRET, same_size, WIDTH(3));
     return row;
 }
 
+/* The values of halves in memory. language/vload_vstore tests their addresses. */
+#define STORE(suffix, rounding)                                                   \
+    {                                                                             \
+        "vstore_half" suffix, "H T", "vstore_half@" suffix "(a, i, r)", rounding, \
+            ONLY(FLOAT) | ONLY(DOUBLE), ALL_WIDTHS, NULL                          \
+    }
+static const struct lang_row halves[] = {
+    {"vload_half", "float H", "vload_half@(i, a)", RTE, ONLY(HALF), ALL_WIDTHS, NULL},
+    STORE("", DEFAULT_ROUNDING),
+    STORE("_rte", RTE),
+    STORE("_rtz", RTZ),
+    STORE("_rtp", RTP),
+    STORE("_rtn", RTN),
+};
+
 int main(void)
 {
-    struct lang_row rows[19 * POCLU_COUNT(lang_types)], *end = rows;
-    for (lang_type to = CHAR; to <= DOUBLE; to++)
+    struct lang_row rows[19 * POCLU_COUNT(number_formats)], *end = rows;
+    for (number_type to = CHAR; to <= DOUBLE; to++)
         end = add_rows(end, to);
-    SWEEP(.rows = rows, .count = (size_t)(end - rows), .model = model, .prepare = prepare);
+    SWEEP(.rows = rows, .count = (size_t)(end - rows), .model = model, .takes_more = takes_more,
+          .predict = predict);
+    SWEEP(ROWS(halves), .model = model, .takes_more = takes_more, .predict = predict,
+          .batch_prefix = "halves.");
     return poclu_done();
 }

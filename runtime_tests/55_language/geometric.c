@@ -1,7 +1,7 @@
-/* The geometric built-ins keep their error bounds, also where squares would overflow or vanish. */
-#include "lib/sweep.h"
+/* The geometric built-ins keep their error bounds, also where squares would overflow or vanish.
+ * Specification: OpenCL_C.html#geometric-functions */
+#include "lib/rows.h"
 #include <float.h>
-#include <math.h>
 
 enum { DOT, CROSS, LENGTH, DISTANCE, NORMALIZE, FUNCTION = 7 };
 enum { FAST = 8, HUGE_INPUTS = 16, TINY_INPUTS = 32, SPECIAL_INPUTS = 64 };
@@ -44,7 +44,7 @@ static struct lang_want within_ulps(const struct lang_call *call, long double re
     const double *bound = bounds[operation & FUNCTION][operation & FAST ? 3 : call->type - HALF];
     double reference_error = call->type == DOUBLE && LDBL_MANT_DIG < 64 ? call->width + 1 : 0;
     double ulps = (bound[0] + bound[1] * call->width + reference_error) * slack(call);
-    return lang_near(real, ulps * (long double)lang_ulp(call->type, real));
+    return NEARLY(real, ulps * (long double)number_ulp(call->type, real));
 }
 
 static struct lang_want model(const struct lang_call *call)
@@ -53,11 +53,11 @@ static struct lang_want model(const struct lang_call *call)
     long double a[4] = {0}, b[4] = {0}, largest = 0, dot = 0, length = 0;
     bool infinite = false;
     for (int i = 0; i < width; i++) {
-        a[i] = lang_real(call->type, call->vectors[0][i]);
-        b[i] = call->vectors[1] ? lang_real(call->type, call->vectors[1][i]) : 0;
+        a[i] = number_real(call->type, call->vectors[0][i]);
+        b[i] = call->vectors[1] ? number_real(call->type, call->vectors[1][i]) : 0;
         infinite |= isinf(a[i]) != 0;
         if (isnan(a[i]))
-            return lang_near(NAN, 0);
+            return NEARLY(NAN, 0);
     }
     for (int i = 0; i < width; i++) {
         a[i] = !infinite ? a[i] : isinf(a[i]) ? copysignl(1, a[i]) : 0;
@@ -71,21 +71,20 @@ static struct lang_want model(const struct lang_call *call)
         largest * largest * (call->type == HALF ? 0x1p-10 : FLT_EPSILON) * slack(call);
     int next = (lane + 1) % 3, last = (lane + 2) % 3;
     if (function == DOT)
-        return lang_near(dot, (2 * width - 1) * unit);
+        return NEARLY(dot, (2 * width - 1) * unit);
     if (function == CROSS)
-        return lane == 3 ? lang_near(0, 0)
-                         : lang_near(a[next] * b[last] - a[last] * b[next], 3 * unit);
+        return lane == 3 ? NEARLY(0, 0) : NEARLY(a[next] * b[last] - a[last] * b[next], 3 * unit);
     if (function == NORMALIZE)
-        return length == 0 ? lang_near(0, 0) : within_ulps(call, a[lane] / length);
+        return length == 0 ? NEARLY(0, 0) : within_ulps(call, a[lane] / length);
     return within_ulps(call, length);
 }
 
 /* Runs of 16 places share a magnitude, and some hold zeros, or equal or opposite inputs. */
 static void prepare(struct lang_call *call, size_t place)
 {
-    lang_type type = call->type;
+    number_type type = call->type;
     int operation = call->row->operation, run = (int)place / 16,
-        most = lang_types[type].max_exponent;
+        most = number_formats[type].max_exponent;
     int exponent = type == HALF ? run % 4 : (run * 7 % 20 - 10) * (most / 40);
     if (operation & HUGE_INPUTS)
         exponent = most - 2 - run * most / 40;
@@ -96,17 +95,17 @@ static void prepare(struct lang_call *call, size_t place)
 
     double reals[2];
     for (int i = 0; i < 2; i++) {
-        cl_ulong random = poclu_random();
+        cl_ulong random = random_bits(&call->random);
         double magnitude = ldexp((double)(random >> (64 - digits) | (cl_ulong)1 << (digits - 3)),
                                  exponent - digits);
         reals[i] = run % 5 == 4 && (place % 16 < 5 || random % 8 > 2) ? 0
                    : random & 8                                       ? -magnitude
                                                                       : magnitude;
     }
-    if (operation & SPECIAL_INPUTS && poclu_random() % 4 == 0)
+    if (operation & SPECIAL_INPUTS && random_bits(&call->random) % 4 == 0)
         reals[0] = run % 2 ? NAN : copysign(INFINITY, reals[0]);
-    call->a = lang_from_real(type, reals[0]);
-    call->b = lang_from_real(type, run == 6 ? reals[0] : run == 7 ? -reals[0] : reals[1]);
+    call->a = number_from_real(type, reals[0]);
+    call->b = number_from_real(type, run == 6 ? reals[0] : run == 7 ? -reals[0] : reals[1]);
 }
 
 int main(void)

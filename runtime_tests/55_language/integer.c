@@ -1,5 +1,6 @@
-/* Every integer built-in gives the exact result, at every type and width. */
-#include "lib/sweep.h"
+/* Every integer built-in gives the exact result, at every type and width.
+ * Specification: OpenCL_C.html#integer-functions */
+#include "lib/rows.h"
 
 enum {
     ABS,
@@ -63,10 +64,10 @@ static const struct lang_row newer[] = {
      EXTRACT, INTEGERS, BIT_OPS},
 };
 
-static cl_ulong saturate(lang_type type, lang_wide value, bool can_be_negative)
+static cl_ulong saturate(number_type type, number_wide value, bool can_be_negative)
 {
     bool negative = can_be_negative && value.high >> 63;
-    return lang_fits(type, value) ? value.low : negative ? lang_min(type) : lang_max(type);
+    return number_fits(type, value) ? value.low : negative ? number_min(type) : number_max(type);
 }
 
 static cl_ulong low_bits(cl_ulong count)
@@ -76,32 +77,32 @@ static cl_ulong low_bits(cl_ulong count)
 
 static cl_ulong exact(const struct lang_call *call)
 {
-    lang_type type = call->type;
-    bool is_signed = IS(SIGNED, type);
+    number_type type = call->type;
+    bool is_signed = IS_IN(SIGNED, type);
     unsigned bits = (unsigned)BITS(type);
     cl_ulong a = call->a, b = call->b, c = call->c, raw = a & low_bits(bits), result = 0;
-    lang_wide wide;
+    number_wide wide;
 
     switch (call->row->operation) {
     case ABS:
     case ABS_DIFF:
-        return lang_less(type, a, b) ? b - a : a - b;
+        return number_less(type, a, b) ? b - a : a - b;
     case ADD_SAT:
-        return saturate(type, lang_multiply_add(type, a, 1, b), is_signed);
+        return saturate(type, number_multiply_add(type, a, 1, b), is_signed);
     case SUB_SAT:
-        return saturate(type, lang_subtract(type, a, b), true);
+        return saturate(type, number_subtract(type, a, b), true);
     case MAD_SAT:
-        return saturate(type, lang_multiply_add(type, a, b, c), is_signed);
+        return saturate(type, number_multiply_add(type, a, b, c), is_signed);
     case HADD:
     case RHADD:
-        wide = lang_multiply_add(type, a, 1, b);
+        wide = number_multiply_add(type, a, 1, b);
         return (wide.high << 63 | wide.low >> 1) + (call->row->operation == RHADD && wide.low & 1);
     case CLAMP:
-        return lang_less(type, a, b) ? b : lang_less(type, c, a) ? c : a;
+        return number_less(type, a, b) ? b : number_less(type, c, a) ? c : a;
     case MAX:
-        return lang_less(type, a, b) ? b : a;
+        return number_less(type, a, b) ? b : a;
     case MIN:
-        return lang_less(type, b, a) ? b : a;
+        return number_less(type, b, a) ? b : a;
     case CLZ:
         return raw ? (unsigned)__builtin_clzll(raw) - (64 - bits) : bits;
     case CTZ:
@@ -109,7 +110,7 @@ static cl_ulong exact(const struct lang_call *call)
     case POPCOUNT:
         return (cl_ulong)__builtin_popcountll(raw);
     case MAD_HI:
-        wide = lang_multiply_add(type, a, b, 0);
+        wide = number_multiply_add(type, a, b, 0);
         return (bits == 64 ? wide.high : wide.low >> bits) + c;
     case ROTATE:
         return raw << b % bits | raw >> -b % bits;
@@ -125,7 +126,7 @@ static cl_ulong exact(const struct lang_call *call)
         return a ^ ((a ^ b << c % 64) & low_bits(c >> 8) << c % 64);
     default:
         result = raw >> b % 64 & low_bits(b >> 8);
-        return IS(SIGNED, call->result) && b >> 8 && result >> ((b >> 8) - 1)
+        return IS_IN(SIGNED, call->result) && b >> 8 && result >> ((b >> 8) - 1)
                    ? result | ~low_bits(b >> 8)
                    : result;
     }
@@ -133,11 +134,11 @@ static cl_ulong exact(const struct lang_call *call)
 
 static struct lang_want model(const struct lang_call *call)
 {
-    return lang_exactly(exact(call));
+    return EXACTLY(exact(call));
 }
 
 /* Keeps the ends of the type's range as the ends of the 24-bit range. */
-static cl_ulong to_24_bits(lang_type type, cl_ulong value)
+static cl_ulong to_24_bits(number_type type, cl_ulong value)
 {
     value = (value & 0x7fffff) | (value >> 8 & 0x800000);
     return type == INT ? (value ^ 0x800000) - 0x800000 : value;
@@ -147,21 +148,28 @@ static void prepare(struct lang_call *call, size_t place)
 {
     int operation = call->row->operation;
     cl_ulong b = call->b, bits = (cl_ulong)BITS(call->type), offset = place % (bits + 1);
-    if (operation == CLAMP && lang_less(call->type, call->c, b)) {
+    if (operation == CLAMP && number_less(call->type, call->c, b)) {
         call->b = call->c;
         call->c = b;
     } else if (operation == MAD24) {
         call->a = to_24_bits(call->type, call->a);
         call->b = to_24_bits(call->type, b);
     } else if (operation == INSERT || operation == EXTRACT) {
-        cl_ulong length = place % 7 ? poclu_random() % (bits - offset + 1) : bits - offset;
+        cl_ulong length =
+            place % 7 ? random_bits(&call->random) % (bits - offset + 1) : bits - offset;
         *(operation == INSERT ? &call->c : &call->b) = length << 8 | offset;
     }
 }
 
+static bool takes_more(const struct lang_row *row)
+{
+    return row->widths == ALL_WIDTHS;
+}
+
 int main(void)
 {
-    SWEEP(ROWS(core), .model = model, .prepare = prepare);
-    SWEEP(ROWS(newer), .model = model, .prepare = prepare, .options = poclu_c_option());
+    SWEEP(ROWS(core), .model = model, .prepare = prepare, .takes_more = takes_more);
+    SWEEP(ROWS(newer), .model = model, .prepare = prepare, .takes_more = takes_more,
+          .batch_prefix = "newer.", .options = poclu_c_option());
     return poclu_done();
 }

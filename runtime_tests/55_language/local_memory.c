@@ -1,5 +1,7 @@
-/* Local variables and arguments are aligned, apart from each other, and one for each group. */
-#include "lib/source.h"
+/* Local variables and arguments are aligned, apart from each other, and one for each group.
+ * The kernels are in kernels/language_local.cl.
+ * Specification: OpenCL_C.html#local-or-local */
+#include "lib/kernels.h"
 #include "language_local.cl.h"
 
 #define GROUPS 40
@@ -7,7 +9,7 @@
 static void check_mixed(void)
 {
     cl_kernel kernel = lang_kernel(language_local_cl, NULL, "mixed");
-    size_t size = lang_group_size(kernel, 13), items = GROUPS * size;
+    size_t size = work_group_size(kernel, 13), items = GROUPS * size;
     cl_uint *in = poclu_pattern(items * sizeof *in, 0), *got = poclu_alloc(9 * items * sizeof *got);
     LAUNCH(kernel, RANGE(.global = {items}, .local = {size}), ARG_OUT(got, 9 * items),
            ARG_IN(in, items), ARG_LOCAL(size), ARG_LOCAL(16 * size), ARG_LOCAL(2 * size));
@@ -24,7 +26,7 @@ static void check_mixed(void)
 static void check_whole(void)
 {
     cl_kernel kernel = lang_kernel(language_local_cl, NULL, "whole");
-    size_t size = lang_group_size(kernel, 13), items = 6 * size;
+    size_t size = work_group_size(kernel, 13), items = 6 * size;
     cl_ulong used, room = poclu_device_number(CL_DEVICE_LOCAL_MEM_SIZE);
     CHECK_CL_ERROR(clGetKernelWorkGroupInfo(kernel, poclu_device(), CL_KERNEL_LOCAL_MEM_SIZE,
                                             sizeof used, &used, NULL));
@@ -48,7 +50,7 @@ static void check_transpose(void)
     enum { WIDTH = 12, HEIGHT = 8, ITEMS = WIDTH * HEIGHT };
     cl_kernel kernel = lang_kernel(language_local_cl, NULL, "transpose");
     size_t local[3] = {4, 4};
-    lang_fit_group(kernel, local);
+    fit_work_group(kernel, local);
     size_t side = local[0] < local[1] ? local[0] : local[1];
     side -= side == 3;
     cl_uint *in = poclu_pattern(ITEMS * sizeof *in, 0), got[ITEMS], want[ITEMS];
@@ -62,7 +64,7 @@ static void check_transpose(void)
 
 int main(void)
 {
-    CASE("variables_and_arguments")
+    CASE_NEEDING("cl_khr_byte_addressable_store", "variables_and_arguments")
         check_mixed();
     CASE("all_of_it")
         check_whole();

@@ -1,7 +1,8 @@
-/* The predefined macros and constants have their values and types, and agree with the device. */
+/* The predefined macros and constants have their values and types, and agree with the device.
+ * The cases that are the same on every device are in kernels/language_macros.cl.
+ * Specification: OpenCL_C.html#preprocessor-directives-and-macros */
 #include "lib/facts.h"
 #include "language_macros.cl.h"
-#include <math.h>
 
 static const struct {
     const char *name;
@@ -53,26 +54,26 @@ static const char *const features[] = {
     "work_group_collective_functions",
 };
 
-static void add_constants(struct lang_text *source, lang_type type, const char *suffix)
+static void add_constants(struct code *source, number_type type, const char *suffix)
 {
-    lang_append(source, "\nCASE(math_constants.%s, 1.1 %s)\n{\n", lang_types[type].name,
-                lang_types[type].needs);
+    code_append(source, "\nCASE(math_constants.%s, 1.1 %s)\n{\n", number_formats[type].name,
+                number_formats[type].needs);
     for (size_t i = 0; i < POCLU_COUNT(constants); i++) {
         const char *name = poclu_format("M_%s%s", constants[i].name, suffix);
-        cl_ulong bits = lang_from_real(type, constants[i].value);
-        lang_append(source, "EXPECT(sizeof(%s), %d);\n", name, lang_types[type].size);
+        cl_ulong bits = number_from_real(type, constants[i].value);
+        code_append(source, "EXPECT(sizeof(%s), %zu);\n", name, BYTES(type));
         if (type == DOUBLE)
-            lang_append(source, "EXPECT(as_ulong(%s) >> 32, %#x);\n", name, (cl_uint)(bits >> 32));
-        lang_append(source, "EXPECT(as_%s(%s), %#x);\n", lang_types[lang_unsigned(type)].name, name,
-                    (cl_uint)bits);
+            code_append(source, "EXPECT(as_ulong(%s) >> 32, %#x);\n", name, (cl_uint)(bits >> 32));
+        code_append(source, "EXPECT(as_%s(%s), %#x);\n", number_formats[number_unsigned(type)].name,
+                    name, (cl_uint)bits);
     }
-    lang_append(source, "}\n");
+    code_append(source, "}\n");
 }
 
 /* A case: the macro is 1, or else is not defined. */
-static void add_flag(struct lang_text *source, const char *macro, const char *needs, bool set)
+static void add_flag(struct code *source, const char *macro, const char *needs, bool set)
 {
-    lang_append(source,
+    code_append(source,
                 "\nCASE(%s, %s)\n{\n#ifdef %s\nint value_of_%s = %s;\n#else\nint value_of_%s = "
                 "-1;\n#endif\n"
                 "EXPECT(value_of_%s, %d);\n}\n",
@@ -82,7 +83,7 @@ static void add_flag(struct lang_text *source, const char *macro, const char *ne
 
 int main(void)
 {
-    struct lang_text plain = {0}, newest = {0};
+    struct code plain = {0}, newest = {0};
     int version = poclu_version(), c_version = poclu_c_version();
     add_constants(&plain, HALF, "_H");
     add_constants(&plain, FLOAT, "_F");
@@ -94,30 +95,30 @@ int main(void)
     for (size_t i = 0; i < POCLU_COUNT(extensions); i++)
         add_flag(&plain, extensions[i], "", poclu_has(extensions[i]));
     /* After 2.0 it need only be above 200. */
-    lang_append(&plain, "\nCASE(__OPENCL_VERSION__)\n{\nEXPECT(__OPENCL_VERSION__%s, %d);\n}\n",
+    code_append(&plain, "\nCASE(__OPENCL_VERSION__)\n{\nEXPECT(__OPENCL_VERSION__%s, %d);\n}\n",
                 version > 200 ? " > 200" : "", version > 200 ? 1 : version);
-    lang_check_facts(poclu_format("%s%s", language_macros_cl, plain.text), NULL);
+    lang_check_facts("plain", poclu_format("%s%s", language_macros_cl, plain.text), NULL);
 
-    lang_append(&newest, "\nCASE(newest_c_version, 1.2)\n{\nEXPECT(__OPENCL_C_VERSION__, %d);\n",
+    code_append(&newest, "\nCASE(newest_c_version, 1.2)\n{\nEXPECT(__OPENCL_C_VERSION__, %d);\n",
                 c_version);
     static const int versions[] = {100, 110, 120, 200, 300, 310};
     for (size_t i = 0; i < POCLU_COUNT(versions) && versions[i] <= c_version; i++)
-        lang_append(&newest, "EXPECT(CL_VERSION_%d_%d, %d);\n", versions[i] / 100,
+        code_append(&newest, "EXPECT(CL_VERSION_%d_%d, %d);\n", versions[i] / 100,
                     versions[i] / 10 % 10, versions[i]);
-    lang_append(&newest, "}\n");
+    code_append(&newest, "}\n");
     for (size_t i = 0; i < POCLU_COUNT(features); i++) {
         const char *macro = poclu_format("__opencl_c_%s", features[i]);
         add_flag(&newest, macro, "3.0", poclu_has(macro));
     }
-    lang_check_facts(newest.text, poclu_c_option());
+    lang_check_facts("newest", newest.text, poclu_c_option());
 
-    lang_check_facts("\nCASE(relaxed_math)\n{\nEXPECT(__FAST_RELAXED_MATH__, 1);\n}\n",
+    lang_check_facts("relaxed", "\nCASE(relaxed_math)\n{\nEXPECT(__FAST_RELAXED_MATH__, 1);\n}\n",
                      "-cl-fast-relaxed-math");
 
-    /* Alone, since many compilers refuse them and every other case would be built twice. */
+    /* Alone, since many compilers refuse them and the batch would fail too. */
     static const char constant[] = "constant float fixed = %s;\nCASE(%s_is_a_constant)\n{\n"
                                    "EXPECT(as_uint(fixed) << 1 %s 0xff000000, 1);\n}\n";
-    lang_check_facts(poclu_format(constant, "INFINITY", "infinity", "=="), NULL);
-    lang_check_facts(poclu_format(constant, "NAN", "nan", ">"), NULL);
+    lang_check_facts("infinity", poclu_format(constant, "INFINITY", "infinity", "=="), NULL);
+    lang_check_facts("nan", poclu_format(constant, "NAN", "nan", ">"), NULL);
     return poclu_done();
 }

@@ -1,5 +1,7 @@
-/* Every operator at every type and width. The math stage judges the rounding of + - * and /. */
-#include "lib/sweep.h"
+/* Every operator gives the right result at every type and width.
+ * The math stage judges the rounding of + - * and /.
+ * Specification: OpenCL_C.html#operators */
+#include "lib/rows.h"
 
 enum {
     AT_MOST = 256,
@@ -66,15 +68,15 @@ static const struct lang_row rows[] = {
     {"scalar_condition", "T T T int1", "c ? a : b", ':', ALL_TYPES, VECTORS, NULL},
 };
 
-static bool is_true(lang_type type, cl_ulong value)
+static bool is_true(number_type type, cl_ulong value)
 {
-    return IS(REALS, type) ? lang_real(type, value) != 0 : value != 0;
+    return IS_IN(REALS, type) ? number_real(type, value) != 0 : value != 0;
 }
 
-static bool holds(int operation, lang_type type, cl_ulong a, cl_ulong b)
+static bool holds(int operation, number_type type, cl_ulong a, cl_ulong b)
 {
-    bool less = lang_less(type, a, b), greater = lang_less(type, b, a);
-    bool equal = !less && !greater && !lang_is_nan(type, a) && !lang_is_nan(type, b);
+    bool less = number_less(type, a, b), greater = number_less(type, b, a);
+    bool equal = !less && !greater && !number_is_nan(type, a) && !number_is_nan(type, b);
     switch (operation) {
     case '<':
         return less;
@@ -98,30 +100,30 @@ static bool holds(int operation, lang_type type, cl_ulong a, cl_ulong b)
 }
 
 /* Signed overflow is undefined, also in the int that a narrow scalar is promoted to. */
-static struct lang_want unless_overflow(const struct lang_call *call, lang_wide value)
+static struct lang_want unless_overflow(const struct lang_call *call, number_wide value)
 {
-    lang_type type =
-        IS(SIGNED, call->result) || call->width > 1 || call->type >= INT ? call->result : INT;
-    return IS(SIGNED, type) && !lang_fits(type, value) ? lang_undefined() : lang_exactly(value.low);
+    number_type type =
+        IS_IN(SIGNED, call->result) || call->width > 1 || call->type >= INT ? call->result : INT;
+    return IS_IN(SIGNED, type) && !number_fits(type, value) ? ANY_RESULT : EXACTLY(value.low);
 }
 
 static struct lang_want arithmetic(const struct lang_call *call, int operation, cl_ulong a,
                                    cl_ulong b)
 {
-    lang_type type = call->type;
-    if (IS(INTEGERS, type))
-        return unless_overflow(call, operation == '+'   ? lang_multiply_add(type, a, 1, b)
-                                     : operation == '-' ? lang_subtract(type, a, b)
-                                                        : lang_multiply_add(type, a, b, 0));
-    double x = lang_real(type, a), y = lang_real(type, b);
-    return lang_near(operation == '+' ? x + y : operation == '-' ? x - y : x * y, 0);
+    number_type type = call->type;
+    if (IS_IN(INTEGERS, type))
+        return unless_overflow(call, operation == '+'   ? number_multiply_add(type, a, 1, b)
+                                     : operation == '-' ? number_subtract(type, a, b)
+                                                        : number_multiply_add(type, a, b, 0));
+    double x = number_real(type, a), y = number_real(type, b);
+    return NEARLY(operation == '+' ? x + y : operation == '-' ? x - y : x * y, 0);
 }
 
 static struct lang_want model(const struct lang_call *call)
 {
-    lang_type type = call->type;
+    number_type type = call->type;
     int operation = call->row->operation;
-    cl_ulong a = call->a, b = call->b, sign = IS(SIGNED, type) ? -(a >> 63) : 0;
+    cl_ulong a = call->a, b = call->b, sign = IS_IN(SIGNED, type) ? -(a >> 63) : 0;
     cl_ulong count = b % (cl_ulong)BITS(call->width == 1 && type < INT ? INT : type);
 
     switch (operation) {
@@ -133,51 +135,60 @@ static struct lang_want model(const struct lang_call *call)
     case DECREMENT:
         return arithmetic(call, operation == INCREMENT ? '+' : '-', a, 1);
     case NEGATE:
-        return IS(REALS, type) ? lang_exactly(a ^ (cl_ulong)1 << (BITS(type) - 1))
-                               : arithmetic(call, '-', 0, a);
+        return IS_IN(REALS, type) ? EXACTLY(a ^ (cl_ulong)1 << (BITS(type) - 1))
+                                  : arithmetic(call, '-', 0, a);
     case '/':
-        return lang_exactly(IS(SIGNED, type) ? (cl_ulong)((cl_long)a / (cl_long)b) : a / b);
+        return EXACTLY(IS_IN(SIGNED, type) ? (cl_ulong)((cl_long)a / (cl_long)b) : a / b);
     case '%':
-        return lang_exactly(IS(SIGNED, type) ? (cl_ulong)((cl_long)a % (cl_long)b) : a % b);
+        return EXACTLY(IS_IN(SIGNED, type) ? (cl_ulong)((cl_long)a % (cl_long)b) : a % b);
     case '&':
-        return lang_exactly(a & b);
+        return EXACTLY(a & b);
     case '|':
-        return lang_exactly(a | b);
+        return EXACTLY(a | b);
     case '^':
-        return lang_exactly(a ^ b);
+        return EXACTLY(a ^ b);
     case '~':
-        return lang_exactly(~a);
+        return EXACTLY(~a);
     case LEFT:
-        return lang_exactly(a << count);
+        return EXACTLY(a << count);
     case RIGHT:
-        return lang_exactly((a ^ sign) >> count ^ sign);
+        return EXACTLY((a ^ sign) >> count ^ sign);
     case KEEP:
-        return lang_exactly(a);
+        return EXACTLY(a);
     case '?':
     case ':':
-        return lang_exactly((call->width > 1 && operation == '?' ? call->c >> 63 : call->c) ? a
-                                                                                            : b);
+        return EXACTLY((call->width > 1 && operation == '?' ? call->c >> 63 : call->c) ? a : b);
     default:
-        return lang_exactly(holds(operation, type, a, b) ? call->width > 1 ? CL_ULONG_MAX : 1 : 0);
+        return EXACTLY(holds(operation, type, a, b) ? call->width > 1 ? CL_ULONG_MAX : 1 : 0);
     }
 }
 
 static void prepare(struct lang_call *call, size_t place)
 {
     int operation = call->row->operation;
-    lang_type type = call->type;
-    bool overflows = IS(SIGNED, type) && call->a == lang_min(type) && call->b == CL_ULONG_MAX;
+    number_type type = call->type;
+    bool overflows = IS_IN(SIGNED, type) && call->a == number_min(type) && call->b == CL_ULONG_MAX;
     if ((operation == '/' || operation == '%') && (!call->b || overflows))
         call->b = 5;
+    /* No kernel may overflow an int or a long. A narrow vector's overflow is only not judged. */
+    struct lang_call scalar = *call;
+    scalar.width = 1;
+    scalar.result = type < INT ? INT : type;
+    if (IS_IN(INTEGERS, type) && model(&scalar).kind == UNDEFINED) {
+        call->a = IS_IN(SIGNED, type) ? (cl_ulong)((cl_long)call->a / 2) : call->a / 2;
+        call->b = operation == '*' ? 2 : (cl_ulong)((cl_long)call->b / 2);
+    }
+    if (operation == KEEP && IS_IN(SIGNED, type) && type >= INT && call->row->code[0] == 'a')
+        call->a = (cl_ulong)((cl_long)call->a / 2);
     /* Small enough that every sum and product is exact. */
-    if (IS(REALS, type) && (operation == '+' || operation == '-' || operation == '*')) {
-        call->a = lang_from_real(type, (double)(place % 61) - 30);
-        call->b = lang_from_real(type, (double)(place % 59) / 4 - 7);
+    if (IS_IN(REALS, type) && (operation == '+' || operation == '-' || operation == '*')) {
+        call->a = number_from_real(type, (double)(place % 61) - 30);
+        call->b = number_from_real(type, (double)(place % 59) / 4 - 7);
     }
 }
 
 int main(void)
 {
-    SWEEP(ROWS(rows), .model = model, .prepare = prepare);
+    SWEEP(ROWS(rows), .model = model, .prepare = prepare, .scalars_differ = true);
     return poclu_done();
 }

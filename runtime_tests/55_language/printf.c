@@ -1,18 +1,19 @@
-/* printf writes what C's would, and vectors too, by the time that its kernel's event completes. */
-#include "lib/source.h"
+/* printf writes what C's would, and vectors too, by the time that its kernel's event completes.
+ * Specification: OpenCL_C.html#printf */
+#include "lib/kernels.h"
 #include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 
 /* `one` and `real` are 1, but no compiler knows it. No float here prints with a tie to break. */
-static const struct {
+static const struct row {
     const char *name, *arguments, *want, *needs;
 } rows[] = {
     {"text", "\"plain\\ttext, 100%%\\n\"", "plain\ttext, 100%\n", ""},
     {"no_newline", "\"open\"", "open", ""},
     {"signed", "\"%d %i %d %d\\n\", one, -42 * one, INT_MIN * one, one - 1",
      "1 -42 -2147483648 0\n", ""},
-    {"unsigned", "\"%u %o %x %X\\n\", -one, 8 * one, 0xbeef * one, -one",
+    {"unsigned", "\"%u %o %x %X\\n\", -(uint)one, 8u * one, 0xbeefu * one, -(uint)one",
      "4294967295 10 beef FFFFFFFF\n", ""},
     {"width", "\"[%5d|%-5d|%05d|%2d]\\n\", one, one, -one, 1234 * one",
      "[    1|1    |-0001|1234]\n", ""},
@@ -72,9 +73,9 @@ static const struct {
 #define ROOM 4096
 
 /* Nothing may fail while the output goes to the pipe, or the report would go there too. */
-static char *printed_by(struct lang_pack *pack, cl_uint part, size_t items, cl_int *returned)
+static char *printed_by(const struct batch_run *run, size_t items, cl_int *returned)
 {
-    cl_kernel kernel = lang_pack_kernel(pack, part);
+    cl_kernel kernel = run->kernel;
     cl_command_queue queue = poclu_queue();
     cl_mem out = poclu_poisoned_buffer(sizeof *returned);
     cl_int one = 1, ends[2];
@@ -82,17 +83,19 @@ static char *printed_by(struct lang_pack *pack, cl_uint part, size_t items, cl_i
     cl_event event;
     CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof out, &out));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 1, sizeof one, &one));
-    CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof part, &part));
+    CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof run->which, &run->which));
 
     int saved = dup(STDOUT_FILENO);
-    TEST_ASSERT(saved >= 0 && pipe(ends) == 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0);
     fflush(stdout);
-    TEST_ASSERT(dup2(ends[1], STDOUT_FILENO) >= 0);
+    if (saved < 0 || pipe(ends) != 0 || fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0 ||
+        dup2(ends[1], STDOUT_FILENO) < 0)
+        poclu_block("the host cannot send its standard output to a pipe");
     cl_int enqueued =
         clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &local, 0, NULL, AUTO(&event));
     cl_int waited = enqueued == CL_SUCCESS ? clWaitForEvents(1, &event) : CL_SUCCESS;
     fflush(stdout);
-    TEST_ASSERT(dup2(saved, STDOUT_FILENO) >= 0);
+    if (dup2(saved, STDOUT_FILENO) < 0)
+        poclu_block("the host cannot restore its standard output");
 
     char *text = poclu_alloc(ROOM);
     ssize_t size = read(ends[0], text, ROOM - 1);
@@ -111,61 +114,95 @@ static int by_value(const void *a, const void *b)
     return *(const char *)a - *(const char *)b;
 }
 
-static char *sorted(char *text)
+/* Cases with code of their own. Where the driver has a choice of spellings, `want` is NULL. */
+enum { RETURNS_0, IN_ORDER, MANY, IN_FUNCTION, HEXADECIMAL, SPECIAL };
+static const struct row others[] = {
+    {"returns_0", "*out = printf(\"%d\", one);", "1", ""},
+    {"in_order_and_once",
+     "for (int i = 0; i < 3 * one; i++) printf(\"%d;\", i); printf(\"end\\n\");", "0;1;2;end\n",
+     ""},
+    {"many_work_items",
+     "if (get_global_id(0) % 2) printf(\"%c\", (int)get_global_id(0) / 2 + 'a');",
+     "abcdefghijklmnopqrstuvwxyz", ""},
+    {"in_function", "printf(\"<\"); outer(one); outer(3 * one); printf(\">\");",
+     "<[1.0]1[2.0][3.0]3[4.0]>", ""},
+    {"hexadecimal_float", "printf(\"%a %A\", 0x1.abcp-3f * real, -10 * real);", NULL, ""},
+    {"infinity_and_nan", "printf(\"%f %F %e\", -INFINITY * real, INFINITY * real, NAN * real);",
+     NULL, ""},
+};
+static const struct row newest = {
+    "size_t", "\"%zu %zx %td\", (size_t)one, (size_t)255 * one, (ptrdiff_t)-one", "1 ff -1", "3.1"};
+static const char not_inlined[] =
+    "APART void inner(float x) { printf(\"[%.1f]\", x); }\n"
+    "APART void outer(int n) { inner(n); printf(\"%d\", n); inner(n + 1); }\n";
+
+static bool is_right(const struct row *row, const char *text)
 {
-    qsort(text, strlen(text), 1, by_value);
-    return text;
+    char *rest;
+    if (row == &others[HEXADECIMAL])
+        return strtod(text, &rest) == 0x1.abcp-3 && strtod(rest, NULL) == -10 &&
+               strncmp(text, "0x", 2) == 0 && strstr(rest, "-0X");
+    if (row == &others[SPECIAL])
+        return strncmp(text, "-inf", 4) == 0 && strstr(text, " INF") && strstr(text, "nan");
+    return strcmp(text, row->want) == 0;
+}
+
+static const char *shown(const char *text)
+{
+    struct code code = {0};
+    code_append(&code, "\"");
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        code_append(&code, *at == '\n' ? "\\n" : *at < ' ' || *at > '~' ? "\\%03o" : "%c", *at);
+    code_append(&code, "\"");
+    return code.text;
+}
+
+static const char *write_part(const void *subject)
+{
+    const struct row *row = subject;
+    return poclu_format(row->arguments[0] == '"' ? "printf(%s);" : "%s", row->arguments);
+}
+
+static struct finding check(const void *subject, struct batch_run *run)
+{
+    const struct row *row = subject;
+    cl_int returned = 0;
+    for (int launch = 0; launch < (row == &others[IN_ORDER] ? 3 : 1); launch++) {
+        char *text = printed_by(run, row == &others[MANY] ? 52 : 1, &returned);
+        if (row == &others[MANY])
+            qsort(text, strlen(text), 1, by_value);
+        if (!is_right(row, text))
+            return WRONG(text[0] ? "wrong output" : "no output", "%s\nprinted %s, want %s",
+                         write_part(row), shown(text),
+                         row->want ? shown(row->want) : "one of C's spellings");
+    }
+    if (row == &others[RETURNS_0] && returned != 0)
+        return WRONG("wrong return value", "printf succeeded and returned %d, want 0", returned);
+    return NOTHING_WRONG;
 }
 
 int main(void)
 {
-    struct lang_pack pack = {.head = "kernel void test(global int *out, int one, uint "
-                                     "which)\n{\nfloat real = one;" LANG_SWITCH,
-                             .tail = LANG_END_SWITCH "}\n"};
-    cl_uint parts[POCLU_COUNT(rows)];
-    cl_int returned;
-    for (size_t i = 0; i < POCLU_COUNT(rows); i++)
-        parts[i] =
-            lang_lacks(rows[i].needs)
-                ? 0
-                : lang_add_part(&pack, poclu_format("*out = printf(%s);", rows[i].arguments));
-    cl_uint loop = lang_add_part(
-        &pack, "for (int i = 0; i < 3 * one; i++) printf(\"%d;\", i); printf(\"end\\n\");");
-    cl_uint each = lang_add_part(
-        &pack, "if (get_global_id(0) % 2) printf(\"%c\", (int)get_global_id(0) / 2 + 'a');");
-    cl_uint hex = lang_add_part(&pack, "printf(\"%a %A\", 0x1.abcp-3f * real, -10 * real);");
-    cl_uint special = lang_add_part(
-        &pack, "printf(\"%f %F %e\", -INFINITY * real, INFINITY * real, NAN * real);");
+    struct batch batch = {
+        "printf",
+        NULL,
+        "kernel void test(global int *out, int one, uint which)\n{\nfloat real = one;" LANG_SWITCH,
+        LANG_END_SWITCH "}\n",
+        .write = write_part,
+        .check = check};
+    for (size_t i = 0; i < POCLU_COUNT(rows) + POCLU_COUNT(others); i++) {
+        const struct row *row = i < POCLU_COUNT(rows) ? &rows[i] : &others[i - POCLU_COUNT(rows)];
+        bool lacks_infinity = row == &others[SPECIAL] && !(number_fp_config(FLOAT) & CL_FP_INF_NAN);
+        batch_add(&batch, (struct batch_case){
+                              row->name, poclu_format("1.2 %s", row->needs), row,
+                              .declarations = row == &others[IN_FUNCTION] ? not_inlined : NULL,
+                              .lacks = lacks_infinity ? "needs CL_FP_INF_NAN" : NULL});
+    }
+    batch_cases(&batch);
 
-    for (size_t i = 0; i < POCLU_COUNT(rows); i++) {
-        CASE_NEEDING(poclu_format("1.2 %s", rows[i].needs), "%s", rows[i].name) {
-            poclu_trying("printf(%s)", rows[i].arguments);
-            CHECK_TEXT(printed_by(&pack, parts[i], 1, &returned), rows[i].want);
-        }
-    }
-    CASE_NEEDING("1.2", "returns_0") {
-        printed_by(&pack, parts[2], 1, &returned);
-        CHECK_EQUAL(returned, 0);
-    }
-    CASE_NEEDING("1.2", "in_order_and_once") {
-        for (int launch = 0; launch < 3; launch++)
-            CHECK_TEXT(printed_by(&pack, loop, 1, &returned), "0;1;2;end\n");
-    }
-    CASE_NEEDING("1.2", "many_work_items") {
-        CHECK_TEXT(sorted(printed_by(&pack, each, 52, &returned)), "abcdefghijklmnopqrstuvwxyz");
-    }
-    /* In these two the driver has a choice of spellings. */
-    CASE_NEEDING("1.2", "hexadecimal_float") {
-        char *text = printed_by(&pack, hex, 1, &returned), *rest;
-        CHECK(strtod(text, &rest) == 0x1.abcp-3 && strtod(rest, NULL) == -10 &&
-                  strncmp(text, "0x", 2) == 0 && strstr(rest, "-0X"),
-              "\"%%a %%A\" of 0x1.abcp-3 and -10 gave \"%s\"", text);
-    }
-    bool has_inf_and_nan = poclu_c_version() >= 120 && lang_fp_config(FLOAT) & CL_FP_INF_NAN;
-    CASE_IF(has_inf_and_nan, "infinity_and_nan") {
-        char *text = printed_by(&pack, special, 1, &returned);
-        CHECK(strncmp(text, "-inf", 4) == 0 && strstr(text, " INF") && strstr(text, "nan"),
-              "\"%%f %%F %%e\" of -infinity, infinity and NaN gave \"%s\"", text);
-    }
+    batch.options = poclu_c_option();
+    batch.count = 0;
+    batch_add(&batch, (struct batch_case){newest.name, newest.needs, .subject = &newest});
+    batch_cases(&batch);
     return poclu_done();
 }

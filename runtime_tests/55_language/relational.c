@@ -1,5 +1,6 @@
-/* any, all, select and bitselect, at every type and width. */
-#include "lib/sweep.h"
+/* any, all, select and bitselect look at the right bits, at every type and width.
+ * Specification: OpenCL_C.html#relational-functions */
+#include "lib/rows.h"
 
 enum { ANY, ALL, SELECT, BITSELECT };
 
@@ -17,12 +18,12 @@ static struct lang_want model(const struct lang_call *call)
 {
     cl_ulong a = call->a, b = call->b, c = call->c, set = 0;
     if (call->row->operation == BITSELECT)
-        return lang_exactly((a & ~c) | (b & c));
+        return EXACTLY((a & ~c) | (b & c));
     if (call->row->operation == SELECT)
-        return lang_exactly((call->width > 1 ? c >> (BITS(call->type) - 1) : c) ? b : a);
+        return EXACTLY((call->width > 1 ? c >> (BITS(call->type) - 1) : c) ? b : a);
     for (int lane = 0; lane < call->width; lane++)
         set += call->vectors[0][lane] >> 63;
-    return lang_exactly(call->row->operation == ANY ? set > 0 : set == (cl_ulong)call->width);
+    return EXACTLY(call->row->operation == ANY ? set > 0 : set == (cl_ulong)call->width);
 }
 
 /* Long runs of one sign with a single exception, so that each lane alone decides the result. */
@@ -35,7 +36,8 @@ static void prepare(struct lang_call *call, size_t place)
 
 int main(void)
 {
-    SWEEP(ROWS(reductions), .model = model, .prepare = prepare, .across_lanes = true);
-    SWEEP(ROWS(selections), .model = model);
+    SWEEP(ROWS(reductions), .model = model, .prepare = prepare, .across_lanes = true,
+          .batch_prefix = "reductions.");
+    SWEEP(ROWS(selections), .model = model, .scalars_differ = true);
     return poclu_done();
 }

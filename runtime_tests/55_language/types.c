@@ -1,17 +1,18 @@
-/* Every type has its size and alignment in every address space; structs and unions work. */
+/* Every type has its size and alignment in every address space; structs and unions work.
+ * The cases for structs and unions are in kernels/language_structs.cl.
+ * Specification: OpenCL_C.html#alignment-of-types */
 #include "lib/facts.h"
 #include "language_structs.cl.h"
 
-static const char *layout_case(lang_type type)
+static const char *layout_case(number_type type)
 {
-    struct lang_text declarations = {0}, facts = {0};
-    for (int w = 0; w < LANG_WIDTHS; w++) {
-        int width = lang_widths[w], step = width + (width == 3),
-            size = step * lang_types[type].size;
-        lang_expand(&declarations,
+    struct code declarations = {0}, facts = {0};
+    for (int w = 0; w < VECTOR_WIDTHS; w++) {
+        int width = vector_widths[w], step = width + (width == 3), size = step * BYTES(type);
+        code_expand(&declarations,
                     "constant char before_$T = 1; constant $T fixed_$T[1] = {($T)(1)};\n", type,
                     width);
-        lang_expand(&facts, "{ char before[1]; $T own[1]; struct { char c; $T member; } s;\n", type,
+        code_expand(&facts, "{ char before[1]; $T own[1]; struct { char c; $T member; } s;\n", type,
                     width);
         const struct {
             const char *code;
@@ -23,13 +24,13 @@ static const char *layout_case(lang_type type)
                     {"(uintptr_t)(own + n[0]) % sizeof($T)", 0},
                     {"(uintptr_t)(fixed_$T + n[0]) % sizeof($T)", 0}};
         for (size_t i = 0; i < POCLU_COUNT(rows); i++)
-            lang_append(&facts, "EXPECT(%s, %d);\n", lang_expanded(rows[i].code, type, width),
+            code_append(&facts, "EXPECT(%s, %d);\n", code_expanded(rows[i].code, type, width),
                         rows[i].want);
-        lang_append(&facts, "before[n[0]] = 0; }\n");
+        code_append(&facts, "before[n[0]] = 0; }\n");
     }
-    const char *name = lang_types[type].name;
+    const char *name = number_formats[type].name;
     return poclu_format("%s\nCASE(layout.%s, 1.1 %s)\n{\n%s}\n", declarations.text, name,
-                        lang_types[type].needs, facts.text);
+                        number_formats[type].needs, facts.text);
 }
 
 static const char shared_struct[] =
@@ -44,10 +45,11 @@ static const char shared_struct[] =
 int main(void)
 {
     const char *source = language_structs_cl;
-    for (lang_type type = CHAR; type <= DOUBLE; type++)
+    for (number_type type = CHAR; type <= DOUBLE; type++)
         source = poclu_format("%s%s", source, layout_case(type));
     int pointer_size = (int)poclu_device_number(CL_DEVICE_ADDRESS_BITS) / 8;
-    lang_check_facts(poclu_format("%s\nCASE(pointer_sized)\n{\n"
+    lang_check_facts("types",
+                     poclu_format("%s\nCASE(pointer_sized)\n{\n"
                                   "EXPECT(sizeof(size_t), %d);\nEXPECT(sizeof(ptrdiff_t), %d);\n"
                                   "EXPECT(sizeof(intptr_t), %d);\nEXPECT(sizeof(uintptr_t), %d);\n"
                                   "EXPECT((size_t)-n[1] > 0 && (uintptr_t)-n[1] > 0, 1);\n"

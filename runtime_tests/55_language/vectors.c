@@ -1,5 +1,6 @@
-/* Swizzles, vector literals, shuffle and shuffle2 move the right lanes, at every type and width. */
-#include "lib/sweep.h"
+/* Swizzles, vector literals, shuffle and shuffle2 move the right lanes, at every type and width.
+ * Specification: OpenCL_C.html#vector-components */
+#include "lib/rows.h"
 
 enum { SHUFFLE = -1, SHUFFLE2 = -2 };
 enum { REVERSED, HALVES, ODD_EVEN, REPEATED, LAST, INTO_LAST, INTO_LO, INTO_ODD, MIXED };
@@ -84,12 +85,12 @@ static struct lang_want model(const struct lang_call *call)
     if (operation < 0) {
         cl_ulong lanes = strtoul(strrchr(call->row->name, '_') + 1, NULL, 10);
         cl_ulong mask = operation == SHUFFLE ? call->b % lanes : call->c % (2 * lanes);
-        return lang_exactly(call->vectors[mask / lanes][mask % lanes]);
+        return EXACTLY(call->vectors[mask / lanes][mask % lanes]);
     }
     char source = sources[operation][width <= 4 ? width - 2 : 2 + width / 8][call->lane];
     if (source >= 'A' && source <= 'P')
-        return lang_exactly(call->vectors[1][source - 'A']);
-    return lang_exactly(call->vectors[0][source <= '9' ? source - '0' : source - 'a' + 10]);
+        return EXACTLY(call->vectors[1][source - 'A']);
+    return EXACTLY(call->vectors[0][source <= '9' ? source - '0' : source - 'a' + 10]);
 }
 
 /* Every index comes to every lane of a mask, with and without high bits to ignore. */
@@ -103,6 +104,7 @@ static void prepare(struct lang_call *call, size_t place)
 int main(void)
 {
     SWEEP(ROWS(rows), .model = model, .prepare = prepare, .across_lanes = true);
-    SWEEP(ROWS(newer), .model = model, .across_lanes = true, .options = poclu_c_option());
+    SWEEP(ROWS(newer), .model = model, .across_lanes = true, .batch_prefix = "newer.",
+          .options = poclu_c_option());
     return poclu_done();
 }

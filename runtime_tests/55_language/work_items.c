@@ -1,5 +1,6 @@
-/* The work-item functions, in one to three dimensions, with offsets, and past the last one. */
-#include "lib/source.h"
+/* The work-item functions are right in one to three dimensions, with offsets, and past the last.
+ * Specification: OpenCL_C.html#work-item-functions */
+#include "lib/kernels.h"
 #include "language_work_items.cl.h"
 
 enum {
@@ -99,7 +100,7 @@ static void check_range(cl_kernel kernel, int function, struct poclu_range range
             CHECK(value == want,
                   "%s for dimension %u (%s) at work-item (%zu, %zu, %zu) is %s, want %s",
                   names[function], d, i < 3 ? "a constant" : "a variable", place[0], place[1],
-                  place[2], lang_show(ULONG, value), lang_show(ULONG, want));
+                  place[2], number_show(ULONG, value), number_show(ULONG, want));
         }
     }
 }
@@ -111,7 +112,7 @@ static void check_shapes(int function, size_t extra, size_t offset, cl_uint4 dim
     cl_kernel kernel = lang_kernel(language_work_items_cl, options, "ask");
     for (size_t i = 0; i < POCLU_COUNT(shapes); i++) {
         struct poclu_range range = shapes[i];
-        lang_fit_group(kernel, range.local);
+        fit_work_group(kernel, range.local);
         for (int d = 0; d < 3 && range.global[d]; d++) {
             range.global[d] = range.global[d] * range.local[d] + extra;
             range.offset[d] += offset;
@@ -140,14 +141,16 @@ int main(void)
                 check_shapes(function, 0, 0, beyond);
             }
         }
-        CASE_IF(has_non_uniform_groups, "%s.non_uniform", name)
+        CASE_IF(poclu_needs(has_non_uniform_groups, "non-uniform work-groups"), "%s.non_uniform",
+                name)
             check_shapes(function, 1, 0, within);
     }
     CASE("driver_chooses_groups")
         for (int function = 0; function < ENQUEUED; function++)
             check_range(lang_kernel(language_work_items_cl, NULL, "ask"), function,
                         (struct poclu_range){.global = {30, 7, 6}, .offset = {1, 2, 3}}, within);
-    CASE_IF(has_64_bit_sizes, "offset_past_32_bits")
+    CASE_IF(poclu_needs(has_64_bit_sizes, "a 64-bit size_t on the host and the device"),
+            "offset_past_32_bits")
         for (int function = 0; function < ENQUEUED; function++)
             check_shapes(function, 0, (size_t)0x2fffffffcu, within);
     return poclu_done();

@@ -1,4 +1,6 @@
-/* Functions with two results get both right, through a pointer to any address space. */
+/* Functions with two results get both right, through a pointer to any address space.
+ * The functions and their bounds are in ../lib/math_functions.h, and lib/cases.c makes the cases.
+ * Specification: OpenCL_C.html#math-functions */
 #include "lib/cases.h"
 
 int main(void)

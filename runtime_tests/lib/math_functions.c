@@ -11,7 +11,6 @@
 
 const struct math_function math_functions[] = {MATH_FUNCTIONS(ROW, REDUCED_ROWS)};
 const size_t math_function_count = POCLU_COUNT(math_functions);
-const unsigned math_widths[MATH_WIDTHS] = {1, 2, 3, 4, 8, 16};
 
 const struct math_function *math_function_named(const char *name)
 {
@@ -21,49 +20,28 @@ const struct math_function *math_function_named(const char *name)
     return NULL;
 }
 
-bool math_device_has(enum math_type type)
+bool math_exists_for(const struct math_function *function, number_type type)
 {
-    return type == MATH_FLOAT || poclu_has(type == MATH_HALF ? "cl_khr_fp16" : "__opencl_c_fp64");
+    return type == FLOAT || function->family != MATH_REDUCED;
 }
 
-bool math_exists_for(const struct math_function *function, enum math_type type)
+number_type math_lane_type(char letter, number_type type)
 {
-    return type == MATH_FLOAT || function->family != MATH_REDUCED;
-}
-
-const char *math_pragma(enum math_type type)
-{
-    static const char *const pragmas[] = {"", "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n",
-                                          "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"};
-    return pragmas[type];
-}
-
-const char *math_type_name(char letter, enum math_type type, unsigned width)
-{
-    static const char *const floating[] = {"float", "double", "half"};
-    static const char *const integer[] = {"int", "long", "short"};
-    const char *name = letter == 'f' ? floating[type] : integer[type];
-    if (letter == 'i' || (letter == 'b' && width == 1))
-        name = "int";
-    const char *prefix = letter == 'u' ? "u" : "";
-    return width == 1 ? poclu_format("%s%s", prefix, name)
-                      : poclu_format("%s%s%u", prefix, name, width);
-}
-
-size_t math_lane_size(char letter, enum math_type type)
-{
-    return letter == 'i' || type == MATH_FLOAT ? 4 : type == MATH_DOUBLE ? 8 : 2;
+    return letter == 'f'   ? type
+           : letter == 'i' ? INT
+           : letter == 'u' ? number_unsigned(type)
+                           : number_signed(type);
 }
 
 const char *math_call(const struct math_function *function)
 {
-    static const char *const operators[][2] = {{"add", "x + y"},      {"subtract", "x - y"},
-                                               {"multiply", "x * y"}, {"divide", "x / y"},
-                                               {"recip", "1 / x"},    {"negate", "-x"}};
+    static const char *const operators[][2] = {{"add", "a + b"},      {"subtract", "a - b"},
+                                               {"multiply", "a * b"}, {"divide", "a / b"},
+                                               {"recip", "1 / a"},    {"negate", "-a"}};
     for (size_t i = 0; i < POCLU_COUNT(operators); i++)
         if (strcmp(function->name, operators[i][0]) == 0)
             return operators[i][1];
     int length = 3 * (int)strlen(function->arguments) - 2;
-    return poclu_format("%s(%.*s%s)", function->name, length, "x, y, z",
+    return poclu_format("%s(%.*s%s)", function->name, length, "a, b, c",
                         function->results[1] ? ", second" : "");
 }

@@ -2,11 +2,7 @@
 #ifndef MATH_FUNCTIONS_H
 #define MATH_FUNCTIONS_H
 
-#include "poclu.h"
-
-#include <math.h>
-
-enum math_type { MATH_FLOAT, MATH_DOUBLE, MATH_HALF, MATH_TYPES };
+#include "numbers.h"
 
 /* Each family is one program of the math stage. */
 enum math_family {
@@ -170,18 +166,10 @@ extern const size_t math_function_count;
 /* NULL if there is none. */
 const struct math_function *math_function_named(const char *name);
 
-#define MATH_WIDTHS 6
-extern const unsigned math_widths[MATH_WIDTHS];
-
-bool math_device_has(enum math_type type);
-bool math_exists_for(const struct math_function *function, enum math_type type);
-/* The line that a source needs before it uses the type. */
-const char *math_pragma(enum math_type type);
-/* The OpenCL C type of a letter: "double4" for 'f', MATH_DOUBLE and 4. */
-const char *math_type_name(char letter, enum math_type type, unsigned width);
-/* The size of one lane of a vector of that type. */
-size_t math_lane_size(char letter, enum math_type type);
-/* A call on the variables x, y and z: "x + y", "sin(x)", "remquo(x, y, second)". `second` points
+bool math_exists_for(const struct math_function *function, number_type type);
+/* The type of one lane of what a letter stands for. True is -1. */
+number_type math_lane_type(char letter, number_type type);
+/* A call on the variables a, b and c: "a + b", "sin(a)", "remquo(a, b, second)". `second` points
  * to room for the second result. */
 const char *math_call(const struct math_function *function);
 

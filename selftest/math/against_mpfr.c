@@ -131,7 +131,7 @@ static bool set_truth(const char *function, const struct math_call *call)
 }
 
 /* Rounds as IEEE 754 does, by scaling the last place to 1. */
-static double rounded(const struct math_format *format, mpfr_rnd_t mode)
+static double rounded(const struct number_format *format, mpfr_rnd_t mode)
 {
     if (!mpfr_regular_p(truth))
         return mpfr_get_d(truth, N);
@@ -147,7 +147,7 @@ static double rounded(const struct math_format *format, mpfr_rnd_t mode)
 }
 
 /* |(hi + lo) * 2^scale - truth|, in the specification's ULP of the truth. */
-static double distance(const struct math_format *format, struct math_value value)
+static double distance(const struct number_format *format, struct math_value value)
 {
     long exponent = mpfr_zero_p(truth) ? format->min_exponent
                                        : mpfr_get_exp(truth) - 1 - (mpfr_min_prec(truth) == 1);
@@ -165,8 +165,8 @@ static void compare_exact(const struct math_rules *rules, const struct math_call
                           struct math_value value)
 {
     bool is_floating = rules->function->results[call->result] == 'f';
-    const struct math_format *format = is_floating ? rules->format : &math_formats[MATH_DOUBLE];
-    for (int to_zero = 0; to_zero <= (format->type != MATH_DOUBLE); to_zero++) {
+    const struct number_format *format = is_floating ? rules->format : &number_formats[DOUBLE];
+    for (int to_zero = 0; to_zero <= (format->type != DOUBLE); to_zero++) {
         double got = math_round(format, value, to_zero),
                want = rounded(format, to_zero ? MPFR_RNDZ : N);
         bool is_free = (got == want && rules->either_zero) ||
@@ -180,7 +180,7 @@ static void compare_exact(const struct math_rules *rules, const struct math_call
 static void compare_inexact(const struct math_rules *rules, const struct math_call *call,
                             struct math_value value)
 {
-    const struct math_format *wide = &math_formats[MATH_DOUBLE];
+    const struct number_format *wide = &number_formats[DOUBLE];
     double nearest = rounded(wide, N), error = distance(wide, value);
     /* Where lgamma of a negative number crosses zero, its error is only absolutely small. */
     if (rules->ulps == MATH_ANY && fabs(nearest) < 1)
@@ -195,9 +195,9 @@ static void compare_inexact(const struct math_rules *rules, const struct math_ca
 static void compare_measure(const struct math_rules *rules, const struct math_call *call,
                             struct math_value value, uint64_t step)
 {
-    const struct math_format *format = rules->format;
+    const struct number_format *format = rules->format;
     double nearest = rounded(format, N),
-           got = math_decode(format, math_encode(format, nearest) + step % 7 - 3);
+           got = number_real(format->type, number_from_real(format->type, nearest) + step % 7 - 3);
     /* So close to a power of two, 160 bits cannot tell which ULP is meant. */
     if (!is_ordinary(nearest) || !isfinite(got) || (mpfr_min_prec(truth) == 1 && value.lo != 0))
         return;
@@ -207,8 +207,7 @@ static void compare_measure(const struct math_rules *rules, const struct math_ca
         complain(rules, call, "%a measures %g ULP, but %g with MPFR", got, measured, error);
 }
 
-static void compare_samples(const struct math_function *function, enum math_type type,
-                            bool measures)
+static void compare_samples(const struct math_function *function, number_type type, bool measures)
 {
     static struct input_block block;
     static struct math_inputs inputs;
@@ -251,7 +250,7 @@ static void compare_all(bool measures)
             if (math_functions[f].family != family)
                 continue;
             first = first ? first : math_functions[f].name;
-            for (enum math_type type = 0; type < MATH_TYPES; type++)
+            for (number_type type = HALF; type <= DOUBLE; type++)
                 compare_samples(&math_functions[f], type, measures);
         }
         if (!measures)

@@ -11,8 +11,8 @@
 
 /* One block of a case's inputs, as the device and as the references take them. */
 struct input_block {
-    uint64_t lanes[3][MATH_BLOCK];
-    struct math_call calls[MATH_BLOCK];
+    uint64_t lanes[3][SWEEP_BLOCK];
+    struct math_call calls[SWEEP_BLOCK];
 };
 
 void make_block(struct input_block *block, const struct math_inputs *inputs, uint64_t number);
@@ -31,5 +31,9 @@ void check_rules(void);
 void check_inputs(void);
 void check_estimates(void);
 void check_screen(void);
+void check_symptoms(void);
+void check_conversions(void);
+/* The same as complain(), for a check with no math function. */
+void complain_that(const char *text);
 
 #endif

@@ -9,16 +9,18 @@ static bool any_failed;
 
 void make_block(struct input_block *block, const struct math_inputs *inputs, uint64_t number)
 {
-    const struct math_format *format = inputs->rules->format;
+    const struct number_format *format = inputs->rules->format;
     const char *letters = inputs->rules->function->arguments;
     math_make_inputs(inputs, number, (void *[]){block->lanes[0], block->lanes[1], block->lanes[2]});
     for (EACH_LANE) {
         struct math_call *call = &block->calls[i];
         *call = (struct math_call){.format = format};
         for (size_t a = 0; letters[a]; a++) {
-            uint64_t bits = lane_bits(block->lanes[a], math_lane_size(letters[a], format->type), i);
-            call->arguments[a] = letters[a] == 'i' ? (int32_t)bits : math_decode(format, bits);
-            call->signalling |= letters[a] == 'f' && math_is_signalling(format, bits);
+            uint64_t bits =
+                number_load(math_lane_type(letters[a], format->type), block->lanes[a], i);
+            call->arguments[a] =
+                letters[a] == 'i' ? (int32_t)bits : number_real(format->type, bits);
+            call->signalling |= letters[a] == 'f' && number_is_signalling(format->type, bits);
         }
     }
 }
@@ -46,6 +48,12 @@ void complain(const struct math_rules *rules, const struct math_call *call, cons
     putchar('\n');
 }
 
+void complain_that(const char *text)
+{
+    if (complaints++ < MOST_COMPLAINTS)
+        printf("# %s\n", text);
+}
+
 void end_check(const char *format, ...)
 {
     va_list arguments;
@@ -66,5 +74,7 @@ int main(void)
     check_inputs();
     check_estimates();
     check_screen();
+    check_symptoms();
+    check_conversions();
     return any_failed;
 }

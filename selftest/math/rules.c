@@ -10,7 +10,7 @@ struct example {
     enum device device;
     const char *function;
     double arguments[3], got;
-    enum math_type type;
+    number_type type; /* float if not given */
     enum math_form form;
     int result;
 };
@@ -23,8 +23,8 @@ struct example {
     {                                                                    \
         false, device_, function_, .got = got_, .arguments = __VA_ARGS__ \
     }
-#define HALF .type = MATH_HALF
-#define DOUBLE .type = MATH_DOUBLE
+#define IN_HALF .type = HALF
+#define IN_DOUBLE .type = DOUBLE
 #define RELAXED .form = MATH_RELAXED
 #define SECOND .result = 1
 #define TINY 0x1p-149
@@ -34,9 +34,9 @@ static const struct example bounds[] = {
     YES(FULL, "sqrt", 3 + 3 * 0x1p-22, {9}),
     NO(FULL, "sqrt", 3 + 4 * 0x1p-22, {9}),
     NO(FULL, "sqrt", 3 + 0x1p-22, {9}, .form = MATH_CORRECTLY_ROUNDED),
-    NO(FULL, "sqrt", 3 + 0x1p-51, {9}, DOUBLE),
-    YES(FULL, "sqrt", 3 + 0x1p-9, {9}, HALF),
-    NO(FULL, "sqrt", 3 + 2 * 0x1p-9, {9}, HALF),
+    NO(FULL, "sqrt", 3 + 0x1p-51, {9}, IN_DOUBLE),
+    YES(FULL, "sqrt", 3 + 0x1p-9, {9}, IN_HALF),
+    NO(FULL, "sqrt", 3 + 2 * 0x1p-9, {9}, IN_HALF),
     /* At a power of two, the ULP is the gap below. */
     YES(FULL, "exp2", 2 - 3 * 0x1p-23, {1}),
     NO(FULL, "exp2", 2 + 2 * 0x1p-22, {1}),
@@ -77,11 +77,11 @@ static const struct example special_values[] = {
     YES(FULL, "fract", 1 - 0x1p-24, {-TINY}),
     YES(FULL, "nextafter", -TINY, {0, -1}),
     YES(FULL, "nextafter", -0.0, {-TINY, 1}),
-    YES(FULL, "nextafter", 65504, {INFINITY, 0}, HALF),
+    YES(FULL, "nextafter", 65504, {INFINITY, 0}, IN_HALF),
     YES(FULL, "logb", -INFINITY, {-0.0}),
     YES(FULL, "ilogb", -CL_INT_MAX, {0}),
     NO(FULL, "ilogb", CL_INT_MIN, {INFINITY}),
-    YES(FULL, "isnormal", 0, {0x1p-15}, HALF),
+    YES(FULL, "isnormal", 0, {0x1p-15}, IN_HALF),
     YES(FULL, "isnormal", 1, {0x1p-15}),
     YES(FULL, "signbit", 1, {-0.0}),
     YES(FULL, "remquo", -300, {300, -1}, SECOND),
@@ -93,9 +93,9 @@ static const struct example special_values[] = {
 static const struct example embedded[] = {
     YES(EMBEDDED, "sqrt", 3 + 4 * 0x1p-22, {9}),
     NO(EMBEDDED, "sqrt", 3 + 5 * 0x1p-22, {9}),
-    YES(EMBEDDED, "pow", 9 + 5 * 0x1p-7, {3, 2}, HALF),
-    NO(FULL, "pow", 9 + 5 * 0x1p-7, {3, 2}, HALF),
-    NO(EMBEDDED, "cbrt", 3 + 3 * 0x1p-51, {27}, DOUBLE),
+    YES(EMBEDDED, "pow", 9 + 5 * 0x1p-7, {3, 2}, IN_HALF),
+    NO(FULL, "pow", 9 + 5 * 0x1p-7, {3, 2}, IN_HALF),
+    NO(EMBEDDED, "cbrt", 3 + 3 * 0x1p-51, {27}, IN_DOUBLE),
     YES(EMBEDDED, "mad", 7, {1, 1, 1}),
     YES(EMBEDDED, "multiply", 0, {-1, 0}),
     NO(FULL, "multiply", 0, {-1, 0}),
@@ -136,7 +136,7 @@ static const struct example to_zero[] = {
     YES(TO_ZERO, "subtract", 1 - 0x1p-24, {1, 0x1p-100}),
     YES(TO_ZERO, "multiply", FLT_MAX, {FLT_MAX, 2}),
     YES(TO_ZERO, "fma", 1 - 0x1p-24, {TINY, -TINY, 1}),
-    YES(TO_ZERO, "fdim", 1 - 0x1p-11, {1, 0x1p-20}, HALF),
+    YES(TO_ZERO, "fdim", 1 - 0x1p-11, {1, 0x1p-20}, IN_HALF),
     YES(TO_ZERO, "fract", 0.75 - 0x1p-24, {-0.25 - 0x1p-25}),
     YES(TO_ZERO, "rint", 2, {1.5}),
     NO(TO_ZERO, "rint", 1, {1.5}),
@@ -171,8 +171,9 @@ static struct math_device described(enum device kind)
 static void check_examples(const char *subject, const struct example *examples, size_t count)
 {
     for (const struct example *e = examples; e < examples + count; e++) {
-        struct math_rules rules = math_rules_for(math_function_named(e->function), e->type, e->form,
-                                                 described(e->device));
+        struct math_rules rules =
+            math_rules_for(math_function_named(e->function), e->type ? e->type : FLOAT, e->form,
+                           described(e->device));
         struct math_call call = {rules.format, .result = e->result};
         memcpy(call.arguments, e->arguments, sizeof call.arguments);
         if (math_judge(&rules, &call, rules.reference(&call), e->got).right != e->right)

@@ -13,7 +13,7 @@ static const char parameters[] =
     "global uchar *in_global, local uchar *in_local, global const uchar *in, "
     "global uchar *out, uint i, uint cell";
 static const char kernel_source[] =
-    "kernel void test(global uchar *in_global, global const uchar *in, global uchar *out,\n"
+    "kernel WIDE void test(global uchar *in_global, global const uchar *in, global uchar *out,\n"
     "    local uint2 *tile, uint cells, uint group_bytes, uint local_bytes, uint steps, uint "
     "which)\n"
     "{\n"
@@ -37,7 +37,7 @@ bool lang_has_parallel_groups(void)
 static cl_ulong updated(const struct lang_atomic *atomic, cl_ulong old, cl_ulong a, cl_ulong b)
 {
     bool less =
-        atomic->update == MIN || atomic->update == MAX ? lang_less(atomic->type, a, old) : false;
+        atomic->update == MIN || atomic->update == MAX ? number_less(atomic->type, a, old) : false;
     const cl_ulong results[] = {[ADD] = old + a,
                                 [SUB] = old - a,
                                 [INC] = old + 1,
@@ -53,23 +53,23 @@ static cl_ulong updated(const struct lang_atomic *atomic, cl_ulong old, cl_ulong
                                 [STORE] = a,
                                 [SET] = 1,
                                 [CLEAR] = 0};
-    return lang_wrap(atomic->type, results[atomic->update]);
+    return number_wrap(atomic->type, results[atomic->update]);
 }
 
 /* Operands that keep a cell changing for as long as can be. */
-static cl_ulong busy_operand(const struct lang_atomic *atomic, size_t step)
+static cl_ulong busy_operand(const struct lang_atomic *atomic, size_t step, uint64_t *state)
 {
-    cl_ulong random = lang_random_bits(),
+    cl_ulong random = random_bits(state),
              bit = (cl_ulong)1 << (random & (cl_ulong)(BITS(atomic->type) - 1));
     switch (atomic->update) {
     case COMPARE:
     case EXCHANGE:
         random = atomic->update == COMPARE ? random % 3 : random % (1 << 20);
-        return IS(REALS, atomic->type) ? lang_from_real(atomic->type, (double)random) : random;
+        return IS_IN(REALS, atomic->type) ? number_from_real(atomic->type, (double)random) : random;
     case MIN:
-        return lang_max(atomic->type) - step;
+        return number_max(atomic->type) - step;
     case MAX:
-        return lang_min(atomic->type) + step;
+        return number_min(atomic->type) + step;
     case AND:
         return ~bit;
     case OR:
@@ -79,11 +79,11 @@ static cl_ulong busy_operand(const struct lang_atomic *atomic, size_t step)
     }
 }
 
-static cl_ulong busy_start(const struct lang_atomic *atomic)
+static cl_ulong busy_start(const struct lang_atomic *atomic, uint64_t *state)
 {
     return atomic->update == OR    ? 0
            : atomic->update == AND ? CL_ULONG_MAX
-                                   : busy_operand(atomic, 0);
+                                   : busy_operand(atomic, 0, state);
 }
 
 static cl_ulong scrambled(cl_ulong value)
@@ -93,14 +93,14 @@ static cl_ulong scrambled(cl_ulong value)
 }
 
 /* `cells` is for each group, or for all. With 0, each work-item has a cell for its one step. */
-static void check_steps(cl_kernel kernel, cl_uint part, const struct lang_atomic *atomic,
-                        cl_uint cells, size_t least_steps)
+static struct finding check_steps(struct batch_run *run, const struct lang_atomic *atomic,
+                                  cl_uint cells, size_t least_steps)
 {
-    lang_type type = atomic->type;
+    number_type type = atomic->type;
     bool alone = !cells, shared = atomic->across_groups && !alone, flag = atomic->update >= SET;
-    size_t size = (size_t)lang_types[type].size, group = lang_group_size(kernel, 64);
+    size_t size = (size_t)BYTES(type), group = work_group_size(run->kernel, 64);
     size_t groups = alone ? (least_steps + group - 1) / group : 8, items = groups * group;
-    TEST_ASSERT(items > 0);
+    CHECK(items > 0, "the largest work-group is empty");
     cells = alone ? (cl_uint)group : cells;
     size_t all_cells = shared ? cells : groups * cells;
     cl_uint steps = (cl_uint)(alone ? items : least_steps),
@@ -110,59 +110,76 @@ static void check_steps(cl_kernel kernel, cl_uint part, const struct lang_atomic
          *out = poclu_alloc(steps * size);
 
     cl_ulong edges[EDGES];
-    lang_core_edges(IS(REALS, type) ? INT : type, edges);
-    for (size_t i = 0; IS(REALS, type) && i < EDGES; i++)
-        edges[i] = lang_from_real(type, (double)(cl_long)edges[i] / 3);
+    number_core_edges(IS_IN(REALS, type) ? INT : type, edges);
+    for (size_t i = 0; IS_IN(REALS, type) && i < EDGES; i++)
+        edges[i] = number_from_real(type, (double)(cl_long)edges[i] / 3);
     for (size_t i = 0; i < all_cells; i++)
-        lang_store(type, start, i, flag ? 0 : alone ? edges[i % EDGES] : busy_start(atomic));
+        number_store(type, start, i,
+                     flag    ? 0
+                     : alone ? edges[i % EDGES]
+                             : busy_start(atomic, &run->random));
     for (size_t i = 0; i < steps; i++) {
-        lang_store(type, in, 2 * i, alone ? edges[i / EDGES % EDGES] : busy_operand(atomic, i));
-        lang_store(type, in, 2 * i + 1,
-                   alone                       ? edges[(i % 3 ? i / EDGES * 7 : i) % EDGES]
-                   : atomic->update == COMPARE ? busy_operand(atomic, i)
-                                               : 0);
+        number_store(type, in, 2 * i,
+                     alone ? edges[i / EDGES % EDGES] : busy_operand(atomic, i, &run->random));
+        number_store(type, in, 2 * i + 1,
+                     alone                       ? edges[(i % 3 ? i / EDGES * 7 : i) % EDGES]
+                     : atomic->update == COMPARE ? busy_operand(atomic, i, &run->random)
+                                                 : 0);
     }
     char *end = memcpy(poclu_alloc(all_cells * size), start, all_cells * size);
     poclu_trying("%u updates of %zu cells by %zu groups of %zu", steps, all_cells, groups, group);
-    LAUNCH(kernel, RANGE(.global = {items}, .local = {group}), ARG_INOUT(end, all_cells * size),
-           ARG_IN(in, 2 * steps * size), ARG_OUT(out, steps * size), ARG_LOCAL(local_bytes + 8),
-           ARG_VALUE(cells), ARG_VALUE(group_bytes), ARG_VALUE(local_bytes), ARG_VALUE(steps),
-           ARG_VALUE(part));
+    LAUNCH(run->kernel, RANGE(.global = {items}, .local = {group}),
+           ARG_INOUT(end, all_cells * size), ARG_IN(in, 2 * steps * size),
+           ARG_OUT(out, steps * size), ARG_LOCAL(local_bytes + 8), ARG_VALUE(cells),
+           ARG_VALUE(group_bytes), ARG_VALUE(local_bytes), ARG_VALUE(steps), ARG_VALUE(run->which));
 
     cl_ulong *balance =
         memset(poclu_alloc(all_cells * sizeof *balance), 0, all_cells * sizeof *balance);
     for (size_t i = 0; flag && i < all_cells; i++)
-        lang_store(type, end, i, lang_load(type, end, i) != 0);
+        number_store(type, end, i, number_load(type, end, i) != 0);
     for (size_t i = 0; i < steps; i++) {
         size_t cell = i % cells + (shared ? 0 : i % items / group * cells);
-        cl_ulong a = lang_load(type, in, 2 * i), b = lang_load(type, in, 2 * i + 1),
-                 old = lang_load(type, out, i);
+        cl_ulong a = number_load(type, in, 2 * i), b = number_load(type, in, 2 * i + 1),
+                 old = number_load(type, out, i);
         balance[cell] += scrambled(updated(atomic, old, a, b)) - scrambled(old);
-        cl_ulong first = lang_load(type, start, cell), last = lang_load(type, end, cell);
+        cl_ulong first = number_load(type, start, cell), last = number_load(type, end, cell);
         if (alone && (old != first || last != updated(atomic, first, a, b))) {
-            FAIL_AND_CONTINUE(
-                "%s on %s, with a = %s and b = %s:\nold is %s and the cell %s, want %s",
-                atomic->code, lang_show(type, first), lang_show(type, a), lang_show(type, b),
-                lang_show(type, old), lang_show(type, last),
-                lang_show(type, updated(atomic, first, a, b)));
-            return;
+            return WRONG(old != first ? "wrong old value" : "wrong stored value",
+                         "%s with *p = %s, a = %s and b = %s:\nthe old value is %s and *p becomes "
+                         "%s, want %s",
+                         atomic->code, number_show(type, first), number_show(type, a),
+                         number_show(type, b), number_show(type, old), number_show(type, last),
+                         number_show(type, updated(atomic, first, a, b)));
         }
     }
     for (size_t i = 0; i < all_cells; i++) {
-        cl_ulong first = lang_load(type, start, i), last = lang_load(type, end, i);
+        cl_ulong first = number_load(type, start, i), last = number_load(type, end, i);
         if (balance[i] + scrambled(first) != scrambled(last)) {
-            FAIL_AND_CONTINUE(
-                "%s: no order of the updates gives these old values; cell %zu went from %s to %s",
-                atomic->code, i, lang_show(type, first), lang_show(type, last));
-            return;
+            return WRONG("not atomic",
+                         "%s is not atomic: no order of the updates gives these old values; object "
+                         "%zu went from %s to %s",
+                         atomic->code, i, number_show(type, first), number_show(type, last));
         }
     }
+    return NOTHING_WRONG;
 }
 
-static const char *write_part(const struct lang_atomic *atomic)
+static struct finding check(const void *subject, struct batch_run *run)
 {
+    const struct lang_atomic *atomic = subject;
+    struct finding found = check_steps(run, atomic, 0, EDGES * EDGES);
+    if (found.message || (atomic->update >= LOAD && atomic->update != SET))
+        return found;
+    found = check_steps(run, atomic, 1,
+                        atomic->across_groups && lang_has_parallel_groups() ? 16384 : 1024);
+    return found.message ? found : check_steps(run, atomic, 13, 1024);
+}
+
+static const char *write_part(const void *subject)
+{
+    const struct lang_atomic *atomic = subject;
     const char *space = atomic->space;
-    return lang_expanded(
+    return code_expanded(
         poclu_format(
             "$t old, a = ((global const $t *)in)[2 * i], b = ((global const $t *)in)[2 * i + 1];\n"
             "%s $t *plain = (%s $t *)in_%s + cell;\n"
@@ -173,31 +190,20 @@ static const char *write_part(const struct lang_atomic *atomic)
         atomic->type, 1);
 }
 
-void lang_check_atomics(const struct lang_atomic *atomics, size_t count, const char *options)
+void lang_check_atomics(const char *batch_name, const struct lang_atomic *atomics, size_t count,
+                        const char *options)
 {
-    struct lang_pack pack = {.head = head,
-                             .parameters = parameters,
-                             .arguments = "in_global, in_local, in, out, i, cell",
-                             .tail = kernel_source,
-                             .options = options};
-    const char *lacks[POCLU_COUNT(pack.parts)];
-    cl_uint parts[POCLU_COUNT(pack.parts)];
-    for (size_t i = 0; i < count; i++) {
-        lacks[i] =
-            lang_lacks(poclu_format("%s %s", atomics[i].needs, lang_types[atomics[i].type].needs));
-        parts[i] = lacks[i] ? 0 : lang_add_part(&pack, write_part(&atomics[i]));
+    struct batch batch = {batch_name,    options,
+                          head,          kernel_source,
+                          parameters,    "in_global, in_local, in, out, i, cell",
+                          .group = 64,   .write = write_part,
+                          .check = check};
+    for (const struct lang_atomic *atomic = atomics; atomic < atomics + count; atomic++) {
+        const struct number_format *format = &number_formats[atomic->type];
+        batch_add(&batch,
+                  (struct batch_case){
+                      poclu_format("%s.%s.%s", atomic->name, atomic->space, format->name),
+                      poclu_format("%s %s", atomic->needs, format->needs), .subject = atomic});
     }
-    for (size_t i = 0; i < count; i++) {
-        const struct lang_atomic *atomic = &atomics[i];
-        CASE_UNLESS(lacks[i], "%s.%s.%s", atomic->name, atomic->space,
-                    lang_types[atomic->type].name) {
-            cl_kernel kernel = lang_pack_kernel(&pack, parts[i]);
-            check_steps(kernel, parts[i], atomic, 0, EDGES * EDGES);
-            if (atomic->update < LOAD || atomic->update == SET) {
-                check_steps(kernel, parts[i], atomic, 1,
-                            atomic->across_groups && lang_has_parallel_groups() ? 16384 : 1024);
-                check_steps(kernel, parts[i], atomic, 13, 1024);
-            }
-        }
-    }
+    batch_cases(&batch);
 }

@@ -1,5 +1,4 @@
 #include "facts.h"
-#include <stddef.h>
 
 #define MAX_FACTS 256
 
@@ -8,7 +7,7 @@ static const char parameters[] =
     "global uint *out, global const int *n, constant int *constant_n, "
     "global int *global_ints, local int *local_ints, local int *local_array";
 static const char kernel_source[] =
-    "kernel void test(global uint *out, global const int *n, constant int *constant_n,\n"
+    "kernel WIDE void test(global uint *out, global const int *n, constant int *constant_n,\n"
     "    global int *global_ints, local int *local_ints, uint which)\n"
     "{\n"
     "local int local_array[64];\n"
@@ -20,55 +19,51 @@ static const char *between(const char *start, const char *end)
     return poclu_format("%.*s", (int)(end - start), start);
 }
 
-static void run_case(struct lang_pack *pack, cl_uint part)
+static struct finding check(const void *body, struct batch_run *run)
 {
     cl_uint got[MAX_FACTS], *next = got;
     cl_int n[256], global_ints[64];
+    struct code symptom = {0}, message = {0};
     for (size_t i = 0; i < POCLU_COUNT(n); i++)
         n[i] = (cl_int)i;
-    LAUNCH(lang_pack_kernel(pack, part), RANGE(.global = {1}, .local = {1}),
-           ARG_OUT(got, MAX_FACTS), ARG_IN(n, 256), ARG_IN(n, 64), ARG_OUT(global_ints, 64),
-           ARG_LOCAL(sizeof global_ints), ARG_VALUE(part));
+    LAUNCH(run->kernel, RANGE(.global = {1}, .local = {1}), ARG_OUT(got, MAX_FACTS), ARG_IN(n, 256),
+           ARG_IN(n, 64), ARG_OUT(global_ints, 64), ARG_LOCAL(sizeof global_ints),
+           ARG_VALUE(run->which));
 
-    for (const char *at = pack->parts[part]; (at = strstr(at, "EXPECT(")); next++) {
+    for (const char *at = body; (at = strstr(at, "EXPECT(")); next++, at++) {
         const char *fact = between(at + strlen("EXPECT("), strchr(at, '\n')),
                    *comma = strrchr(fact, ',');
         cl_uint want = (cl_uint)strtoll(comma + 1, NULL, 0);
-        TEST_ASSERT(next < got + MAX_FACTS);
-        if (*next != want)
-            FAIL_AND_CONTINUE("%s is %s, want %s", between(fact, comma),
-                              lang_show(INT, lang_wrap(INT, *next)),
-                              lang_show(INT, lang_wrap(INT, want)));
-        at++;
+        CHECK(next < got + MAX_FACTS, "the case has more than %d expressions", MAX_FACTS);
+        if (*next == want)
+            continue;
+        code_append(&symptom, "%s %d", symptom.text ? "" : "wrong value of expression",
+                    (int)(next - got) + 1);
+        code_append(&message, "%sthe OpenCL C expression %s is %s, want %s",
+                    message.text ? "\n" : "", between(fact, comma),
+                    number_show(INT, number_wrap(INT, *next)),
+                    number_show(INT, number_wrap(INT, want)));
     }
+    if (message.text && strstr(message.text, "n["))
+        code_append(&message, "\nwhere n[i] is i, read from a buffer");
+    return (struct finding){symptom.text, message.text};
 }
 
-void lang_check_facts(const char *source, const char *options)
+void lang_check_facts(const char *batch_name, const char *source, const char *options)
 {
-    struct lang_pack pack = {.head = "#define EXPECT(value, want) *out++ = (uint)(value)\n",
-                             .parameters = parameters,
-                             .arguments = ARGUMENTS,
-                             .tail = kernel_source,
-                             .options = options};
-    struct {
-        const char *name, *lacks;
-        cl_uint part;
-    } cases[POCLU_COUNT(pack.parts)] = {{0}}, *end = cases;
-
-    for (const char *start; (start = strstr(source, "\nCASE(")); end++) {
+    struct batch batch = {
+        batch_name,    options,    "#define EXPECT(value, want) *out++ = (uint)(value)\n",
+        kernel_source, parameters, ARGUMENTS,
+        .check = check};
+    for (const char *start; (start = strstr(source, "\nCASE("));) {
         const char *name = start + strlen("\nCASE("), *after = name + strcspn(name, ",)");
-        const char *body = strchr(after, '{') + 1, *body_end = strstr(body, "\n}\n") + 1;
-        end->name = between(name, after);
-        end->lacks = *after == ',' ? lang_lacks(between(after + 1, strchr(after, ')'))) : NULL;
-        if (!end->lacks) {
-            end->part = lang_add_part(&pack, between(body, body_end));
-            pack.declarations[end->part] = between(source, start + 1);
-        }
-        source = body_end + 1;
+        const char *opening = strchr(after, '{') + 1, *end = strstr(opening, "\n}\n") + 1,
+                   *body = between(opening, end);
+        batch_add(&batch,
+                  (struct batch_case){between(name, after),
+                                      *after == ',' ? between(after + 1, strchr(after, ')')) : NULL,
+                                      body, body, .declarations = between(source, start + 1)});
+        source = end + 1;
     }
-    for (ptrdiff_t i = 0; i < end - cases; i++) {
-        CASE_UNLESS(cases[i].lacks, "%s", cases[i].name) {
-            run_case(&pack, cases[i].part);
-        }
-    }
+    batch_cases(&batch);
 }

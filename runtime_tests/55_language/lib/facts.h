@@ -14,8 +14,8 @@
 #ifndef LANG_FACTS_H
 #define LANG_FACTS_H
 
-#include "source.h"
+#include "kernels.h"
 
-void lang_check_facts(const char *source, const char *options);
+void lang_check_facts(const char *batch_name, const char *source, const char *options);
 
 #endif

@@ -11,7 +11,7 @@
 #ifndef LANG_FLOW_H
 #define LANG_FLOW_H
 
-#include "source.h"
+#include "kernels.h"
 
 struct lang_item;
 struct lang_flow {
@@ -29,12 +29,17 @@ struct lang_flow {
     }                                                                                    \
     static const struct lang_flow name = {#name, #__VA_ARGS__, run_##name};
 
+/* A case runs three work-groups of this shape, or of as much of it as the kernel allows. By default
+ * it has the flow's name, and a local size of 67. */
+struct lang_flow_case {
+    const struct lang_flow *flow;
+    const char *name;
+    size_t local[3];
+    const char *needs;
+};
 /* The shared words are in local or in global memory. */
-enum lang_sharing { SHARE_LOCAL, SHARE_GLOBAL };
-/* One source, with a kernel for each flow. The list ends with NULL. */
-const char *lang_flow_source(const struct lang_flow *const *flows, enum lang_sharing sharing);
-/* Runs three groups of this shape, or of as much of it as the kernel allows. */
-void lang_check_flow(const struct lang_flow *flow, cl_kernel kernel, size_t x, size_t y, size_t z);
+enum lang_sharing { SHARE_LOCAL, SHARE_GLOBAL, SHARE_GLOBAL_WITH_WORK_GROUP_BARRIER };
+void lang_check_flows(const struct lang_flow_case *cases, size_t count, enum lang_sharing sharing);
 
 unsigned *lang_mine(struct lang_item *item);
 unsigned lang_theirs(const struct lang_item *item, unsigned other);

@@ -1,11 +1,7 @@
 #include "cases.h"
 
-#include "sweep.h"
-
-#include <fenv.h>
-
-/* From here on, a program of its own for each function repays its compilation. */
-#define LONG_SWEEP_INPUTS (1 << 21)
+#include "inputs.h"
+#include "tally.h"
 
 /* A known failure hides all else in its case. Where released drivers go wrong only in vectors of
  * very different floats, those get a case of their own, FUNCTION.float.mixed. */
@@ -27,30 +23,34 @@ static bool is_listed(const char *names, const struct math_function *function)
     return false;
 }
 
-static bool has_mixed_case(const struct math_function *function, enum math_type type)
+static bool has_mixed_case(const struct math_function *function, number_type type)
 {
-    return type == MATH_FLOAT && is_listed(mixed_apart, function);
+    return type == FLOAT && is_listed(mixed_apart, function);
 }
 
-static struct math_device describe_device(enum math_type type)
-{
-    static const cl_device_info queries[] = {CL_DEVICE_SINGLE_FP_CONFIG, CL_DEVICE_DOUBLE_FP_CONFIG,
-                                             CL_DEVICE_HALF_FP_CONFIG};
-    return (struct math_device){poclu_device_number(queries[type]), poclu_embedded(),
-                                poclu_version()};
-}
+/* One case. */
+struct subject {
+    const struct math_function *function;
+    number_type type;
+    enum math_form form;
+    enum math_choice choice;
+};
 
-/* What the device lacks for these cases, or NULL. */
-static const char *lacking(enum math_type type, enum math_form form)
+struct trial {
+    struct math_rules rules;
+    struct math_inputs inputs;
+    math_estimate estimates[2];
+};
+
+/* What the device lacks for this form, or NULL. */
+static const char *lacking(enum math_form form)
 {
-    if (!math_device_has(type))
-        return type == MATH_HALF ? "needs cl_khr_fp16" : "needs double precision";
     if (form == MATH_RELAXED && poclu_c_version() < 200)
         return "needs OpenCL C 2.0, before which relaxed math had no bounds";
     if (form == MATH_GENERIC && !poclu_has("__opencl_c_generic_address_space"))
         return "needs the generic address space";
     if (form == MATH_CORRECTLY_ROUNDED &&
-        !(describe_device(type).config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
+        !(number_fp_config(FLOAT) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
         return "needs CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT";
     return NULL;
 }
@@ -67,59 +67,129 @@ static bool takes_more_inputs(const struct math_rules *rules)
            rules->function->arguments[0] != 'u';
 }
 
-static void run_case(const struct math_function *function, enum math_type type, enum math_form form,
-                     enum math_choice choice, struct math_pack *pack)
+static const char *options_for(enum math_form form)
 {
-    struct math_device device = describe_device(type);
-    struct math_inputs *inputs = poclu_alloc(sizeof *inputs);
-    fesetenv(FE_DFL_ENV);
-    struct math_rules rules = math_rules_for(function, type, form, device);
-    rules.choice = choice;
-    rules.either_zero |= choice == MATH_SPECIAL && function->traits & MATH_EXACT_ROOTS;
-    math_plan_inputs(inputs, &rules, poclu_inputs(), poclu_random());
-    if (!takes_more_inputs(&rules) && poclu_inputs() > MATH_FEW_INPUTS)
-        math_plan_inputs(inputs, &rules, 0, inputs->seed);
-
-    bool is_long = inputs->end * MATH_BLOCK >= LONG_SWEEP_INPUTS;
-    struct math_kernels kernels =
-        is_long ? math_own_kernels(&rules) : math_packed_kernels(&rules, pack);
-    math_sweep(inputs, &kernels, is_long);
+    if (form == MATH_RELAXED)
+        return poclu_format("%s -cl-fast-relaxed-math", poclu_c_option());
+    if (form == MATH_CORRECTLY_ROUNDED)
+        return "-cl-fp32-correctly-rounded-divide-sqrt";
+    return form == MATH_GENERIC ? poclu_c_option() : NULL;
 }
 
-static void one_case(const struct math_function *function, enum math_type type, enum math_form form,
-                     enum math_choice choice, struct math_pack *pack, const char *suffix)
+static void fill(const void *trial, uint64_t block, void *const lanes[3])
 {
-    CASE_UNLESS(lacking(type, form), "%s.%s%s", function->name, math_type_name('f', type, 1),
-                suffix)
-        run_case(function, type, form, choice, pack);
+    math_make_inputs(&((const struct trial *)trial)->inputs, block, lanes);
 }
 
-static void cases_of(const struct math_function *function, enum math_type type, enum math_form form,
-                     struct math_pack *pack)
+static void judge(const void *subject, void *largest, struct sweep_block *block)
 {
-    static const char *const suffixes[] = {
-        "", ".scalar", ".global", ".local", ".generic", ".correctly_rounded", ".relaxed"};
+    const struct trial *trial = subject;
+    math_judge_block(largest, &trial->rules, trial->estimates, block);
+}
+
+/* A case is one sweep: a short one with the batch's kernel, or else a long one with no `run`. */
+static struct finding check(const struct subject *subject, const struct batch_run *run,
+                            uint64_t random)
+{
+    struct trial *trial = poclu_alloc(sizeof *trial);
+    struct math_rules *rules = &trial->rules;
+    *rules = math_rules_for(
+        subject->function, subject->type, subject->form,
+        (struct math_device){number_fp_config(subject->type), poclu_embedded(), poclu_version()});
+    rules->choice = subject->choice;
+    rules->either_zero |=
+        rules->choice == MATH_SPECIAL && rules->function->traits & MATH_EXACT_ROOTS;
+    bool keeps_default = !takes_more_inputs(rules) && poclu_inputs() > MATH_FEW_INPUTS;
+    math_plan_inputs(&trial->inputs, rules, keeps_default ? 0 : poclu_inputs(), random);
+    if ((trial->inputs.end >= SWEEP_LONG_BLOCKS) != !run)
+        return NOTHING_WRONG;
+
+    for (int result = 0; result < 2; result++)
+        trial->estimates[result] = math_estimate_of(rules, result);
+    struct sweep_call call = math_sweep_call(subject->function, subject->type, subject->form);
+    struct math_largest largest = {0};
+    struct sweep sweep = {
+        &call,    trial->inputs.end,         trial, fill, judge, sizeof largest, math_merge_largest,
+        &largest, options_for(subject->form)};
+    uint64_t inputs;
+    struct finding found = sweep_run(&sweep, run, &inputs);
+    math_note_largest(&largest, rules, inputs);
+    return found;
+}
+
+static struct finding check_in_batch(const void *subject, struct batch_run *run)
+{
+    return check(subject, run, run->random);
+}
+
+static struct finding check_long(const void *subject, uint64_t random)
+{
+    return check(subject, NULL, random);
+}
+
+static const char *write_part(const void *opaque)
+{
+    const struct subject *subject = opaque;
+    struct sweep_call call = math_sweep_call(subject->function, subject->type, subject->form);
+    return sweep_part(&call);
+}
+
+static void add_case(struct batch *batch, struct subject subject, enum math_choice choice,
+                     const char *suffix)
+{
+    const struct number_format *format = &number_formats[subject.type];
+    subject.choice = choice;
+    batch_add(batch,
+              (struct batch_case){
+                  poclu_format("%s.%s%s", subject.function->name, format->name, suffix),
+                  format->needs, memcpy(poclu_alloc(sizeof subject), &subject, sizeof subject),
+                  .lacks = lacking(subject.form)});
+}
+
+static const char *const suffixes[] = {
+    "", ".scalar", ".global", ".local", ".generic", ".correctly_rounded", ".relaxed"};
+
+static void add_cases(struct batch *batch, const struct math_function *function, number_type type,
+                      enum math_form form)
+{
+    struct subject subject = {function, type, form, MATH_EVERY_INPUT};
     bool has_mixed = has_mixed_case(function, type),
          has_interior = is_listed(interior_again, function);
     enum math_choice choice = has_mixed ? MATH_ALIKE : MATH_EVERY_INPUT;
+    if (!math_has_form(function, type, form))
+        return;
     if (has_interior && form != MATH_PLAIN && form != MATH_RELAXED)
         choice = MATH_INTERIOR;
 
-    one_case(function, type, form, choice, pack, suffixes[form]);
-    if (form == MATH_PLAIN && has_mixed)
-        one_case(function, type, form, MATH_EVERY_INPUT, pack, ".mixed");
-    if (form == MATH_PLAIN && has_interior)
-        one_case(function, type, form, MATH_INTERIOR, pack, ".interior");
-    if (form == MATH_PLAIN && type != MATH_HALF && is_listed(special_again, function))
-        one_case(function, type, form, MATH_SPECIAL, pack, ".special");
+    add_case(batch, subject, choice, suffixes[form]);
+    if (form != MATH_PLAIN)
+        return;
+    if (has_mixed)
+        add_case(batch, subject, MATH_EVERY_INPUT, ".mixed");
+    if (has_interior)
+        add_case(batch, subject, MATH_INTERIOR, ".interior");
+    if (type != HALF && is_listed(special_again, function))
+        add_case(batch, subject, MATH_SPECIAL, ".special");
+    add_cases(batch, function, type, MATH_SCALAR);
 }
 
 void math_cases(int family, enum math_form form)
 {
-    for (enum math_type type = MATH_FLOAT; type < MATH_TYPES; type++) {
-        struct math_pack pack = {.family = family};
+    static const number_type order[] = {FLOAT, DOUBLE, HALF};
+    /* On a CPU device a kernel costs more than a function does. Other compilers are much slower on
+     * one large kernel than on many small ones. */
+    bool kernel_each =
+        form == MATH_LOCAL || !(poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU);
+    for (const number_type *type = order; type < order + POCLU_COUNT(order); type++) {
+        struct batch batch =
+            sweep_batch(poclu_format("%s%s", number_formats[*type].name, suffixes[form]),
+                        options_for(form), kernel_each);
+        batch.write = write_part;
+        batch.check = check_in_batch;
+        batch.check_more = check_long;
         for (size_t f = 0; f < math_function_count; f++)
-            if (math_is_in_pack(&math_functions[f], family, type, form))
-                cases_of(&math_functions[f], type, form, &pack);
+            if (family == MATH_EVERY_FAMILY || family == (int)math_functions[f].family)
+                add_cases(&batch, &math_functions[f], *type, form);
+        batch_cases(&batch);
     }
 }

@@ -8,10 +8,10 @@
 #include <float.h>
 
 #define UNUSED __attribute__((unused))
-#define ESTIMATE(name)                                                                             \
-    MATH_VECTORISED static void name##_all(double *restrict want, UNUSED const double *restrict x, \
-                                           UNUSED const double *restrict y,                        \
-                                           UNUSED const double *restrict z)
+#define ESTIMATE(name)                                                                        \
+    VECTORISED static void name##_all(double *restrict want, UNUSED const double *restrict x, \
+                                      UNUSED const double *restrict y,                        \
+                                      UNUSED const double *restrict z)
 #define IS(name, expression)        \
     ESTIMATE(name)                  \
     {                               \
@@ -45,7 +45,7 @@ static inline bool is_odd(double x)
     return fabs(x - 2 * rint(x / 2)) == 1;
 }
 
-MATH_VECTORISED static void exp_series(double *want)
+VECTORISED static void exp_series(double *want)
 {
     for (EACH_LANE) {
         double t = clamped(W, 200) * INVERSE_LN_2.hi, octaves = rint(t);
@@ -61,7 +61,7 @@ static inline double exponent_as_double(uint64_t bits)
     return from_bits(bits >> 52 | bits_of(0x1p52)) - (0x1p52 + 1023);
 }
 
-MATH_VECTORISED static void log_series(double *want)
+VECTORISED static void log_series(double *want)
 {
     const uint64_t root_half = bits_of(0x1.6a09e667f3bcdp-1), fraction = ((uint64_t)1 << 52) - 1;
     for (EACH_LANE) {
@@ -75,7 +75,7 @@ MATH_VECTORISED static void log_series(double *want)
 }
 
 /* sin(pi * r), for |r| <= 1/2. */
-MATH_VECTORISED static void sinpi_series(double *want)
+VECTORISED static void sinpi_series(double *want)
 {
     for (EACH_LANE) {
         double a = W * PI.hi, s = -a * a;
@@ -85,7 +85,7 @@ MATH_VECTORISED static void sinpi_series(double *want)
 }
 
 /* The angle to (across, up), where `want` holds up. */
-MATH_VECTORISED static void atan2_series(double *restrict want, const double *restrict across)
+VECTORISED static void atan2_series(double *restrict want, const double *restrict across)
 {
     for (EACH_LANE) {
         double a = fabs(W), b = fabs(across[i]), small = a < b ? a : b, large = a < b ? b : a;
@@ -101,18 +101,18 @@ MATH_VECTORISED static void atan2_series(double *restrict want, const double *re
     }
 }
 
-MATH_VECTORISED static void expm1_series(double *want)
+VECTORISED static void expm1_series(double *want)
 {
-    double x[MATH_BLOCK];
+    double x[SWEEP_BLOCK];
     memcpy(x, want, sizeof x);
     exp_series(want);
     for (EACH_LANE)
         W = fabs(X) < 0x1p-12 ? X * (1 + X * (1. / 2 + X * (1. / 6))) : W - 1;
 }
 
-MATH_VECTORISED static void log1p_series(double *want)
+VECTORISED static void log1p_series(double *want)
 {
-    double x[MATH_BLOCK];
+    double x[SWEEP_BLOCK];
     for (EACH_LANE)
         W = (X = W) + 1;
     log_series(want);
@@ -149,8 +149,7 @@ static inline const double *inverse_pi_for(double x)
 }
 
 /* sin(x + pi * shift). In a long sweep, nearly every block lies in one binade. */
-MATH_VECTORISED static void shifted_sine(double *restrict want, const double *restrict x,
-                                         double shift)
+VECTORISED static void shifted_sine(double *restrict want, const double *restrict x, double shift)
 {
     const double *first = inverse_pi_for(x[0]), parts[] = {first[0], first[1], first[2]};
     uint64_t differences = 0;
@@ -259,7 +258,7 @@ ESTIMATE(rootn)
 
 ESTIMATE(cbrt)
 {
-    double three[MATH_BLOCK];
+    double three[SWEEP_BLOCK];
     for (EACH_LANE)
         three[i] = 3;
     rootn_all(want, x, three, z);
@@ -277,7 +276,7 @@ ESTIMATE(cos)
 
 ESTIMATE(tan)
 {
-    double cosine[MATH_BLOCK];
+    double cosine[SWEEP_BLOCK];
     shifted_sine(want, x, 0);
     shifted_sine(cosine, x, 0.5);
     for (EACH_LANE)
@@ -286,7 +285,7 @@ ESTIMATE(tan)
 
 ESTIMATE(tanpi)
 {
-    double cosine[MATH_BLOCK];
+    double cosine[SWEEP_BLOCK];
     sinpi_all(want, x, y, z);
     cospi_all(cosine, x, y, z);
     for (EACH_LANE)
@@ -297,7 +296,7 @@ ESTIMATE(tanpi)
 #define ANGLE_TO(name, up, right)          \
     ESTIMATE(name)                         \
     {                                      \
-        double across[MATH_BLOCK];         \
+        double across[SWEEP_BLOCK];        \
         for (EACH_LANE)                    \
             W = (up), across[i] = (right); \
         atan2_series(want, across);        \
@@ -315,22 +314,91 @@ ANGLE_TO(atan, X, 1)
 ANGLE_TO(atan2, X, Y)
 // clang-format on
 
-#define FROM_LIBM(name)                                                                      \
-    static void name##_all(double *restrict want, const double *restrict x,                  \
-                           UNUSED const double *restrict y, UNUSED const double *restrict z) \
-    {                                                                                        \
-        for (EACH_LANE)                                                                      \
-            W = name(X);                                                                     \
+/* For |x| < 1/2. */
+static inline double erf_series(double x)
+{
+    return M_2_SQRTPI * x *
+           POLYNOMIAL(-x * x, 1, 1. / 3, 1. / 10, 1. / 42, 1. / 216, 1. / 1320, 1. / 9360,
+                      1. / 75600, 1. / 685440, 1. / 6894720);
+}
+
+/* erfc(|x|) for |x| >= 1/2: the trapezoidal rule on its integral, with a term for the pole. */
+VECTORISED static void erfc_tail(double *restrict want, const double *restrict x)
+{
+    double size[SWEEP_BLOCK], pole[SWEEP_BLOCK], above[SWEEP_BLOCK], below[SWEEP_BLOCK];
+    for (EACH_LANE) {
+        size[i] = clamped(fabs(X), 12);
+        W = -(below[i] = size[i] * size[i]);
+        pole[i] = 4 * PI.hi * size[i];
+        above[i] = 0.5;
     }
-FROM_LIBM(erf)
-FROM_LIBM(erfc)
-FROM_LIBM(tgamma)
+    exp_series(want);
+    exp_series(pole);
+    for (int n = 1; n <= 10; n++) {
+        double square = n * n / 4., weight = exp(-square);
+        for (EACH_LANE) {
+            double divisor = square + size[i] * size[i];
+            above[i] = above[i] * divisor + weight * below[i];
+            below[i] *= divisor;
+        }
+    }
+    for (EACH_LANE)
+        W = W * size[i] * INVERSE_PI.hi * above[i] / below[i] +
+            (size[i] < 6 ? 2 / (1 - pole[i]) : 0);
+}
+
+/* In a long sweep most blocks are all small or all large, and need no tail. */
+VECTORISED static void erfc_where_needed(double *restrict want, const double *restrict x)
+{
+    uint64_t any = 0;
+    for (EACH_LANE) {
+        any |= (fabs(X) < 0.5) | (fabs(X) > 12) ? 0 : 1;
+        W = 0x1p-200;
+    }
+    if (any)
+        erfc_tail(want, x);
+}
+
+ESTIMATE(erf)
+{
+    erfc_where_needed(want, x);
+    for (EACH_LANE)
+        W = fabs(X) < 0.5 ? erf_series(X) : copysign(1 - W, X);
+}
+
+ESTIMATE(erfc)
+{
+    erfc_where_needed(want, x);
+    for (EACH_LANE)
+        W = fabs(X) < 0.5 ? 1 - erf_series(X) : X < 0 ? 2 - W : W;
+}
+
+/* Stirling's series at |x| + 8, then down to |x|, and reflected for a negative x. */
+ESTIMATE(tgamma)
+{
+    double sine[SWEEP_BLOCK];
+    sinpi_all(sine, x, y, z);
+    for (EACH_LANE)
+        W = clamped(fabs(X), 50) + 8;
+    log_series(want);
+    for (EACH_LANE) {
+        double w = clamped(fabs(X), 50) + 8, r = 1 / w;
+        W = (w - 0.5) * W - w + 0.91893853320467274 +
+            r * POLYNOMIAL(-r * r, 1. / 12, 1. / 360, 1. / 1260, 1. / 1680, 1. / 1188);
+    }
+    exp_series(want);
+    for (EACH_LANE) {
+        double a = clamped(fabs(X), 50), s = a * (a + 7), steps = s * (s + 6) * (s + 10) * (s + 12);
+        double ratio = (X > 0 ? W : PI.hi * steps) / (X > 0 ? steps : a * sine[i] * W);
+        W = (X < 0) & (sine[i] == 0) ? NAN : ratio;
+    }
+}
 
 math_estimate math_estimate_of(const struct math_rules *rules, int result)
 {
 // clang-format off
 #define EXACT(name) {#name, {name##_all}, true}
-#define FLOAT(name) {#name, {name##_all}, false}
+#define NARROW(name) {#name, {name##_all}, false}
     static const struct {
         const char *name;
         math_estimate results[2];
@@ -341,13 +409,13 @@ math_estimate math_estimate_of(const struct math_rules *rules, int result)
         EXACT(isequal), EXACT(isnotequal), EXACT(isgreater), EXACT(isgreaterequal), EXACT(isless),
         EXACT(islessequal), EXACT(fmax), EXACT(fmin),
         EXACT(ceil), EXACT(floor), EXACT(rint), EXACT(round),
-        EXACT(trunc), EXACT(fabs), EXACT(copysign), FLOAT(isnormal), FLOAT(logb), FLOAT(ilogb),
-        FLOAT(ldexp), FLOAT(rsqrt), FLOAT(hypot), FLOAT(exp), FLOAT(exp2), FLOAT(exp10),
-        FLOAT(expm1), FLOAT(sinh), FLOAT(cosh), FLOAT(tanh), FLOAT(log), FLOAT(log2), FLOAT(log10),
-        FLOAT(log1p), FLOAT(asinh), FLOAT(acosh), FLOAT(atanh), FLOAT(sinpi), FLOAT(cospi),
-        FLOAT(tanpi), FLOAT(pow), FLOAT(powr), FLOAT(rootn), FLOAT(cbrt), FLOAT(sin), FLOAT(cos),
-        FLOAT(tan), FLOAT(asin), FLOAT(acos), FLOAT(atan), FLOAT(atan2), FLOAT(asinpi),
-        FLOAT(acospi), FLOAT(atanpi), FLOAT(atan2pi), FLOAT(erf), FLOAT(erfc), FLOAT(tgamma),
+        EXACT(trunc), EXACT(fabs), EXACT(copysign), NARROW(isnormal), NARROW(logb), NARROW(ilogb),
+        NARROW(ldexp), NARROW(rsqrt), NARROW(hypot), NARROW(exp), NARROW(exp2), NARROW(exp10),
+        NARROW(expm1), NARROW(sinh), NARROW(cosh), NARROW(tanh), NARROW(log), NARROW(log2), NARROW(log10),
+        NARROW(log1p), NARROW(asinh), NARROW(acosh), NARROW(atanh), NARROW(sinpi), NARROW(cospi),
+        NARROW(tanpi), NARROW(pow), NARROW(powr), NARROW(rootn), NARROW(cbrt), NARROW(sin), NARROW(cos),
+        NARROW(tan), NARROW(asin), NARROW(acos), NARROW(atan), NARROW(atan2), NARROW(asinpi),
+        NARROW(acospi), NARROW(atanpi), NARROW(atan2pi), NARROW(erf), NARROW(erfc), NARROW(tgamma),
         {"fma", {float_fma_all}, false},
         {"fma", {fma_all}, true},
         {"mad", {float_fma_all}, false},
@@ -359,15 +427,15 @@ math_estimate math_estimate_of(const struct math_rules *rules, int result)
     };
     // clang-format on
     const struct math_function *function = rules->function;
-    enum math_type type = rules->format->type;
+    number_type type = rules->format->type;
     /* With x87's excess precision, exact steps are not what they seem. */
-    if (type == MATH_HALF || rules->to_zero || FLT_EVAL_METHOD == 2)
+    if (type == HALF || rules->to_zero || FLT_EVAL_METHOD == 2)
         return NULL;
     if (inverse_pi[0][0] == 0)
         prepare_inverse_pi();
     for (size_t i = 0; i < POCLU_COUNT(table); i++)
         if (strcmp(table[i].name, function->model ? function->model : function->name) == 0 &&
-            (type == MATH_FLOAT || table[i].serves_double))
+            (type == FLOAT || table[i].serves_double))
             return table[i].results[result];
     return NULL;
 }

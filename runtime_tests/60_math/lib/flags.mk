@@ -1,7 +1,7 @@
 MATH_LIB := runtime_tests/60_math/lib
 
 # Exact arithmetic on pairs of doubles breaks if the compiler fuses operations.
-$(call objects,$(addprefix $(MATH_LIB)/,elementary.c reference.c numbers.c rules.c inputs.c tally.c sweep.c)): \
+$(call objects,$(addprefix $(MATH_LIB)/,elementary.c reference.c values.c rules.c inputs.c tally.c)): \
     private OBJECT_CFLAGS = -ffp-contract=off -fno-math-errno
 
 # Loops over a block, which only become vector code without errno and traps.

@@ -11,20 +11,12 @@
 
 static uint64_t blocks_for(uint64_t inputs)
 {
-    return inputs / MATH_BLOCK + (inputs % MATH_BLOCK != 0);
-}
-
-static uint64_t next_random(uint64_t *state)
-{
-    uint64_t z = *state += 0x9e3779b97f4a7c15u;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9u;
-    z = (z ^ z >> 27) * 0x94d049bb133111ebu;
-    return z ^ z >> 31;
+    return inputs / SWEEP_BLOCK + (inputs % SWEEP_BLOCK != 0);
 }
 
 static int random_between(uint64_t *state, int least, int most)
 {
-    return least + (int)((next_random(state) >> 32) * (uint64_t)(most - least + 1) >> 32);
+    return least + (int)((random_bits(state) >> 32) * (uint64_t)(most - least + 1) >> 32);
 }
 
 static void add_edge(struct math_edges *edges, uint64_t bits)
@@ -32,14 +24,14 @@ static void add_edge(struct math_edges *edges, uint64_t bits)
     edges->bits[edges->count++] = bits;
 }
 
-static void add_both_signs(struct math_edges *edges, const struct math_format *format,
+static void add_both_signs(struct math_edges *edges, const struct number_format *format,
                            uint64_t bits)
 {
     add_edge(edges, bits);
     add_edge(edges, bits ^ (uint64_t)1 << (format->bits - 1));
 }
 
-static void list_floating_edges(struct math_edges *edges, const struct math_format *format)
+static void list_floating_edges(struct math_edges *edges, const struct number_format *format)
 {
     const double ln_2 = M_LN2, last_odd = scaled(1, format->precision) - 1;
     const double top = format->max_exponent + 1, bottom = format->min_exponent;
@@ -65,16 +57,16 @@ static void list_floating_edges(struct math_edges *edges, const struct math_form
         0x1.6ac5b262ca1ffp+849, M_E, M_SQRT2, M_SQRT1_2};
 
     for (size_t i = 0; i < POCLU_COUNT(core); i++)
-        add_both_signs(edges, format, math_encode(format, core[i]));
+        add_both_signs(edges, format, number_from_real(format->type, core[i]));
     edges->core = edges->count;
     for (size_t i = 0; i < POCLU_COUNT(others); i++) {
-        uint64_t bits = math_encode(format, fabs(others[i]));
+        uint64_t bits = number_from_real(format->type, fabs(others[i]));
         for (int step = -1; step <= 1; step++)
             add_both_signs(edges, format, bits + (uint64_t)step);
     }
 }
 
-static void list_integer_edges(struct math_edges *edges, const struct math_format *format)
+static void list_integer_edges(struct math_edges *edges, const struct number_format *format)
 {
     const int top = format->max_exponent, span = 2 * top + format->precision - 1;
     const int32_t sizes[] = {1,
@@ -134,7 +126,7 @@ static uint32_t edge_rounds(const struct math_inputs *inputs)
     return argument_count(inputs) == 3 ? 1 : LANES;
 }
 
-static unsigned signs_and_exponents(const struct math_format *format)
+static unsigned signs_and_exponents(const struct number_format *format)
 {
     return 1u << (format->bits - format->precision + 1);
 }
@@ -142,7 +134,7 @@ static unsigned signs_and_exponents(const struct math_format *format)
 void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules, uint64_t wanted,
                       uint64_t seed)
 {
-    const struct math_format *format = rules->format;
+    const struct number_format *format = rules->format;
     const char *letters = rules->function->arguments;
     *inputs = (struct math_inputs){.rules = rules, .seed = seed};
     for (size_t i = 0; letters[i]; i++) {
@@ -170,8 +162,8 @@ void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules
         exponents = MATH_FEW_INPUTS / 2;
     }
     bool is_countable = strcmp(letters, "f") == 0 && format->bits <= 32;
-    uint64_t patterns = is_countable ? (uint64_t)1 << format->bits : MATH_MANY_INPUTS, swept = 0;
-    bool halves_by_default = !wanted && format->type == MATH_HALF && rules->choice != MATH_INTERIOR;
+    uint64_t patterns = is_countable ? (uint64_t)1 << format->bits : SWEEP_MANY_INPUTS, swept = 0;
+    bool halves_by_default = !wanted && format->type == HALF && rules->choice != MATH_INTERIOR;
     if (wanted == POCLU_ALL_INPUTS || (is_countable && (wanted >= patterns || halves_by_default))) {
         swept = patterns;
     } else if (wanted > exponents + shaped) {
@@ -188,10 +180,10 @@ void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules
 }
 
 /* Mostly even over the binade, but often at its ends or with few bits, as in integers and ties. */
-static uint64_t random_fraction(const struct math_format *format, uint64_t *state)
+static uint64_t random_fraction(const struct number_format *format, uint64_t *state)
 {
     int bits = format->precision - 1;
-    uint64_t all = ((uint64_t)1 << bits) - 1, fraction = next_random(state) & all;
+    uint64_t all = ((uint64_t)1 << bits) - 1, fraction = random_bits(state) & all;
     int choice = random_between(state, 0, 16 * bits - 1), shift = choice / 16 + 1;
     /* Without branches, which no CPU could foresee. */
     int kind = choice % 16;
@@ -199,37 +191,38 @@ static uint64_t random_fraction(const struct math_format *format, uint64_t *stat
     return fraction ^ (all & -(uint64_t)(kind == 1));
 }
 
-static double in_binade(const struct math_format *format, uint64_t sign_and_exponent,
+static double in_binade(const struct number_format *format, uint64_t sign_and_exponent,
                         uint64_t *state)
 {
     uint64_t bits = sign_and_exponent << (format->precision - 1) | random_fraction(format, state);
-    double x = format->type == MATH_DOUBLE ? from_bits(bits) : math_decode(format, bits);
+    double x = format->type == DOUBLE ? from_bits(bits) : number_real(format->type, bits);
     return isnan(x) ? copysign(NAN, x) : x;
 }
 
-static double random_number(const struct math_format *format, int least, int most, uint64_t *state)
+static double random_number(const struct number_format *format, int least, int most,
+                            uint64_t *state)
 {
     int field = random_between(state, least, most) + format->max_exponent;
     field = field < 0 ? 0 : field;
     field = field > 2 * format->max_exponent ? 2 * format->max_exponent : field;
-    unsigned sign = (unsigned)(next_random(state) & 1) * signs_and_exponents(format) / 2;
+    unsigned sign = (unsigned)(random_bits(state) & 1) * signs_and_exponents(format) / 2;
     return in_binade(format, sign + (unsigned)field, state);
 }
 
-static double any_number(const struct math_format *format, uint64_t *state)
+static double any_number(const struct number_format *format, uint64_t *state)
 {
     return random_number(format, format->min_exponent - 1, format->max_exponent, state);
 }
 
 /* x, or a number from one ULP to a quarter of x away. */
-static double near(const struct math_format *format, double x, uint64_t *state)
+static double near(const struct number_format *format, double x, uint64_t *state)
 {
-    return x + x * random_number(&math_formats[MATH_DOUBLE], -format->precision - 2, -3, state);
+    return x + x * random_number(&number_formats[DOUBLE], -format->precision - 2, -3, state);
 }
 
-static double shaped_number(const struct math_format *format, uint64_t *state)
+static double shaped_number(const struct number_format *format, uint64_t *state)
 {
-    double sign = next_random(state) & 1 ? 1 : -1;
+    double sign = random_bits(state) & 1 ? 1 : -1;
     switch (random_between(state, 0, 11)) {
     case 0:
     case 1:
@@ -239,7 +232,7 @@ static double shaped_number(const struct math_format *format, uint64_t *state)
     case 3:
         return near(format, rint(random_number(format, 0, 20, state)) * (M_PI / 2), state);
     case 4: /* the whole range of exp2, and so of the other exponentials */
-        return sign * (double)(next_random(state) >> 11) * 0x1p-53 *
+        return sign * (double)(random_bits(state) >> 11) * 0x1p-53 *
                (format->max_exponent + format->precision + 1);
     case 5: {
         int exponent = format->min_exponent - random_between(state, 1, format->precision - 1);
@@ -254,7 +247,7 @@ static double shaped_number(const struct math_format *format, uint64_t *state)
 }
 
 /* An exponent for which x^y is about in range. */
-static double fitting_exponent(const struct math_format *format, double x, uint64_t *state)
+static double fitting_exponent(const struct number_format *format, double x, uint64_t *state)
 {
     double octaves = random_between(state, 16 * (format->min_exponent - format->precision - 1),
                                     16 * (format->max_exponent + 2)) /
@@ -264,10 +257,10 @@ static double fitting_exponent(const struct math_format *format, double x, uint6
 
 static double second_integer(const struct math_rules *rules, double x, uint64_t *state)
 {
-    const struct math_format *format = rules->format;
+    const struct number_format *format = rules->format;
     int choice = random_between(state, 0, 7), exponent = is_ordinary(x) ? exponent_of(x) : 0;
     if (choice == 0) {
-        int32_t bits = (int32_t)next_random(state);
+        int32_t bits = (int32_t)random_bits(state);
         return bits >> random_between(state, 0, 24);
     }
     if (choice < 4)
@@ -281,7 +274,7 @@ static double second_integer(const struct math_rules *rules, double x, uint64_t 
 /* Two unrelated numbers mostly make one of them irrelevant. */
 static double second_number(const struct math_rules *rules, double x, uint64_t *state)
 {
-    const struct math_format *format = rules->format;
+    const struct number_format *format = rules->format;
     int choice = random_between(state, 0, 7), exponent = is_ordinary(x) ? exponent_of(x) : 0;
     if (choice == 0)
         return any_number(format, state);
@@ -292,7 +285,7 @@ static double second_number(const struct math_rules *rules, double x, uint64_t *
         return x < 0 && choice > 3 ? rint(y) : y;
     }
     if (choice == 3)
-        return near(format, next_random(state) & 1 ? x : -x, state);
+        return near(format, random_bits(state) & 1 ? x : -x, state);
     if (choice == 4) /* a whole or a half quotient */
         return x / (random_between(state, 1, 600) / 2.0);
     int spread = choice == 5 ? 3 : format->precision + 3;
@@ -300,7 +293,7 @@ static double second_number(const struct math_rules *rules, double x, uint64_t *
 }
 
 /* For x * y + z: cancellation, and sums that a second rounding would change. */
-static double third_number(const struct math_format *format, double product, uint64_t *state)
+static double third_number(const struct number_format *format, double product, uint64_t *state)
 {
     int choice = random_between(state, 0, 3), reach = 2 * format->precision + 3;
     if (choice == 0 || !is_ordinary(product))
@@ -315,12 +308,12 @@ static void make_seeded(const struct math_inputs *inputs, uint64_t index, uint64
                         uint64_t bits[3])
 {
     const struct math_rules *rules = inputs->rules;
-    const struct math_format *format = rules->format;
+    const struct number_format *format = rules->format;
     const char *letters = rules->function->arguments;
     double x;
-    if (index < inputs->exponents_end * MATH_BLOCK) {
+    if (index < inputs->exponents_end * SWEEP_BLOCK) {
         /* Neighbours lie far apart, and each round moves a binade on by one lane. */
-        uint32_t place = (uint32_t)(index - inputs->edges_end * MATH_BLOCK);
+        uint32_t place = (uint32_t)(index - inputs->edges_end * SWEEP_BLOCK);
         unsigned count = signs_and_exponents(format);
         place = rules->choice == MATH_ALIKE ? place / RUN : place + place / count;
         x = in_binade(format, place * 0x9e3779b1u & (count - 1), state);
@@ -328,20 +321,20 @@ static void make_seeded(const struct math_inputs *inputs, uint64_t index, uint64
         x = shaped_number(format, state);
         x = fabs(x) > rules->most && isfinite(x) ? fmod(x, rules->most) : x;
     }
-    bits[0] = math_encode(format, x);
+    bits[0] = number_from_real(format->type, x);
     if (!letters[1])
         return;
-    x = math_decode(format, bits[0]);
+    x = number_real(format->type, bits[0]);
     if (letters[1] == 'i')
         bits[1] = (uint32_t)(int32_t)second_integer(rules, x, state);
     else
-        bits[1] = math_encode(format, second_number(rules, x, state));
+        bits[1] = number_from_real(format->type, second_number(rules, x, state));
     if (letters[2])
-        bits[2] =
-            math_encode(format, third_number(format, x * math_decode(format, bits[1]), state));
+        bits[2] = number_from_real(
+            format->type, third_number(format, x * number_real(format->type, bits[1]), state));
     /* The second argument gets every exponent too. */
     if (letters[1] == 'f' && !(rules->function->traits & MATH_RAISES) &&
-        next_random(state) % 4 == 0) {
+        random_bits(state) % 4 == 0) {
         uint64_t first = bits[0];
         bits[0] = bits[1];
         bits[1] = first;
@@ -357,23 +350,24 @@ static void make_edge(const struct math_inputs *inputs, uint32_t index, uint64_t
     for (size_t i = 0; i < count; i++) {
         const struct math_edges *edges = &inputs->edges[i];
         unsigned choices = count > 1 && in_rounds ? edges->core : edges->count;
-        bits[i] = edges->bits[in_rounds ? place % choices : (uint32_t)next_random(state) % choices];
+        bits[i] = edges->bits[in_rounds ? place % choices : (uint32_t)random_bits(state) % choices];
         place /= choices;
     }
 }
 
 /* Keeps the exponent within half the range, so that no product or quotient overflows. */
-static uint64_t moved_inside(const struct math_format *format, uint64_t bits)
+static uint64_t moved_inside(const struct number_format *format, uint64_t bits)
 {
-    double x = math_decode(format, bits);
+    double x = number_real(format->type, bits);
     if (!is_ordinary(x))
-        return math_encode(format, 1.25);
+        return number_from_real(format->type, 1.25);
     int exponent = exponent_of(x);
-    return math_encode(format, scaled(x, exponent % (format->max_exponent / 2) - exponent));
+    return number_from_real(format->type,
+                            scaled(x, exponent % (format->max_exponent / 2) - exponent));
 }
 
 static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_t *state,
-                       void *const lanes[3], const size_t sizes[3])
+                       void *const lanes[3], const number_type types[3])
 {
     const struct math_rules *rules = inputs->rules;
     const char *letters = rules->function->arguments;
@@ -381,7 +375,7 @@ static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_
          is_alike = rules->choice == MATH_ALIKE || rules->choice == MATH_SPECIAL;
     uint64_t bits[3] = {0};
     for (EACH_LANE) {
-        uint64_t index = block * MATH_BLOCK + i;
+        uint64_t index = block * SWEEP_BLOCK + i;
         if (is_edge)
             make_edge(inputs, (uint32_t)(is_alike ? index / RUN : index), state, bits);
         else if (is_alike && i % RUN)
@@ -391,7 +385,7 @@ static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_
         for (size_t a = 0; letters[a]; a++) {
             if (rules->choice == MATH_INTERIOR && letters[a] == 'f')
                 bits[a] = moved_inside(rules->format, bits[a]);
-            set_lane(lanes[a], sizes[a], i, bits[a]);
+            number_store(types[a], lanes[a], i, bits[a]);
         }
     }
 }
@@ -399,18 +393,18 @@ static void make_lanes(const struct math_inputs *inputs, uint64_t block, uint64_
 /* The first argument counts up, each input somewhere in its own step. The others stay in one
  * seeded binade for a block: a CPU device is much quicker when it can foresee its branches. */
 static void make_even(const struct math_inputs *inputs, uint64_t block, uint64_t *state,
-                      void *const lanes[3], const size_t sizes[3])
+                      void *const lanes[3], const number_type types[3])
 {
-    const struct math_format *format = inputs->rules->format;
+    const struct number_format *format = inputs->rules->format;
     const char *letters = inputs->rules->function->arguments;
-    uint64_t step = inputs->step, start = (block - inputs->shaped_end) * MATH_BLOCK * step;
-    math_count_up(lanes[0], sizes[0], start, step, UINT64_MAX >> __builtin_clzll(step | 1) >> 1,
-                  next_random(state));
+    uint64_t step = inputs->step, start = (block - inputs->shaped_end) * SWEEP_BLOCK * step;
+    sweep_count_up(lanes[0], BYTES(types[0]), start, step,
+                   UINT64_MAX >> __builtin_clzll(step | 1) >> 1, random_bits(state));
     for (size_t a = 1; letters[a]; a++) {
         uint64_t within =
             letters[a] == 'i' ? UINT64_MAX : UINT64_MAX >> (format->bits - format->precision + 1);
-        start = next_random(state) & ~within;
-        math_count_up(lanes[a], sizes[a], start, 0, within, next_random(state));
+        start = random_bits(state) & ~within;
+        sweep_count_up(lanes[a], BYTES(types[a]), start, 0, within, random_bits(state));
     }
     if (letters[1] == 'i')
         for (EACH_LANE)
@@ -420,19 +414,20 @@ static void make_even(const struct math_inputs *inputs, uint64_t block, uint64_t
 void math_make_inputs(const struct math_inputs *inputs, uint64_t block, void *const lanes[3])
 {
     const struct math_rules *rules = inputs->rules;
-    size_t count = argument_count(inputs), sizes[3] = {0};
+    size_t count = argument_count(inputs);
+    number_type types[3] = {0};
     uint64_t state = inputs->seed + block * 0xd1342543de82ef95u;
     for (size_t a = 0; a < count; a++)
-        sizes[a] = math_lane_size(rules->function->arguments[a], rules->format->type);
+        types[a] = math_lane_type(rules->function->arguments[a], rules->format->type);
 
     /* Even bit patterns suit one float. Most doubles, and most pairs, only overflow or vanish. */
     bool is_even = (count == 1 && rules->format->bits <= 32) || block % 32 != 0;
     if (block >= inputs->shaped_end && is_even) {
-        make_even(inputs, block, &state, lanes, sizes);
+        make_even(inputs, block, &state, lanes, types);
     } else {
-        make_lanes(inputs, block, &state, lanes, sizes);
+        make_lanes(inputs, block, &state, lanes, types);
     }
     if (rules->form == MATH_SCALAR && count == 2)
         for (EACH_LANE)
-            set_lane(lanes[1], sizes[1], i, lane_bits(lanes[1], sizes[1], i - i % RUN));
+            number_store(types[1], lanes[1], i, number_load(types[1], lanes[1], i - i % RUN));
 }

@@ -7,8 +7,6 @@
 #define MATH_MOST_EDGES 512
 /* No default is smaller. */
 #define MATH_FEW_INPUTS 16384
-/* What --inputs all means where there are too many inputs to take them all. */
-#define MATH_MANY_INPUTS ((uint64_t)1 << 28)
 
 struct math_inputs {
     const struct math_rules *rules;
@@ -28,7 +26,7 @@ struct math_inputs {
 /* `wanted` is as from poclu_inputs(). */
 void math_plan_inputs(struct math_inputs *inputs, const struct math_rules *rules, uint64_t wanted,
                       uint64_t seed);
-/* Writes MATH_BLOCK lanes for each argument. */
+/* Writes SWEEP_BLOCK lanes for each argument. */
 void math_make_inputs(const struct math_inputs *inputs, uint64_t block, void *const lanes[3]);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef MATH_PAIRS_H
 #define MATH_PAIRS_H
 
-#include "numbers.h"
+#include "values.h"
 
 typedef struct {
     double hi, lo;

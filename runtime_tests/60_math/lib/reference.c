@@ -85,7 +85,7 @@ static double rounded_once(long double x, long double missing)
 
 static bool is_double(const struct math_call *call)
 {
-    return call->format->type == MATH_DOUBLE;
+    return call->format->type == DOUBLE;
 }
 
 REFERENCE(add)
@@ -182,9 +182,9 @@ REFERENCE(nextafter)
 {
     if (isnan(x) || isnan(y) || x == y)
         return exactly(isnan(x) ? x : y);
-    uint64_t bits = math_encode(call->format, x == 0 ? copysign(0, y) : x);
+    uint64_t bits = number_from_real(call->format->type, x == 0 ? copysign(0, y) : x);
     bool outwards = x == 0 || (x < y) == (x > 0);
-    return exactly(math_decode(call->format, outwards ? bits + 1 : bits - 1));
+    return exactly(number_real(call->format->type, outwards ? bits + 1 : bits - 1));
 }
 
 /* A signalling NaN must not make a difference, so these do not use libm. */

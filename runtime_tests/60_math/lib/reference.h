@@ -2,11 +2,11 @@
 #ifndef MATH_REFERENCE_H
 #define MATH_REFERENCE_H
 
-#include "numbers.h"
+#include "values.h"
 
 /* One result of one call. */
 struct math_call {
-    const struct math_format *format;
+    const struct number_format *format;
     double arguments[3];
     int result;      /* 0, or 1 for the one that comes through a pointer */
     bool signalling; /* an argument is a signalling NaN */

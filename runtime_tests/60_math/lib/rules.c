@@ -59,7 +59,7 @@ static const struct math_relaxation *relaxation_of(const struct math_function *f
     return NULL;
 }
 
-bool math_has_form(const struct math_function *function, enum math_type type, enum math_form form)
+bool math_has_form(const struct math_function *function, number_type type, enum math_form form)
 {
     switch (form) {
     case MATH_PLAIN:
@@ -67,33 +67,33 @@ bool math_has_form(const struct math_function *function, enum math_type type, en
     case MATH_SCALAR:
         return function->traits & MATH_SCALAR_FORM;
     case MATH_CORRECTLY_ROUNDED:
-        return type == MATH_FLOAT && function->traits & MATH_IEEE;
+        return type == FLOAT && function->traits & MATH_IEEE;
     case MATH_RELAXED:
-        return type == MATH_FLOAT && relaxation_of(function);
+        return type == FLOAT && relaxation_of(function);
     default:
         return function->results[1];
     }
 }
 
-struct math_rules math_rules_for(const struct math_function *function, enum math_type type,
+struct math_rules math_rules_for(const struct math_function *function, number_type type,
                                  enum math_form form, struct math_device device)
 {
-    bool lacks_nearest = !(device.config & CL_FP_ROUND_TO_NEAREST) && type != MATH_DOUBLE;
+    bool lacks_nearest = !(device.config & CL_FP_ROUND_TO_NEAREST) && type != DOUBLE;
     bool is_operator = function->traits & MATH_OPERATOR;
     struct math_rules rules = {
         .function = function,
-        .format = &math_formats[type],
+        .format = &number_formats[type],
         .form = form,
         .reference = math_reference_of(function),
-        .ulps = (type == MATH_HALF ? function->half_ulps
-                                   : function->ulps)[device.embedded && type != MATH_DOUBLE],
+        .ulps = (type == HALF ? function->half_ulps
+                              : function->ulps)[device.embedded && type != DOUBLE],
         .most = INFINITY,
         .flushes = !(device.config & CL_FP_DENORM) || function->family == MATH_REDUCED,
         .to_zero = lacks_nearest && function->traits & MATH_DEVICE_ROUNDED,
         .either_rounding = lacks_nearest && !(function->traits & MATH_DEVICE_ROUNDED),
         .finite_only = is_operator && !(device.config & CL_FP_INF_NAN),
         .either_zero = function->traits & MATH_EITHER_ZERO,
-        .positive_zero = is_operator && device.embedded && type == MATH_FLOAT,
+        .positive_zero = is_operator && device.embedded && type == FLOAT,
         .quirk = is(function, "mad")         ? MATH_MAD
                  : is(function, "nextafter") ? MATH_NEXTAFTER
                  : is(function, "remquo")    ? MATH_REMQUO
@@ -101,10 +101,10 @@ struct math_rules math_rules_for(const struct math_function *function, enum math
                  : is(function, "lgamma_r")  ? MATH_GAMMA_SIGN
                                              : MATH_USUAL,
     };
-    if (function->traits & MATH_IEEE && (type == MATH_DOUBLE || form == MATH_CORRECTLY_ROUNDED))
+    if (function->traits & MATH_IEEE && (type == DOUBLE || form == MATH_CORRECTLY_ROUNDED))
         rules.ulps = 0;
     /* Before OpenCL 2.0, mad could return anything. */
-    if (rules.quirk == MATH_MAD && (type == MATH_DOUBLE || device.version < 200))
+    if (rules.quirk == MATH_MAD && (type == DOUBLE || device.version < 200))
         rules.ulps = MATH_ANY;
     rules.unjudged = rules.ulps == MATH_ANY && (rules.quirk == MATH_MAD || function->model);
     if (is(function, "half_sin") || is(function, "half_cos") || is(function, "half_tan"))
@@ -203,7 +203,7 @@ static bool allows_absolute_error(const struct math_rules *rules, const struct m
 static struct math_verdict compare(const struct math_rules *rules, const struct math_call *call,
                                    struct math_value want, double got)
 {
-    const struct math_format *format = rules->format;
+    const struct number_format *format = rules->format;
     if (!is_defined(rules, call, want))
         return (struct math_verdict){.right = true};
     if (rules->function->results[call->result] != 'f')
@@ -244,7 +244,7 @@ static struct math_verdict compare(const struct math_rules *rules, const struct 
 static bool may_underflow(const struct math_rules *rules, const struct math_call *call,
                           struct math_value want)
 {
-    const struct math_format *format = rules->format;
+    const struct number_format *format = rules->format;
     if (want.hi == 0 || !isfinite(want.hi) || rules->function->results[call->result] != 'f')
         return false;
     double size = fabs(scaled(want.hi, want.scale));
@@ -258,7 +258,7 @@ static bool may_underflow(const struct math_rules *rules, const struct math_call
 static bool is_alternative(const struct math_rules *rules, const struct math_call *call,
                            struct math_value want, double got)
 {
-    const struct math_format *format = rules->format;
+    const struct number_format *format = rules->format;
     const double *arguments = call->arguments;
     if (rules->flushes && got == 0 && may_underflow(rules, call, want))
         return true;

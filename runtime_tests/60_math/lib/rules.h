@@ -42,7 +42,7 @@ struct math_relaxation {
 
 struct math_rules {
     const struct math_function *function;
-    const struct math_format *format;
+    const struct number_format *format;
     enum math_form form;
     enum math_choice choice;
     math_reference reference;
@@ -61,8 +61,8 @@ struct math_verdict {
     const char *rule; /* the one that was broken, unless it is the bound */
 };
 
-bool math_has_form(const struct math_function *function, enum math_type type, enum math_form form);
-struct math_rules math_rules_for(const struct math_function *function, enum math_type type,
+bool math_has_form(const struct math_function *function, number_type type, enum math_form form);
+struct math_rules math_rules_for(const struct math_function *function, number_type type,
                                  enum math_form form, struct math_device device);
 /* The bound in ULP for these arguments. */
 double math_bound(const struct math_rules *rules, const struct math_call *call);

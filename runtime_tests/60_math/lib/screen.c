@@ -2,44 +2,37 @@
 
 #include <float.h>
 
-MATH_VECTORISED static void widen_float(double *restrict numbers, const float *restrict lanes)
+VECTORISED static void widen_float(double *restrict numbers, const float *restrict lanes)
 {
     for (EACH_LANE)
         numbers[i] = lanes[i];
 }
 
-MATH_VECTORISED static void widen_int(double *restrict numbers, const int32_t *restrict lanes,
-                                      double sign)
+VECTORISED static void widen_int(double *restrict numbers, const int32_t *restrict lanes,
+                                 double sign)
 {
     for (EACH_LANE)
         numbers[i] = lanes[i] * sign + 0.0;
 }
 
-void math_widen(double *restrict numbers, const void *restrict lanes, char letter,
-                enum math_type type)
+void math_widen(double *restrict numbers, const void *restrict lanes, char letter, number_type type)
 {
-    size_t size = math_lane_size(letter, type);
-    if (letter == 'f' && type == MATH_FLOAT)
+    number_type own = math_lane_type(letter, type);
+    if (own == FLOAT)
         widen_float(numbers, lanes);
-    else if (letter == 'f' && type == MATH_DOUBLE)
-        memcpy(numbers, lanes, MATH_BLOCK * sizeof *numbers);
-    else if (letter == 'f')
-        for (EACH_LANE)
-            numbers[i] = math_decode(&math_formats[type], lane_bits(lanes, size, i));
-    else if (letter == 'u')
-        for (EACH_LANE)
-            numbers[i] = (double)lane_bits(lanes, size, i);
-    else if (size == 4)
+    else if (own == DOUBLE)
+        memcpy(numbers, lanes, SWEEP_BLOCK * sizeof *numbers);
+    else if (own == INT)
         widen_int(numbers, lanes, letter == 'b' ? -1 : 1);
-    else if (size == 2)
+    else if (letter == 'b')
         for (EACH_LANE)
-            numbers[i] = -((const int16_t *)lanes)[i];
+            numbers[i] = 0.0 - (double)(int64_t)number_load(own, lanes, i);
     else
         for (EACH_LANE)
-            numbers[i] = 0.0 - (double)((const int64_t *)lanes)[i];
+            numbers[i] = number_real(own, number_load(own, lanes, i));
 }
 
-MATH_VECTORISED void math_round_to_float(double *numbers)
+VECTORISED void math_round_to_float(double *numbers)
 {
     for (EACH_LANE)
         numbers[i] = (float)numbers[i];
@@ -64,12 +57,12 @@ static inline double weight_at(double size, double min_normal, int precision)
                      (bits_of(lowered) & bits_of(INFINITY)));
 }
 
-MATH_VECTORISED void math_weigh(struct math_expected *restrict expected,
-                                const struct math_format *format, const double *restrict x,
-                                const double *restrict y)
+VECTORISED void math_weigh(struct math_expected *restrict expected,
+                           const struct number_format *format, const double *restrict x,
+                           const double *restrict y)
 {
     const double min_normal = format->min_normal, overflow = scaled(2, format->max_exponent);
-    const double least = format->type == MATH_DOUBLE ? MATH_LEAST_WEIGHED : 0;
+    const double least = format->type == DOUBLE ? MATH_LEAST_WEIGHED : 0;
     const int precision = format->precision;
     for (EACH_LANE) {
         double want = expected->want[i], size = fabs(want);
@@ -80,7 +73,7 @@ MATH_VECTORISED void math_weigh(struct math_expected *restrict expected,
     }
 }
 
-MATH_VECTORISED bool math_has_special(const float *x)
+VECTORISED bool math_has_special(const float *x)
 {
     int any = 0;
     for (EACH_LANE)
@@ -88,8 +81,8 @@ MATH_VECTORISED bool math_has_special(const float *x)
     return any;
 }
 
-MATH_VECTORISED bool math_floats_pass(const float *restrict got, const double *restrict want,
-                                      double limit)
+VECTORISED bool math_floats_pass(const float *restrict got, const double *restrict want,
+                                 double limit)
 {
     uint64_t any = 0;
     for (EACH_LANE) {
@@ -102,8 +95,8 @@ MATH_VECTORISED bool math_floats_pass(const float *restrict got, const double *r
     return !any;
 }
 
-MATH_VECTORISED bool math_screen(uint64_t *restrict doubtful, const double *restrict got,
-                                 const struct math_expected *restrict expected, double limit)
+VECTORISED bool math_screen(uint64_t *restrict doubtful, const double *restrict got,
+                            const struct math_expected *restrict expected, double limit)
 {
     uint64_t any = 0;
     if (limit == 0) {
@@ -119,22 +112,10 @@ MATH_VECTORISED bool math_screen(uint64_t *restrict doubtful, const double *rest
     return any;
 }
 
-MATH_VECTORISED void math_count_up(void *lanes, size_t size, uint64_t start, uint64_t step,
-                                   uint64_t within, uint64_t seed)
+VECTORISED bool math_floats_are_exact(const uint32_t *restrict got, const double *restrict want)
 {
-    uint64_t patterns[MATH_BLOCK];
-    for (EACH_LANE) {
-        uint64_t noise = seed ^ seed >> 29;
-        patterns[i] = start + ((noise ^ noise << 21) & within);
-        start += step;
-        seed += 0x9e3779b97f4a7c15u;
-    }
-    if (size == 2)
-        for (EACH_LANE)
-            ((uint16_t *)lanes)[i] = (uint16_t)(patterns[i] >> 48);
-    else if (size == 4)
-        for (EACH_LANE)
-            ((uint32_t *)lanes)[i] = (uint32_t)(patterns[i] >> 32);
-    else
-        memcpy(lanes, patterns, sizeof patterns);
+    uint32_t differs = 0;
+    for (EACH_LANE)
+        differs |= got[i] ^ (union single) { .number = (float)want[i] }.bits;
+    return !differs;
 }

@@ -1,18 +1,18 @@
 /* The values that are worth trying. */
 #include "numbers.h"
-#include <math.h>
 
-size_t lang_core_edges(lang_type type, cl_ulong *values)
+size_t number_core_edges(number_type type, cl_ulong *values)
 {
     size_t count = 0;
-    if (IS(REALS, type)) {
-        double least = lang_least_normal(type), tiny = lang_ulp(type, 0), ulp = lang_ulp(type, 1);
-        double most = ldexp(2 - ulp, lang_types[type].max_exponent);
+    if (IS_IN(REALS, type)) {
+        double least = number_formats[type].min_normal, tiny = number_ulp(type, 0),
+               ulp = number_ulp(type, 1);
+        double most = number_formats[type].max;
         const double reals[] = {0,     -0.0,   1,     -1,      INFINITY, -INFINITY,   NAN,
                                 most,  tiny,   0.5,   -most,   -tiny,    -NAN,        2,
                                 least, -least, -0.75, 1 + ulp, 3,        least - tiny};
         for (; count < POCLU_COUNT(reals); count++)
-            values[count] = lang_from_real(type, reals[count]);
+            values[count] = number_from_real(type, reals[count]);
         return count;
     }
     cl_ulong top = (cl_ulong)1 << (BITS(type) - 1), root = (cl_ulong)1 << BITS(type) / 2;
@@ -21,29 +21,29 @@ size_t lang_core_edges(lang_type type, cl_ulong *values)
         0, 1,       ones,    top,   top - 1, 2,        top + 1,  root,     ones - 1,   root - 1,
         3, top - 2, top / 2, -root, stripes, ~stripes, root / 2, root + 1, BITS(type), 7};
     for (; count < POCLU_COUNT(integers); count++)
-        values[count] = lang_wrap(type, integers[count]);
+        values[count] = number_wrap(type, integers[count]);
     return count;
 }
 
 /* The value and its two neighbours, with both signs. */
-static cl_ulong *add_around(lang_type type, cl_ulong *next, cl_ulong value)
+static cl_ulong *add_around(number_type type, cl_ulong *next, cl_ulong value)
 {
     cl_ulong sign = (cl_ulong)1 << (BITS(type) - 1);
     for (cl_ulong near = value - 1; near != value + 2; near++) {
-        if (lang_is_nan(type, near))
+        if (number_is_nan(type, near))
             continue;
-        *next++ = lang_wrap(type, near);
-        *next++ = lang_wrap(type, IS(REALS, type) ? near ^ sign : -near);
+        *next++ = number_wrap(type, near);
+        *next++ = number_wrap(type, IS_IN(REALS, type) ? near ^ sign : -near);
     }
     return next;
 }
 
-static cl_ulong *add_integer_edges(lang_type type, lang_type toward, cl_ulong *next)
+static cl_ulong *add_integer_edges(number_type type, number_type toward, cl_ulong *next)
 {
-    int bits = BITS(type), precision = lang_types[toward].precision;
+    int bits = BITS(type), precision = number_formats[toward].precision;
     if (bits == 8) {
         for (cl_ulong value = 0; value < 256; value++)
-            *next++ = lang_wrap(type, value);
+            *next++ = number_wrap(type, value);
         return next;
     }
     for (int power = 2; power < bits; power++)
@@ -62,16 +62,16 @@ static cl_ulong *add_integer_edges(lang_type type, lang_type toward, cl_ulong *n
     return next;
 }
 
-static cl_ulong *add_whole_numbers(lang_type type, lang_type toward, cl_ulong *next)
+static cl_ulong *add_whole_numbers(number_type type, number_type toward, cl_ulong *next)
 {
-    int bits = BITS(toward), precision = lang_types[type].precision;
+    int bits = BITS(toward), precision = number_formats[type].precision;
     const int powers[] = {0,         2,  bits - 1, bits, precision - 2, precision - 1,
                           precision, 31, 32,       63};
     const double steps[] = {-1.5, -1, -0.5, 0, 0.5, 1};
     for (size_t i = 0; i < POCLU_COUNT(powers); i++) {
         cl_ulong last = 0;
         for (size_t k = 0; k < POCLU_COUNT(steps); k++) {
-            cl_ulong value = lang_from_real(type, ldexp(1, powers[i]) + steps[k]);
+            cl_ulong value = number_from_real(type, ldexp(1, powers[i]) + steps[k]);
             next = value == last ? next : add_around(type, next, value);
             last = value;
         }
@@ -79,52 +79,53 @@ static cl_ulong *add_whole_numbers(lang_type type, lang_type toward, cl_ulong *n
     return next;
 }
 
-static cl_ulong *add_ties(lang_type type, lang_type toward, cl_ulong *next)
+static cl_ulong *add_ties(number_type type, number_type toward, cl_ulong *next)
 {
-    lang_type narrower = toward < type ? toward : type;
-    int precision = lang_types[narrower].precision, most = lang_types[narrower].max_exponent;
+    number_type narrower = toward < type ? toward : type;
+    int precision = number_formats[narrower].precision,
+        most = number_formats[narrower].max_exponent;
     int tiniest = 2 - most - precision;
     const int binades[] = {tiniest - 1, tiniest, tiniest + 1, -most, 1 - most, -1, 0, most};
     double half_ulp = ldexp(1, -precision);
     const double steps[] = {1, 1 + half_ulp, 1 + 3 * half_ulp, 1.25, 1.5, 2 - half_ulp, 2};
     for (size_t i = 0; i < POCLU_COUNT(binades); i++)
         for (size_t k = 0; k < POCLU_COUNT(steps); k++)
-            next = add_around(type, next, lang_from_real(type, ldexp(steps[k], binades[i])));
+            next = add_around(type, next, number_from_real(type, ldexp(steps[k], binades[i])));
     for (int power = -24; power <= 16; power++)
-        *next++ = lang_from_real(type, ldexp(power % 2 ? 1.7 : -1.3, power));
+        *next++ = number_from_real(type, ldexp(power % 2 ? 1.7 : -1.3, power));
     return next;
 }
 
-size_t lang_edges(lang_type type, lang_type toward, cl_ulong *values)
+size_t number_edges(number_type type, number_type toward, cl_ulong *values)
 {
-    cl_ulong *next = values + lang_core_edges(type, values);
-    if (IS(INTEGERS, type))
+    cl_ulong *next = values + number_core_edges(type, values);
+    if (IS_IN(INTEGERS, type))
         next = add_integer_edges(type, toward, next);
-    else if (IS(INTEGERS, toward))
+    else if (IS_IN(INTEGERS, toward))
         next = add_whole_numbers(type, toward, next);
     else
         next = add_ties(type, toward, next);
     return (size_t)(next - values);
 }
 
-cl_ulong lang_random(lang_type type)
+cl_ulong number_random(number_type type, uint64_t *state)
 {
-    cl_ulong bits = lang_random_bits(), choice = lang_random_bits();
+    cl_ulong bits = random_bits(state), choice = random_bits(state);
     int scale = (int)(choice >> 8 & 0xffff) % BITS(type);
-    if (choice % 2 && !lang_is_nan(type, bits))
-        return lang_wrap(type, bits);
-    if (IS(REALS, type))
-        return lang_from_real(type, ldexp((double)(cl_long)bits, scale - 65));
-    bits = lang_wrap(lang_unsigned(type), bits) >> scale;
-    return lang_wrap(type, choice & 2 ? -bits : bits);
+    if (choice % 2 && !number_is_nan(type, bits))
+        return number_wrap(type, bits);
+    if (IS_IN(REALS, type))
+        return number_from_real(type, ldexp((double)(cl_long)bits, scale - 65));
+    bits = number_wrap(number_unsigned(type), bits) >> scale;
+    return number_wrap(type, choice & 2 ? -bits : bits);
 }
 
-cl_ulong lang_supported(lang_type type, cl_device_fp_config config, cl_ulong value)
+cl_ulong number_supported(number_type type, cl_device_fp_config config, cl_ulong value)
 {
     if (config & CL_FP_DENORM && config & CL_FP_INF_NAN)
         return value;
-    double real = lang_real(type, value), least = lang_least_normal(type);
+    double real = number_real(type, value), least = number_formats[type].min_normal;
     if (!(config & CL_FP_DENORM) && real != 0 && fabs(real) < least)
-        return lang_from_real(type, copysign(least, real));
-    return config & CL_FP_INF_NAN || isfinite(real) ? value : lang_from_real(type, 1);
+        return number_from_real(type, copysign(least, real));
+    return config & CL_FP_INF_NAN || isfinite(real) ? value : number_from_real(type, 1);
 }
