@@ -1,4 +1,5 @@
-# Reads coverage_spec.txt and then a trace, and lists what the trace reached and what it did not.
+# Reads coverage_spec.txt, coverage_built_ins.txt, the names that kernels call and a trace, and lists
+# what the run reached and what it did not.
 # An error counts when the driver returned it, or when a case failed because the driver did not.
 
 function add(kind, entry, name, traced) {
@@ -50,6 +51,23 @@ FNR == NR {
     next
 }
 
+FILENAME ~ /coverage_built_ins.txt$/ {
+    sub(/#.*/, "")
+    for (i = 1; i <= NF; i++) {
+        if (sub(/:$/, "", $i)) kind = $i " built-ins"
+        else add(kind, $i, "", "")
+    }
+    next
+}
+
+/^built-in / {
+    sub(/\($/, "", $2)
+    if ($2 ~ /^v(load|store)/) sub(/[0-9]+/, "n", $2)
+    if ($2 ~ /^(convert|as)_/) sub(/[0-9]*(_sat)?(_rt.)?$/, "", $2)
+    seen[$2 " "] = 1
+    next
+}
+
 /^program / { in_runner = $2 ~ /^runner\// }
 in_runner { next }
 /^clbringup: / { print }
@@ -74,11 +92,11 @@ END {
         print "coverage: the trace holds no calls"
         exit 2
     }
-    kinds = split("entry points,queries,errors", order, ",")
+    kinds = split("entry points,queries,errors,core built-ins,extension built-ins", order, ",")
     for (k = 1; k <= kinds; k++) list(order[k], 1, "Reached " order[k])
     for (k = 1; k <= kinds; k++) list(order[k], 0, "NOT reached " order[k])
     for (k = 1; k <= kinds; k++) {
         for (i = reached = 0; i < count[order[k]];) reached += is_reached(order[k], ++i)
-        printf "%-13s %4d of %4d  %5.1f%%\n", order[k], reached, i, 100 * reached / i
+        printf "%-19s %4d of %4d  %5.1f%%\n", order[k], reached, i, 100 * reached / i
     }
 }
