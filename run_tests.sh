@@ -32,6 +32,25 @@ spoil_junit() {
 END
 }
 
+# Passes stderr on, but for the lines that say where the run is and how it ended.
+follow() {
+    while IFS= read -r line || [ -n "$line" ]; do
+        case $line in
+        'clbringup: running '* | 'clbringup: finished '* | 'clbringup: exit '*)
+            line=${line#clbringup: }
+            printf '%s\n' "${line#* }" >"$scratch/${line%% *}"
+            ;;
+        *) printf '%s\n' "$line" >&2 ;;
+        esac
+    done
+}
+
+# An exit code counts only if the runner itself said that it ended with it.
+require_finished() {
+    [ "$(cat "$scratch/finished")" = "$status" ] ||
+        die "$1 gave exit code $status, but clbringup did not report that it finished with it"
+}
+
 # What the user would type to run something in the same way. The runner puts it in its hints.
 command=$(quote "$0")
 [ "${O:=build}" = build ] || command=" O=$(quote "$O" | cut -c2-)$command"
@@ -68,17 +87,31 @@ eval "set -- $passed"
 [ -f "$binary" ] || die "there is no $binary; run make first"
 [ -s "$binary" ] || die "$binary is empty; delete it and run make"
 [ -z "$emulator" ] || [ -z "$host" ] || die 'give --emulator or --ssh, not both'
+if [ -z "$emulator$host" ]; then
+    export CLBRINGUP_COMMAND="${command# }"
+    # A shell runs a damaged file as a script, which may well exit with 0.
+    case $("$binary" --version) in 'clbringup '*) exec "$binary" "$@" ;; esac
+    die "$binary is damaged, or built for another machine"
+fi
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 130' INT TERM
+for file in running finished exit; do : >"$scratch/$file"; done
 if [ -n "$host" ]; then
     # shellcheck source=scripts/over_ssh.sh
     . "$root/scripts/over_ssh.sh"
     run_over_ssh "$@"
 fi
 
-export CLBRINGUP_COMMAND="${command# }"
-if [ -z "$emulator" ]; then
-    # A shell runs a damaged file as a script, which may well exit with 0.
-    case $("$binary" --version) in 'clbringup '*) exec "$binary" "$@" ;; esac
-    die "$binary is damaged, or built for another machine"
-fi
-export CLBRINGUP_OWN_ARGUMENTS=2
-eval "exec $emulator \"\$binary\" --timeout-scale 10 \"\$@\""
+export CLBRINGUP_COMMAND="${command# }" CLBRINGUP_OWN_ARGUMENTS=3
+{
+    {
+        status=0
+        eval "$emulator \"\$binary\" --announce --timeout-scale 10 \"\$@\"" || status=$?
+        echo $status >"$scratch/exit"
+    } 2>&1 >&3 3>&- | (trap '' INT && follow)
+} 3>&1
+status=$(cat "$scratch/exit")
+case $status in 0 | 77 | 125) require_finished 'the emulator' ;; esac
+exit "${status:-1}"

@@ -15,10 +15,19 @@ static cl_context create_context(cl_uint count, const cl_device_id *devices, cl_
     return clCreateContext(NULL, count, devices, NULL, NULL, status);
 }
 
+cl_context poclu_create_any_context2(cl_platform_id *platform)
+{
+    *platform = poclu_platform();
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)*platform, 0};
+    poclu_plain_program = true;
+    return clCreateContextFromType(properties, CL_DEVICE_TYPE_ALL, NULL, NULL, &poclu_err);
+}
+
 cl_context poclu_create_any_context(void)
 {
-    cl_device_id device = poclu_device();
-    return create_context(1, &device, &poclu_err);
+    cl_platform_id platform;
+    return poclu_create_any_context2(&platform);
 }
 
 cl_int poclu_get_any_device2(cl_context *context, cl_device_id *device, cl_command_queue *queue,
@@ -81,20 +90,46 @@ cl_int poclu_get_multiple_devices(cl_platform_id *platform, cl_context *context,
         cl_command_queue_properties supported = 0;
         status = clGetDeviceInfo((*devices)[i], CL_DEVICE_QUEUE_PROPERTIES, sizeof supported,
                                  &supported, NULL);
-        supported &= optional_properties | CL_QUEUE_PROFILING_ENABLE;
+        supported &= optional_properties;
         if (status == CL_SUCCESS)
             (*queues)[i] = poclu_create_queue(*context, (*devices)[i], supported, &status);
     }
     return status;
 }
 
-int poclu_supports_extension(cl_device_id device, const char *extension)
+/* Empty if the device has no such query. */
+static const char *text_of(cl_device_id device, cl_device_info query)
 {
     size_t size = 0;
-    CHECK_CL_ERROR(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &size));
-    char *list = memset(poclu_alloc(size + 1), 0, size + 1);
-    CHECK_CL_ERROR(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, size, list, NULL));
-    return poclu_has_word(list, extension);
+    if (clGetDeviceInfo(device, query, 0, NULL, &size) != CL_SUCCESS)
+        return "";
+    char *text = memset(poclu_alloc(size + 1), 0, size + 1);
+    CHECK_CL_ERROR(clGetDeviceInfo(device, query, size, text, NULL));
+    return text;
+}
+
+int poclu_supports_extension(cl_device_id device, const char *extension)
+{
+    return poclu_has_word(text_of(device, CL_DEVICE_EXTENSIONS), extension);
+}
+
+int poclu_device_supports_il(cl_device_id device, const char *il)
+{
+    return strstr(text_of(device, CL_DEVICE_IL_VERSION), il) != NULL;
+}
+
+int poclu_parse_version_string(const char *text)
+{
+    int version = poclu_parse_version(text, "OpenCL ");
+    return version && text[strlen("OpenCL 3.0")] == ' ' ? version : -1;
+}
+
+int poclu_supports_opencl_30(cl_device_id *devices, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++)
+        if (poclu_parse_version_string(text_of(devices[i], CL_DEVICE_VERSION)) < 300)
+            return 0;
+    return count > 0;
 }
 
 cl_int poclu_show_program_build_log(cl_program program)

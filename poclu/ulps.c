@@ -4,9 +4,6 @@
 #include <float.h>
 #include <math.h>
 
-void poclu_check_floats(const char *file, int line, const void *got, const void *want, size_t count,
-                        size_t element_size, double ulps);
-
 static double element(const void *array, size_t index, size_t size)
 {
     return size == sizeof(float) ? ((const float *)array)[index] : ((const double *)array)[index];

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# The --ssh half of run_tests.sh, which sets host, binary and command, and has quote and die.
+# The --ssh half of run_tests.sh, which sets host, binary, command and scratch, and has the helpers.
 # The board needs a POSIX shell and what BusyBox has; it needs no scp.
 
 on_board() {
@@ -123,18 +123,6 @@ carry_files() {
     done
 }
 
-# Passes the board's stderr on, but for the lines that say where the run is and how it ended.
-follow_board() {
-    while IFS= read -r line; do
-        case $line in
-        'clbringup: running '*) printf '%s\n' "${line#clbringup: running }" >"$scratch/running" ;;
-        'clbringup: finished '*) ;;
-        'clbringup: exit '*) printf '%s\n' "${line#clbringup: exit }" >"$scratch/exit" ;;
-        *) printf '%s\n' "$line" >&2 ;;
-        esac
-    done
-}
-
 report_loss() {
     running=$(cat "$scratch/running")
     printf 'run_tests.sh: lost %s during %s\n' "$host" "${running:-the start of the run}" >&2
@@ -143,22 +131,20 @@ report_loss() {
 }
 
 run_over_ssh() {
-    scratch=$(mktemp -d)
-    trap 'rm -rf "$scratch"' EXIT
-    trap 'exit 130' INT TERM
-    : >"$scratch/running"
-    : >"$scratch/exit"
     : >"$scratch/sent"
     prepare_board
     carry_files "$@"
 
     {
         on_board "CLBRINGUP_COMMAND=$(quote "${command# }" | sed '1s/^ //') CLBRINGUP_OWN_ARGUMENTS=$own_count \
-            $remote/../$name$own$passed; echo \"clbringup: exit \$?\" >&2" </dev/null 2>&1 >&3 3>&- | follow_board
+            $remote/../$name$own$passed; echo \"clbringup: exit \$?\" >&2" </dev/null 2>&1 >&3 3>&- | follow
     } 3>&1
     status=$(cat "$scratch/exit")
     case $status in
-    0 | 1 | 77 | 125) eval "$bring" || die "cannot bring the run's files back from $host; they are in$remote" ;;
+    0 | 1 | 77 | 125)
+        require_finished "$host"
+        eval "$bring" || die "cannot bring the run's files back from $host; they are in$remote"
+        ;;
     2) ;;
     126 | 127) die "$host cannot run $binary: is it built for that board?" ;;
     *) report_loss ;;

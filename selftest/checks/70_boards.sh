@@ -61,7 +61,7 @@ holds 'the binary is copied once' test "$before" = "$(ls -i clbringup-0/clbringu
 echo platform/basics:count,Fail >list.txt
 run "$script" --ssh board1 --expect list.txt --write-expect list.txt platform/basics
 expect 'a list goes there' 1 'UNEXPECTED PASS' 'Start with: .*run_tests.sh --ssh board1 --expect list.txt --trace platform/basics:count$'
-holds 'and comes back' test ! -s list.txt
+holds 'and comes back' sh -c '! grep platform/basics:count list.txt'
 printf '# mine\nplatform/basics:count,Fail\n' >list.txt
 mkdir small
 run unshare -m sh -c "mount -t tmpfs -o size=16k none small && cp list.txt small && ! cat /dev/zero >small/filler &&
@@ -79,6 +79,14 @@ for text in '' 'exit 0'; do
     run env O="$PWD/damaged" "$script" platform/basics
     expect "a local binary that holds '$text' is refused" 2 'clbringup is (empty|damaged)'
 done
+run env O="$PWD/damaged" "$script" --ssh board1 platform/basics
+expect 'and on a board it gives no pass' 2 'did not report that it finished'
+run "$script" --emulator true platform/basics
+expect 'nor does an emulator that runs nothing' 2 'did not report that it finished'
+run "$script" --emulator 'sh -c '\''"$@"; exit 0'\'' sh' --expect list.txt platform/basics
+expect 'or that loses the exit code' 2 'UNEXPECTED PASS' 'did not report that it finished'
+run "$script" --emulator env platform/basics
+expect 'an emulator that works' 0 ' 0 failed' '!clbringup:'
 run in_project check O="$build" SSH=board1 ARGS=platform/basics
 expect 'make check SSH=' 0 ' 0 failed'
 

@@ -1,0 +1,2 @@
+/* pocl marks the functions of its libraries with this. */
+#define POCL_EXPORT
