@@ -1,9 +1,14 @@
-/* A kernel from a saved binary keeps its local variables, constants, attributes and options. */
+/* A saved binary holds all of a kernel, also for a new process with an empty kernel cache. That
+ * includes its local variables, constants, attributes and build options. */
+#include "lib/apart.h"
+#include "lib/folders.h"
 #include "lib/programs.h"
 
-enum { GROUPS = 3, MOST_ITEMS = 4 };
+#include <stdio.h>
 
-/* Each is the body of, or the text before, a kernel that stores its value plus the global id. */
+enum { GROUPS = 3, MOST_ITEMS = 4, SECONDS = 60 };
+
+/* Each row makes a kernel whose work-items store `value` plus their global id. */
 static const struct row {
     const char *name, *options, *before, *body;
     size_t local_bytes;
@@ -81,13 +86,47 @@ static void check_binary(const struct row *row, const unsigned char *binary, siz
                              row->local_bytes);
 }
 
+struct saved {
+    const struct row *row;
+    char folder[FILENAME_MAX];
+    size_t size;
+    unsigned char binary[];
+};
+
+static void load_with_empty_cache(const void *input)
+{
+    const struct saved *saved = input;
+    folder_use_for_caches(saved->folder);
+    check_binary(saved->row, saved->binary, saved->size);
+}
+
+static void check_in_new_process(const struct row *row, const unsigned char *binary, size_t size)
+{
+    static struct poclu_outcome outcome;
+    struct saved *saved = poclu_alloc(sizeof *saved + size);
+    saved->row = row;
+    saved->size = size;
+    memcpy(saved->binary, binary, size);
+    const char *folder = folder_new("clbringup");
+    snprintf(saved->folder, sizeof saved->folder, "%s", folder);
+    bool has_fork =
+        poclu_try_apart(load_with_empty_cache, saved, sizeof *saved + size, SECONDS, &outcome);
+    poclu_apart_renew();
+    folder_remove(folder);
+    REQUIRE(has_fork, "a host that can start a new process");
+    if (outcome.verdict != POCLU_PASS)
+        poclu_fail_as(outcome.verdict, outcome.symptom, "%s", outcome.message);
+}
+
 int main(void)
 {
+    poclu_apart_start();
     for (const struct row *row = rows; row < rows + POCLU_COUNT(rows); row++)
-        CASE("%s", row->name) {
-            size_t size;
-            const unsigned char *binary = program_binary(original(row), &size);
-            check_binary(row, binary, size);
-        }
+        for (int in_new_process = 0; in_new_process < 2; in_new_process++)
+            CASE("%s%s", row->name, in_new_process ? ".new_process" : "") {
+                size_t size;
+                const unsigned char *binary = program_binary(original(row), &size);
+                (in_new_process ? check_in_new_process : check_binary)(row, binary, size);
+            }
     return poclu_done();
 }

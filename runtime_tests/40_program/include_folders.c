@@ -1,7 +1,6 @@
 /* -I adds folders to the search for headers, which each build reads anew. */
+#include "lib/folders.h"
 #include "lib/programs.h"
-
-#include <unistd.h>
 
 static const char source[] = "#include \"tens.h\"\n#include <units.h>\n"
                              "kernel void answer(global int *out) { *out = TENS + UNITS; }\n";
@@ -9,29 +8,11 @@ static const char source[] = "#include \"tens.h\"\n#include <units.h>\n"
 static const char *new_folder(const char *name)
 {
     const char *parent = getenv("TMPDIR");
-    char *folder = poclu_format("%s/%s-XXXXXX", parent && *parent ? parent : "/tmp", name);
     if (parent && strpbrk(parent, " \"\\"))
-        poclu_block("TMPDIR holds a space, a quote or a backslash, which -I cannot take");
-    if (!mkdtemp(folder))
-        poclu_block("the host cannot make the folder %s; set TMPDIR to a writable one", folder);
-    return folder;
+        poclu_block("TMPDIR holds a space, a quote or a backslash, which -I need not accept");
+    return folder_new(name);
 }
 
-static void write_header(const char *folder, const char *name, const char *text)
-{
-    FILE *file = fopen(poclu_format("%s/%s", folder, name), "w");
-    if (!file || fputs(text, file) < 0 || fclose(file) != 0)
-        poclu_block("the host cannot write %s/%s", folder, name);
-}
-
-static void remove_folder(const char *folder)
-{
-    remove(poclu_format("%s/tens.h", folder));
-    remove(poclu_format("%s/units.h", folder));
-    rmdir(folder);
-}
-
-/* The checks of a case come after its files are gone, since a failed one leaves the test. */
 int main(void)
 {
     program_require_compiler();
@@ -40,13 +21,13 @@ int main(void)
         const char *first = new_folder("clbringup"), *second = new_folder("clbringup");
         const char *options = poclu_format("-I %s -I %s", first, second);
         cl_program before = program_with_source(source), after = program_with_source(source);
-        write_header(first, "tens.h", "#define TENS 40\n");
-        write_header(second, "units.h", "#define UNITS 2\n");
+        folder_write(first, "tens.h", "#define TENS 40\n");
+        folder_write(second, "units.h", "#define UNITS 2\n");
         cl_int first_status = clBuildProgram(before, 0, NULL, options, NULL, NULL);
-        write_header(second, "units.h", "#define UNITS 3\n");
+        folder_write(second, "units.h", "#define UNITS 3\n");
         cl_int second_status = clBuildProgram(after, 0, NULL, options, NULL, NULL);
-        remove_folder(first);
-        remove_folder(second);
+        folder_remove(first);
+        folder_remove(second);
         program_check_build(before, first_status);
         program_check_build(after, second_status);
         CHECK_ANSWER(before, 42);
@@ -55,10 +36,10 @@ int main(void)
     CASE_IF(poclu_since(220), "quoted_folder") {
         const char *folder = new_folder("clbringup");
         cl_program program = program_with_source(source);
-        write_header(folder, "tens.h", PROGRAM_BAD_SOURCE);
+        folder_write(folder, "tens.h", PROGRAM_BAD_SOURCE);
         cl_int status =
             clBuildProgram(program, 0, NULL, poclu_format("-I \"%s\"", folder), NULL, NULL);
-        remove_folder(folder);
+        folder_remove(folder);
         CHECK_STATUS(status, CL_BUILD_PROGRAM_FAILURE);
         CHECK(strstr(program_log(program), PROGRAM_ERROR_TEXT),
               "the header in the quoted folder was not read; %s", query_failure_log(program));
@@ -68,11 +49,11 @@ int main(void)
                    *second = new_folder("clbringup -D X");
         const char *options = poclu_format("-I \"%s\" -D TWO=2 -I \"%s\"", first, second);
         cl_program program = program_with_source(source);
-        write_header(first, "tens.h", "#define TENS 40\n");
-        write_header(second, "units.h", "#define UNITS TWO\n");
+        folder_write(first, "tens.h", "#define TENS 40\n");
+        folder_write(second, "units.h", "#define UNITS TWO\n");
         cl_int status = clBuildProgram(program, 0, NULL, options, NULL, NULL);
-        remove_folder(first);
-        remove_folder(second);
+        folder_remove(first);
+        folder_remove(second);
         program_check_build(program, status);
         CHECK_ANSWER(program, 42);
         CHECK_TEXT(program_options(program), options, "CL_PROGRAM_BUILD_OPTIONS");
@@ -81,11 +62,11 @@ int main(void)
         const char *folder = new_folder("clbringup"), *name = "tens.h";
         cl_program program = program_with_source(source);
         cl_program header = program_with_source("#define TENS 40\n");
-        write_header(folder, "tens.h", "#define TENS 70\n");
-        write_header(folder, "units.h", "#define UNITS 2\n");
+        folder_write(folder, "tens.h", "#define TENS 70\n");
+        folder_write(folder, "units.h", "#define UNITS 2\n");
         cl_int status = clCompileProgram(program, 0, NULL, poclu_format("-I %s", folder), 1,
                                          &header, &name, NULL, NULL);
-        remove_folder(folder);
+        folder_remove(folder);
         CHECK(status == CL_SUCCESS, "clCompileProgram returned %s; %s", poclu_name(status),
               query_failure_log(program));
         CHECK_ANSWER(PROGRAM_LINKED(NULL, program), 42);

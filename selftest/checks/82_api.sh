@@ -25,3 +25,15 @@ caught link_options_leading_space_refused program/link_options:extra_spaces LINK
 caught binary_loses_required_size program/binary_kernels:required_size COMPILE_WORK_GROUP_SIZE
 caught binary_loses_local_variables program/binary_kernels:local_variables LOCAL_MEM_SIZE
 caught binary_refuses_options program/binary_kernels:opt_disable CL_INVALID_BUILD_OPTIONS
+
+mkdir temporary cache
+export TMPDIR="$PWD/temporary"
+caught binary_needs_kernel_cache program/binary_kernels:plain.new_process CL_INVALID_BINARY
+rm temporary/liar-kernel-cache
+export LIAR_CACHE_DIR="$PWD/cache"
+run env LIAR=binary_needs_kernel_cache "$kit" --driver "$liar" --expect none --format tap \
+    'program/binary_kernels:plain*'
+expect "a driver's own cache variable is redirected too" 1 '^ok .*:plain$' '^not ok .*:plain.new_process'
+run "$kit" --expect none program/binary_kernels:plain.new_process 'program/include_folders:two*'
+expect 'a working driver needs no cache' 0
+holds 'no temporary folder is left' rmdir temporary

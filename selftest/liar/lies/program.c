@@ -191,3 +191,18 @@ WRONG_ANSWER(binary_loses_local_variables, clGetKernelWorkGroupInfo, CL_KERNEL_L
 /* A binary may be built with the options of its source. */
 RETURNS(binary_refuses_options, clBuildProgram,
         has_option(options, "-cl-") && program && !is_from_source(program), CL_INVALID_BUILD_OPTIONS)
+
+/* Opens the file that stands for all the code in this driver's kernel cache. */
+static bool open_cache(const char *mode)
+{
+    const char *folder = getenv("LIAR_CACHE_DIR") ? getenv("LIAR_CACHE_DIR") : getenv("TMPDIR");
+    char name[2048];
+    snprintf(name, sizeof name, "%s/liar-kernel-cache", folder ? folder : "/tmp");
+    FILE *file = fopen(name, mode);
+    return file && fclose(file) == 0;
+}
+
+/* A binary holds its code, and is not just a key to the kernel cache. */
+AFTER(binary_needs_kernel_cache, clGetProgramInfo, param_name == CL_PROGRAM_BINARIES, open_cache("w"))
+RETURNS(binary_needs_kernel_cache, clCreateProgramWithBinary, !open_cache("r"),
+        REFUSE(CL_INVALID_BINARY))
