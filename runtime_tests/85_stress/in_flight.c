@@ -6,7 +6,7 @@ static const char source[] =
     "kernel void step_on(global uint *value, global uint *log, uint turn)\n"
     "{ log[turn] = *value = *value * 31 + turn; }\n";
 
-/* A driver may run out of room, if it says so. After a clFinish the room must be there. */
+/* A driver may report that it is out of resources. After a clFinish it must take the command. */
 static bool was_taken(cl_int status, cl_event *gate)
 {
     CHECK_STATUS(status, CL_SUCCESS, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY);

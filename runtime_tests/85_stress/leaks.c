@@ -170,7 +170,8 @@ static void svm(unsigned turn)
 {
     void *pair[2];
     for (int i = 0; i < 2; i++)
-        TEST_ASSERT((pair[i] = clSVMAlloc(the.context, CL_MEM_READ_WRITE, SIZE, 0)) != NULL);
+        CHECK((pair[i] = clSVMAlloc(the.context, CL_MEM_READ_WRITE, SIZE, 0)) != NULL,
+              "clSVMAlloc returned NULL");
     if (turn % 2) {
         CHECK_CL_ERROR(clEnqueueSVMFree(the.queue, 2, pair, NULL, NULL, 0, NULL, NULL));
     } else {
@@ -214,11 +215,30 @@ static void kernels(unsigned turn)
     CHECK_CL_ERROR(clReleaseKernel(kernel));
 }
 
+static bool has_images(void)
+{
+    return poclu_has("__opencl_c_images");
+}
+
+static bool has_large_buffers(void)
+{
+    return poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 256 << 20,
+                       "buffers of 256 MB");
+}
+
+static bool has_svm(void)
+{
+    return poclu_needs(poclu_device_number(CL_DEVICE_SVM_CAPABILITIES), "shared virtual memory");
+}
+
+static bool has_compiler(void)
+{
+    return poclu_needs(poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+}
+
 int main(void)
 {
     poclu_abandon_process();
-    int version = poclu_version();
-    bool has_images = version >= 120 && poclu_has("__opencl_c_images");
     /* On a GPU, a context takes a good part of a second. */
     bool on_cpu = poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
     /* There are two rounds at least. */
@@ -226,35 +246,38 @@ int main(void)
         const char *name;
         void (*use)(unsigned turn);
         unsigned round;
-        bool supported;
+        int version;
+        bool (*is_supported)(void); /* NULL if the version is enough */
     } subjects[] = {
-#define SUBJECT(name, round, supported) {#name, name, round, supported}
-        SUBJECT(events, 50000, true),
-        SUBJECT(timed_commands, 1000, true),
-        SUBJECT(user_events, 1000, version >= 110),
-        SUBJECT(callbacks, CALLBACKS, version >= 110),
-        SUBJECT(wait_lists, 1000, version >= 120),
-        SUBJECT(reads, 1000, true),
-        SUBJECT(writes, 1000, true),
-        SUBJECT(copies, 1000, true),
-        SUBJECT(rectangles, 1000, version >= 110),
-        SUBJECT(fills, 1000, version >= 120),
-        SUBJECT(migrations, 1000, version >= 120),
-        SUBJECT(maps, 1000, true),
-        SUBJECT(buffers, 1500, true),
-        SUBJECT(large_buffers, 7, poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 256 << 20),
-        SUBJECT(sub_buffers, 1000, version >= 110),
-        SUBJECT(images, 1000, has_images),
-        SUBJECT(samplers, 1000, has_images),
-        SUBJECT(svm, 1000, version >= 200 && poclu_device_number(CL_DEVICE_SVM_CAPABILITIES)),
-        SUBJECT(queues, 500, true),
-        SUBJECT(contexts, on_cpu ? 100 : 4, true),
-        SUBJECT(programs, 1000, poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE)),
-        SUBJECT(kernels, 1000, true),
-        SUBJECT(launches, 1000, true)};
+#define SUBJECT(name, round, version, is_supported) {#name, name, round, version, is_supported}
+        SUBJECT(events, 50000, 100, NULL),
+        SUBJECT(timed_commands, 1000, 100, NULL),
+        SUBJECT(user_events, 1000, 110, NULL),
+        SUBJECT(callbacks, CALLBACKS, 110, NULL),
+        SUBJECT(wait_lists, 1000, 120, NULL),
+        SUBJECT(reads, 1000, 100, NULL),
+        SUBJECT(writes, 1000, 100, NULL),
+        SUBJECT(copies, 1000, 100, NULL),
+        SUBJECT(rectangles, 1000, 110, NULL),
+        SUBJECT(fills, 1000, 120, NULL),
+        SUBJECT(migrations, 1000, 120, NULL),
+        SUBJECT(maps, 1000, 100, NULL),
+        SUBJECT(buffers, 1500, 100, NULL),
+        SUBJECT(large_buffers, 7, 100, has_large_buffers),
+        SUBJECT(sub_buffers, 1000, 110, NULL),
+        SUBJECT(images, 1000, 120, has_images),
+        SUBJECT(samplers, 1000, 120, has_images),
+        SUBJECT(svm, 1000, 200, has_svm),
+        SUBJECT(queues, 500, 100, NULL),
+        SUBJECT(contexts, on_cpu ? 100 : 4, 100, NULL),
+        SUBJECT(programs, 1000, 100, has_compiler),
+        SUBJECT(kernels, 1000, 100, NULL),
+        SUBJECT(launches, 1000, 100, NULL)};
 
     for (size_t i = 0; i < POCLU_COUNT(subjects); i++)
-        CASE_IF(subjects[i].supported, "%s", subjects[i].name) {
+        CASE_IF(poclu_since(subjects[i].version) &&
+                    (!subjects[i].is_supported || subjects[i].is_supported()),
+                "%s", subjects[i].name) {
             void (*use)(unsigned) = subjects[i].use;
             the.context = poclu_context();
             the.queue =

@@ -3,7 +3,7 @@
 
 enum { LENGTH = 300 };
 
-/* Complete commands, and then the gate. */
+/* Complete commands, and then the user event. */
 static const cl_event *list_ending_in(cl_event gate)
 {
     cl_event *list = poclu_alloc(LENGTH * sizeof *list);
@@ -19,7 +19,7 @@ int main(void)
     static const char *const names[] = {"read", "marker", "barrier"};
 
     for (int c = 0; c < 3; c++)
-        CASE_IF(c == 0 || poclu_version() >= 120, "%s", names[c]) {
+        CASE_IF(c == 0 || poclu_since(120), "%s", names[c]) {
             cl_command_queue q = poclu_new_queue(0);
             cl_event gate = poclu_gate(), done;
             const cl_event *list = list_ending_in(gate);

@@ -1,36 +1,49 @@
 /* Random commands over several objects and queues, linked by events, give what a model gives. */
-#include "lib/trial.h"
+#include "lib/hold.h"
+#include "lib/sequence.h"
 
-/* A race need not show each time. */
-static bool fails_sometimes(const struct sequence *generated, void *trial)
-{
-    for (int i = 0; i < TRIES; i++)
-        if (trial_fails(trial, generated))
-            return true;
-    return false;
-}
+enum { PROGRAMS = 40 };
+enum { SPREAD = WITH_QUEUES | WITH_OUT_OF_ORDER, OBJECT_KINDS = WITH_SUB_BUFFERS | WITH_IMAGES };
 
-static void run_programs(unsigned features)
+/* What a driver gets wrong in one mix leaves the others to show the rest. */
+static const struct mix {
+    const char *name;
+    unsigned needs, if_present;
+} mixes[] = {
+    {"one_queue", 0, WITH_RECTANGLES},
+    {"several_queues", WITH_QUEUES, WITH_RECTANGLES},
+    {"out_of_order", SPREAD, WITH_RECTANGLES},
+    {"gates", WITH_GATES | WITH_QUEUES, WITH_RECTANGLES},
+    {"gates_out_of_order", WITH_GATES | SPREAD, WITH_RECTANGLES},
+    {"sub_buffers", WITH_SUB_BUFFERS, WITH_QUEUES},
+    {"images", WITH_IMAGES, WITH_QUEUES},
+    {"all_but_kernels", WITH_GATES, SPREAD | WITH_RECTANGLES | OBJECT_KINDS},
+    {"kernels", WITH_KERNEL, WITH_QUEUES | WITH_SUB_BUFFERS},
+    {"kernels_and_gates", WITH_KERNEL | WITH_GATES, SPREAD | WITH_RECTANGLES | WITH_IMAGES}};
+
+static bool device_has(unsigned features)
 {
-    struct trial *t = trial_start(features);
-    for (unsigned program = 1; program <= PROGRAMS; program++) {
-        poclu_trying("program %u", program);
-        sequence_generate(&t->scene, &t->generated);
-        if (!trial_fails(t, &t->generated))
-            continue;
-        sequence_shrink(&t->generated, fails_sometimes, t);
-        struct scene used = sequence_narrow(&t->scene, &t->culprit);
-        FAIL("%s:\n%s", t->complaint, sequence_text(&used, &t->culprit));
-    }
+    return (!(features & (WITH_GATES | WITH_RECTANGLES | WITH_SUB_BUFFERS | WITH_KERNEL)) ||
+            poclu_since(110)) &&
+           (!(features & WITH_IMAGES) || (poclu_since(120) && poclu_has("__opencl_c_images"))) &&
+           (!(features & WITH_OUT_OF_ORDER) ||
+            poclu_needs(hold_has_out_of_order(), "out-of-order queues"));
 }
 
 int main(void)
 {
-    for (const struct mix *mix = trial_mixes; mix->name; mix++) {
-        unsigned features = trial_features(mix);
-        bool all_of_the_mix = (mix->needs & ~features) == 0;
-        CASE_IF(all_of_the_mix, "%s", mix->name)
-            run_programs(features);
-    }
+    poclu_apart_start();
+    for (const struct mix *mix = mixes; mix < mixes + POCLU_COUNT(mixes); mix++)
+        CASE_IF(device_has(mix->needs), "%s", mix->name) {
+            unsigned features = mix->needs;
+            for (unsigned feature = 1; feature <= mix->if_present; feature *= 2)
+                features |= device_has(feature) ? feature & mix->if_present : 0;
+            struct scene scene = sequence_scene(features);
+            struct sequence *generated = poclu_alloc(sizeof *generated);
+            for (unsigned program = 0; program < PROGRAMS; program++) {
+                sequence_generate(&scene, generated);
+                check_and_shrink(&shrinkable_sequence, generated);
+            }
+        }
     return poclu_done();
 }

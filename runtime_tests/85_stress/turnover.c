@@ -1,4 +1,4 @@
-/* Memory that is given back can be had again: blocks come and go until they outweigh the device. */
+/* Released memory can be allocated again, until the total exceeds the size of global memory. */
 #include "poclu.h"
 #include "system.h"
 
@@ -25,7 +25,7 @@ static void use_svm(size_t size)
 static void turn_over(void (*use)(size_t))
 {
     cl_ulong quarter = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) / 4;
-    CHECK_AT_LEAST(quarter, 1);
+    CHECK_AT_LEAST(quarter, 1, "a quarter of CL_DEVICE_MAX_MEM_ALLOC_SIZE");
     size_t size = quarter < 256 << 20 ? (size_t)quarter : 256 << 20;
     cl_ulong blocks = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / size + 2, done = 0;
     for (double start = poclu_now(); done < blocks && poclu_now() - start < MOST_SECONDS; done++) {
@@ -40,7 +40,9 @@ int main(void)
 {
     CASE("buffers")
         turn_over(use_buffer);
-    CASE_IF(poclu_version() >= 200 && poclu_device_number(CL_DEVICE_SVM_CAPABILITIES), "svm")
+    CASE_IF(poclu_since(200) && poclu_needs(poclu_device_number(CL_DEVICE_SVM_CAPABILITIES),
+                                            "shared virtual memory"),
+            "svm")
         turn_over(use_svm);
     return poclu_done();
 }

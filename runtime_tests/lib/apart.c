@@ -45,13 +45,20 @@ static bool receive_byte(int pipe_end, char *byte)
     return got == 1;
 }
 
+/* After a skip, main would be entered again. */
+static bool keeps_process(const struct poclu_news *news)
+{
+    return news->verdict == POCLU_PASS ||
+           (news->verdict == POCLU_FAIL && news->next == POCLU_GOES_ON);
+}
+
 static void post_result(const struct poclu_news *news)
 {
     if (news->topic != POCLU_RESULT)
         return;
     shared->result = *news;
     send_byte(replies[WRITE_END], POSTED);
-    if (news->verdict != POCLU_PASS)
+    if (!keeps_process(news))
         poclu_exit_now(POCLU_EXIT_FAIL);
 }
 
@@ -196,9 +203,9 @@ bool poclu_try_apart(void (*attempt)(const void *), const void *input, size_t si
         news = shared->result;
     else
         explain_death(!in_time, &news);
-    if (news.verdict != POCLU_PASS)
+    if (!keeps_process(&news))
         end_worker();
-    else
+    if (news.verdict == POCLU_PASS)
         poclu_count_check();
 
     outcome->verdict = (unsigned)news.verdict < POCLU_VERDICTS ? news.verdict : POCLU_CRASH;

@@ -5,7 +5,7 @@
 #include "poclu.h"
 #include "record.h"
 
-#define POCLU_APART_INPUT_SIZE (256 * 1024)
+#define POCLU_APART_INPUT_SIZE (16 << 20)
 
 struct poclu_outcome {
     enum poclu_verdict verdict;
@@ -16,8 +16,9 @@ struct poclu_outcome {
 /* The first line of main: a process cannot fork safely once it has loaded a driver. */
 void poclu_apart_start(void);
 /* Runs attempt() on a copy of the input, as a case, for at most this many seconds (times
- * --timeout-scale). Attempts that pass share a process. Returns false if the build has no fork.
- * poclu_fail_as() makes a bad outcome the calling case's own. */
+ * --timeout-scale). Attempts share a process until one leaves it: FAIL_AND_CONTINUE does not.
+ * Returns false if the build has no fork. poclu_fail_as() makes a bad outcome the calling case's
+ * own. */
 bool poclu_try_apart(void (*attempt)(const void *input), const void *input, size_t size,
                      double seconds, struct poclu_outcome *outcome);
 /* Gives the next attempt a new process, whatever the last one did. */

@@ -173,6 +173,7 @@ void sequence_generate(const struct scene *scene, struct sequence *made)
         DO_BARRIER,   DO_OPEN_GATE, DO_WAIT,      DO_FINISH};
     unsigned queues = scene->features & WITH_QUEUES ? QUEUES : 1;
 
+    made->features = scene->features;
     for (made->length = 0; made->length < RANDOM_STEPS;) {
         struct step step = {.action = actions[below(POCLU_COUNT(actions))]};
         if (!is_available(scene, step.action))

@@ -1,7 +1,7 @@
 /* Runs a linked sequence on the driver, with memory objects of its own. */
 #include "sequence.h"
 
-const char sequence_source[] =
+static const char source[] =
     "kernel void mix_in(global uchar *to, uint to_at, global const uchar *from, uint from_at,\n"
     "                   uint key)\n"
     "{\n"
@@ -174,8 +174,8 @@ static cl_int perform(struct run *run, unsigned i, const struct call *c)
     case DO_BARRIER:
         return clEnqueueBarrierWithWaitList(c->queue, EVENTS);
     case DO_MAKE_GATE:
-        run->events[i] = clCreateUserEvent(poclu_context(), &poclu_err);
-        return poclu_err;
+        run->events[i] = poclu_gate();
+        return CL_SUCCESS;
     case DO_OPEN_GATE:
         return clSetUserEventStatus(run->events[s->partner], CL_COMPLETE);
     case DO_WAIT:
@@ -191,7 +191,7 @@ static void in_pixels(size_t *out, const size_t *bytes, bool of_image)
     out[0] /= of_image ? PIXEL : 1;
 }
 
-static cl_int run_step(struct run *run, unsigned i)
+static void run_step(struct run *run, unsigned i)
 {
     const struct step *step = &run->steps[i];
     bool from_image = sequence_is_image(step->from.object),
@@ -210,52 +210,40 @@ static cl_int run_step(struct run *run, unsigned i)
             wait_list[call.waits++] = run->events[j];
     call.wait_list = call.waits ? wait_list : NULL;
 
-    cl_int status = perform(run, i, &call);
-    if (status != CL_SUCCESS)
-        run->events[i] = NULL;
-    else if (step->flush)
+    CHECK_CL_ERROR(perform(run, i, &call));
+    if (step->flush)
         CHECK_CL_ERROR(clFlush(call.queue));
-    return status;
 }
 
-/* After a refused call: lets all that was enqueued run out, so that the next run starts clean. */
-static void wind_down(struct run *run, unsigned refused, unsigned length)
-{
-    for (unsigned i = refused + 1; i < length; i++)
-        if (run->steps[i].action == DO_OPEN_GATE && run->steps[i].partner < refused)
-            CHECK_CL_ERROR(run_step(run, i));
-    for (unsigned q = 0; q < QUEUES; q++)
-        CHECK_CL_ERROR(clFinish(run->queues[q]));
-}
-
-struct refusal sequence_run(const struct scene *scene, const struct sequence *linked,
-                            const cl_command_queue *queues, unsigned char *hosts)
+void sequence_run(const struct scene *scene, const struct sequence *linked, unsigned char *hosts)
 {
     struct run run = {.scene = scene, .steps = linked->steps, .hosts = hosts};
-    memcpy(run.queues, queues, sizeof run.queues);
     sequence_prepare(scene, linked, hosts);
     if (scene->features & WITH_KERNEL)
-        run.kernel = poclu_kernel(poclu_build(sequence_source, NULL), "mix_in");
+        run.kernel = poclu_kernel(poclu_build(source, NULL), "mix_in");
+    for (unsigned q = 0; q < QUEUES; q++) {
+        bool out_of_order = q && scene->features & WITH_OUT_OF_ORDER;
+        run.queues[q] = clCreateCommandQueue(
+            poclu_context(), poclu_device(),
+            out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0, &poclu_err);
+        CHECK_CL_ERROR(poclu_err);
+    }
     for (enum object o = 0; o < OBJECTS; o++)
         if (scene->shapes[o].name) {
             run.objects[o] = create(&run, o);
             CHECK_CL_ERROR(poclu_err);
         }
 
-    struct refusal refusal = {CL_SUCCESS, 0};
-    for (; refusal.step < linked->length; refusal.step++) {
-        refusal.status = run_step(&run, refusal.step);
-        if (refusal.status != CL_SUCCESS) {
-            wind_down(&run, refusal.step, linked->length);
-            break;
-        }
-    }
-
     for (unsigned i = 0; i < linked->length; i++)
-        if (run.events[i])
+        run_step(&run, i);
+
+    /* By now every user event is complete. */
+    for (unsigned i = 0; i < linked->length; i++)
+        if (run.events[i] && linked->steps[i].action != DO_MAKE_GATE)
             CHECK_CL_ERROR(clReleaseEvent(run.events[i]));
     for (enum object o = OBJECTS; o--;)
         if (run.objects[o])
             CHECK_CL_ERROR(clReleaseMemObject(run.objects[o]));
-    return refusal;
+    for (unsigned q = 0; q < QUEUES; q++)
+        CHECK_CL_ERROR(clReleaseCommandQueue(run.queues[q]));
 }

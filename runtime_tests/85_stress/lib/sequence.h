@@ -2,13 +2,13 @@
  * Random programs, as plain arrays of steps.
  *
  * A generated sequence says only what to do. Linking adds all that makes its result defined: wait
- * lists, flushes, unmaps, and the opening of gates. So any part of a sequence is a valid program
- * too, and shrinking needs to know nothing of OpenCL.
+ * lists, flushes, unmaps, and the completion of gates, which are user events that hold a command
+ * back. So any part of a sequence is a valid program too.
  */
 #ifndef SEQUENCE_H
 #define SEQUENCE_H
 
-#include "poclu.h"
+#include "lib/shrink.h"
 
 enum { QUEUES = 3, PIXEL = 4, LONGEST_GENERATED = 48 };
 /* A gated map grows the most: a gate, the map, the opening, a wait and the unmap. */
@@ -97,29 +97,19 @@ struct step {
 };
 
 struct sequence {
-    unsigned length;
+    unsigned features, length;
     struct step steps[MOST_STEPS];
 };
 
-/* The first call that failed, unless the status is CL_SUCCESS. */
-struct refusal {
-    cl_int status;
-    unsigned step;
-};
+extern const struct shrinkable shrinkable_sequence;
 
 void sequence_generate(const struct scene *scene, struct sequence *made);
 void sequence_link(const struct scene *scene, const struct sequence *generated,
                    struct sequence *linked);
 /* Both leave scene->room bytes of host memory for each step, which is all that a program shows. */
-struct refusal sequence_run(const struct scene *scene, const struct sequence *linked,
-                            const cl_command_queue *queues, unsigned char *hosts);
+void sequence_run(const struct scene *scene, const struct sequence *linked, unsigned char *hosts);
 void sequence_model(const struct scene *scene, const struct sequence *linked, unsigned char *hosts);
-void sequence_shrink(struct sequence *generated, bool (*fails)(const struct sequence *, void *),
-                     void *context);
-/* The scene without the objects, and the kernel, that the sequence does not use. */
-struct scene sequence_narrow(const struct scene *scene, const struct sequence *linked);
 const char *sequence_text(const struct scene *scene, const struct sequence *linked);
-extern const char sequence_source[];
 
 /* What the model and the run agree on. */
 size_t sequence_memory_size(const struct scene *scene);

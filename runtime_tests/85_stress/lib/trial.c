@@ -1,69 +1,87 @@
-#include "trial.h"
+/* What the shrinker needs: a sequence judged by the model, and the edits that make it simpler. */
+#include "sequence.h"
 
-#include "lib/hold.h"
+enum { SHOWN_BYTES = 16 };
+enum edit { DROP_STEP, DROP_GATE, USE_FIRST_QUEUE, EDITS };
 
-enum { SPREAD = WITH_QUEUES | WITH_OUT_OF_ORDER, OBJECT_KINDS = WITH_SUB_BUFFERS | WITH_IMAGES };
+static struct sequence linked;
 
-/* What a driver gets wrong in one mix leaves the others to show the rest. */
-const struct mix trial_mixes[] = {
-    {"one_queue", 0, WITH_RECTANGLES},
-    {"several_queues", WITH_QUEUES, WITH_RECTANGLES},
-    {"out_of_order", SPREAD, WITH_RECTANGLES},
-    {"gates", WITH_GATES | WITH_QUEUES, WITH_RECTANGLES},
-    {"gates_out_of_order", WITH_GATES | SPREAD, WITH_RECTANGLES},
-    {"sub_buffers", WITH_SUB_BUFFERS, WITH_QUEUES},
-    {"images", WITH_IMAGES, WITH_QUEUES},
-    {"all_but_kernels", WITH_GATES, SPREAD | WITH_RECTANGLES | OBJECT_KINDS},
-    {"kernels", WITH_KERNEL, WITH_QUEUES | WITH_SUB_BUFFERS},
-    {"kernels_and_gates", WITH_KERNEL | WITH_GATES, SPREAD | WITH_RECTANGLES | WITH_IMAGES},
-    {NULL, 0, 0}};
-
-unsigned trial_features(const struct mix *mix)
+/* Links the sequence, and returns its scene without the objects and the kernel that it does not
+ * use. */
+static struct scene prepare(const struct sequence *generated)
 {
-    unsigned present = WITH_QUEUES;
-    if (poclu_version() >= 110)
-        present |= WITH_GATES | WITH_RECTANGLES | WITH_SUB_BUFFERS | WITH_KERNEL;
-    if (poclu_version() >= 120 && poclu_has("__opencl_c_images"))
-        present |= WITH_IMAGES;
-    if (hold_has_out_of_order())
-        present |= WITH_OUT_OF_ORDER;
-    return (mix->needs | mix->if_present) & present;
-}
-
-struct trial *trial_start(unsigned features)
-{
-    struct trial *t = poclu_alloc(sizeof *t);
-    t->scene = sequence_scene(features);
-    t->got = poclu_alloc(sequence_memory_size(&t->scene));
-    t->want = poclu_alloc(sequence_memory_size(&t->scene));
-    for (unsigned i = 0; i < QUEUES; i++)
-        t->queues[i] = poclu_new_queue(
-            i && features & WITH_OUT_OF_ORDER ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
-    return t;
-}
-
-bool trial_fails(struct trial *t, const struct sequence *generated)
-{
-    poclu_progress(0, 0);
-    sequence_link(&t->scene, generated, &t->linked);
-    sequence_model(&t->scene, &t->linked, t->want);
-    struct refusal refusal = sequence_run(&t->scene, &t->linked, t->queues, t->got);
-    size_t room = t->scene.room, at = 0;
-    if (refusal.status == CL_SUCCESS && memcmp(t->got, t->want, t->linked.length * room) == 0)
-        return false;
-
-    t->culprit = t->linked;
-    if (refusal.status != CL_SUCCESS) {
-        t->culprit.length = refusal.step + 1;
-        t->wrong_at = SIZE_MAX;
-        t->complaint =
-            poclu_format("the last of these calls returned %s", poclu_name(refusal.status));
-        return true;
+    struct scene scene = sequence_scene(generated->features);
+    bool used[NOWHERE + 1] = {false};
+    sequence_link(&scene, generated, &linked);
+    scene.features &= ~(unsigned)WITH_KERNEL;
+    for (const struct step *step = linked.steps; step < linked.steps + linked.length; step++) {
+        used[step->from.object] = used[step->to.object] = true;
+        scene.features |= step->action == DO_KERNEL ? WITH_KERNEL : 0;
     }
-    while (t->got[at] == t->want[at])
-        at++;
-    t->wrong_at = at;
-    t->complaint = poclu_format("host[%zu][%zu] is 0x%02x, want 0x%02x, after these calls",
-                                at / room, at % room, t->got[at], t->want[at]);
-    return true;
+    for (enum object o = OBJECTS; o--;) {
+        used[scene.shapes[o].storage] |= used[o];
+        if (!used[o])
+            scene.shapes[o].name = NULL;
+    }
+    return scene;
 }
+
+static struct mismatch attempt(const void *generated)
+{
+    /* With no fork, all attempts are in one case, so they share their memory. */
+    static unsigned char *got;
+    const struct scene scene = prepare(generated);
+    size_t size = sequence_memory_size(&scene), at = 0;
+    if (!got && posix_memalign((void **)&got, sizeof(cl_long16), 2 * size) != 0)
+        poclu_block("the test cannot get %zu bytes of host memory", 2 * size);
+    unsigned char *want = got + size;
+
+    sequence_model(&scene, &linked, want);
+    sequence_run(&scene, &linked, got);
+    if (memcmp(got, want, linked.length * scene.room) == 0)
+        return (struct mismatch){0};
+    while (got[at] == want[at])
+        at++;
+    size_t byte = at % scene.room, rest = scene.room - byte;
+    return (struct mismatch){poclu_format("the commands give wrong data; in the host memory of "
+                                          "step %zu, byte %zu is 0x%02x, want 0x%02x",
+                                          at / scene.room, byte, got[at], want[at]),
+                             got + at, want + at, rest < SHOWN_BYTES ? rest : SHOWN_BYTES};
+}
+
+/* Each kind of edit goes from the last step back, so that dropping one renumbers none that is left.
+ */
+static bool edit(void *generated, unsigned number)
+{
+    struct sequence *sequence = generated;
+    unsigned index = LONGEST_GENERATED - 1 - number % LONGEST_GENERATED;
+    struct step *step = &sequence->steps[index];
+    if (index >= sequence->length)
+        return false;
+    const struct step before = *step;
+    switch (number / LONGEST_GENERATED) {
+    case DROP_STEP:
+        memmove(step, step + 1, (--sequence->length - index) * sizeof *step);
+        return true;
+    case DROP_GATE:
+        step->gated = false;
+        return before.gated;
+    default:
+        step->queue = 0;
+        return before.queue != 0;
+    }
+}
+
+static const char *describe(const void *generated)
+{
+    const struct scene scene = prepare(generated);
+    return sequence_text(&scene, &linked);
+}
+
+const struct shrinkable shrinkable_sequence = {.size = sizeof(struct sequence),
+                                               .seconds = 10,
+                                               .repeats = 7,
+                                               .attempt = attempt,
+                                               .edit = edit,
+                                               .edit_count = EDITS * LONGEST_GENERATED,
+                                               .describe = describe};

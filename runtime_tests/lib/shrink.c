@@ -1,0 +1,174 @@
+#include "shrink.h"
+
+#include "system.h"
+
+#include <stdio.h>
+
+/* A run of many programs spends this long on each failure. A named case or a soak has no limit. */
+#define BRIEF_SECONDS 1.0
+/* A smaller input hangs if it takes this many times as long as the slowest that did not. */
+#define HANG_FACTOR 4
+#define LEAST_HANG_SECONDS 2.0
+enum { FIRST_BATCH = 8, LONGEST_DESCRIPTION = 5000, BRIEF_DESCRIPTION = 1000 };
+
+/* What goes to the other process. */
+struct parcel {
+    struct mismatch (*attempt)(const void *input);
+    cl_ulong input[];
+};
+
+struct shrinker {
+    const struct shrinkable *kind;
+    struct parcel *best, *trial;
+    size_t parcel_size;
+    struct poclu_outcome failure, outcome; /* of the best input, and of the latest */
+    double deadline, slowest;
+    unsigned tries;
+    enum { SHRINKING, OUT_OF_TIME, SEEN_BEFORE } state;
+};
+
+static void attempt_parcel(const void *copy)
+{
+    const struct parcel *parcel = copy;
+    struct mismatch mismatch = parcel->attempt(parcel->input);
+    poclu_count_check();
+    if (mismatch.words)
+        FAIL_AND_CONTINUE("%s", mismatch.words);
+}
+
+/* With no fork only wrong data can be shrunk, since any other failure ends the case. */
+static void attempt_here(const struct parcel *parcel, struct poclu_outcome *outcome)
+{
+    const char *words = parcel->attempt(parcel->input).words;
+    poclu_count_check();
+    poclu_progress(0, 0);
+    *outcome = (struct poclu_outcome){.verdict = words ? POCLU_FAIL : POCLU_PASS};
+    snprintf(outcome->message, sizeof outcome->message, "%s", words ? words : "");
+    snprintf(outcome->symptom, sizeof outcome->symptom, "%.*s", (int)strcspn(outcome->message, ";"),
+             outcome->message);
+}
+
+static void attempt(struct shrinker *sh, const struct parcel *parcel)
+{
+    double start = poclu_now(), seconds = sh->kind->seconds;
+    double enough = HANG_FACTOR * sh->slowest / poclu_settings.time_scale + LEAST_HANG_SECONDS;
+    if (sh->slowest && enough < seconds)
+        seconds = enough;
+    if (!poclu_try_apart(attempt_parcel, parcel, sh->parcel_size, seconds, &sh->outcome))
+        attempt_here(parcel, &sh->outcome);
+    if (sh->outcome.verdict != POCLU_TIMEOUT && poclu_now() - start > sh->slowest)
+        sh->slowest = poclu_now() - start;
+}
+
+/* A list of known failures sees only the part before the ';'. */
+static const char *symptom(const struct shrinker *sh)
+{
+    if (strchr(sh->failure.symptom, ';') || !sh->kind->gist || sh->state == OUT_OF_TIME)
+        return sh->failure.symptom;
+    return poclu_format("%s; with %s", sh->failure.symptom, sh->kind->gist(sh->best->input));
+}
+
+static void stop_if_seen(struct shrinker *sh)
+{
+    const char *text = symptom(sh);
+    if (strchr(text, ';') && poclu_settings.was_reported && poclu_settings.was_reported(text))
+        sh->state = SEEN_BEFORE;
+}
+
+static bool keep_if_failing(struct shrinker *sh)
+{
+    for (unsigned i = 0; i <= sh->kind->repeats; i++) {
+        attempt(sh, sh->trial);
+        sh->tries++;
+        if (sh->outcome.verdict == sh->failure.verdict &&
+            strcmp(sh->outcome.symptom, sh->failure.symptom) == 0) {
+            memcpy(sh->best, sh->trial, sh->parcel_size);
+            sh->failure = sh->outcome;
+            stop_if_seen(sh);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Goes once through the edits, a batch at a time. A batch grows while the failure stays, and is
+ * halved when it goes, down to the one edit that it needs left undone. */
+static bool shrink_once(struct shrinker *sh)
+{
+    bool has_shrunk = false;
+    for (unsigned next = 0, batch = FIRST_BATCH; sh->state == SHRINKING;) {
+        unsigned end = next, made = 0;
+        memcpy(sh->trial, sh->best, sh->parcel_size);
+        for (unsigned number = next; number < sh->kind->edit_count && made < batch; number++) {
+            poclu_progress(0, 0);
+            if (sh->kind->edit(sh->trial->input, number)) {
+                made++;
+                end = number + 1;
+            }
+        }
+        if (!made)
+            break;
+        if (!poclu_settings.wants_detail && poclu_now() > sh->deadline) {
+            sh->state = OUT_OF_TIME;
+            break;
+        }
+        bool is_kept = keep_if_failing(sh);
+        if (is_kept || made == 1)
+            next = end;
+        batch = is_kept ? 2 * made : (made + 1) / 2;
+        has_shrunk |= is_kept;
+    }
+    return has_shrunk;
+}
+
+/* `make repro` records the calls of this process, and takes the right bytes from the check. */
+static void repeat_for_reproducer(const struct parcel *parcel)
+{
+    struct mismatch mismatch = parcel->attempt(parcel->input);
+    if (mismatch.words)
+        CHECK_BYTES(mismatch.got, mismatch.want, mismatch.size);
+}
+
+static const char *input_text(const struct shrinker *sh, double seconds)
+{
+    const char *text = sh->kind->describe(sh->best->input);
+    if (sh->state == SHRINKING)
+        return poclu_format("shrunk in %u tries and %.0f s, to:\n%.*s", sh->tries, seconds,
+                            LONGEST_DESCRIPTION, text);
+    const char *why = sh->state == SEEN_BEFORE
+                          ? "not shrunk further, since this symptom was reported before"
+                          : "run this case alone to shrink it fully";
+    return strlen(text) < BRIEF_DESCRIPTION ? poclu_format("%s; so far:\n%s", why, text) : why;
+}
+
+static POCLU_NORETURN void report(const struct shrinker *sh, double seconds)
+{
+    const char *after_place = strstr(sh->failure.message, ": "), *output = sh->failure.output;
+    poclu_fail_as(sh->failure.verdict, symptom(sh), "%.1000s\n%s%s%s",
+                  after_place ? after_place + 2 : sh->failure.message, input_text(sh, seconds),
+                  *output ? "\nthe driver printed:\n" : "", output);
+}
+
+void check_and_shrink(const struct shrinkable *kind, const void *input)
+{
+    size_t size = sizeof(struct parcel) + kind->size;
+    struct shrinker sh = {
+        .kind = kind, .best = poclu_alloc(size), .trial = poclu_alloc(size), .parcel_size = size};
+    sh.best->attempt = kind->attempt;
+    memcpy(sh.best->input, input, kind->size);
+    attempt(&sh, sh.best);
+    sh.failure = sh.outcome;
+    if (sh.failure.verdict == POCLU_PASS)
+        return;
+    if (sh.failure.verdict == POCLU_SKIP || sh.failure.verdict == POCLU_BLOCKED)
+        poclu_fail_as(sh.failure.verdict, sh.failure.symptom, "%s", sh.failure.message);
+
+    double start = poclu_now();
+    sh.deadline = start + (sh.failure.verdict == POCLU_TIMEOUT ? 0 : BRIEF_SECONDS);
+    stop_if_seen(&sh);
+    while (shrink_once(&sh))
+        continue;
+    if (getenv("POCLU_REPRODUCER"))
+        repeat_for_reproducer(sh.best);
+    report(&sh, poclu_now() - start);
+}
