@@ -138,7 +138,6 @@ void poclu_add_call(char *text, size_t size, enum poclu_id id, cl_uint query);
 /* Names the call that the test made last, if the news does not name one yet. */
 void poclu_add_subject(struct poclu_news *news, struct poclu_noted_call subject);
 void poclu_set_anchor(struct poclu_news *news, enum poclu_id id, cl_uint query);
-void poclu_symptom_of(char *symptom, const char *message);
 
 /* ---- program.c ---- */
 

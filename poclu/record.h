@@ -145,6 +145,8 @@ extern unsigned poclu_cases_run;
  * `event` is "SIGSEGV", say, and `source` is the program's file or NULL. */
 void poclu_explain(struct poclu_record record, enum poclu_verdict verdict, const char *event,
                    const char *source, struct poclu_news *news);
+/* The start of the message without its numbers and quoted text, in POCLU_SYMPTOM_SIZE bytes. */
+void poclu_symptom_of(char *symptom, const char *message);
 /* The entry point that some thread is in, or POCLU_ENTRY_COUNT. */
 enum poclu_id poclu_call_in_flight(const struct poclu_record *record);
 /* Leaves the case as blocked if the entry point is known to be broken. */

@@ -13,6 +13,7 @@ void probe_note(const char *text)
 
 struct result *probe_run(const char *name, int (*main)(int, char **))
 {
+    static struct job *finished; /* their results last as long as the run */
     static struct program probe;
     const struct program *programs[] = {&probe};
     const struct poclu_settings settings = poclu_settings;
@@ -29,10 +30,9 @@ struct result *probe_run(const char *name, int (*main)(int, char **))
     job_stop(job);
     poclu_settings = settings;
 
-    struct result *results = job->final.first;
-    job->final.first = NULL;
-    job_free(job);
-    return results;
+    job->next = finished;
+    finished = job;
+    return job->final.first;
 }
 
 static int ask_identity(int argc, char **argv)
@@ -89,8 +89,7 @@ static const char *next_line(char **text)
 void probe_identity(void)
 {
     static char *answer;
-    static const struct result *result;
-    result = probe_run("runner/identity", ask_identity);
+    const struct result *result = probe_run("runner/identity", ask_identity);
     const char **field = identity.field;
 
     if (result && strcmp(result->symptom, POCLU_NO_DEVICE) == 0)
@@ -117,8 +116,7 @@ void probe_identity(void)
 
 void probe_list_devices(void)
 {
-    static const struct result *results;
-    results = probe_run("runner/devices", ask_devices);
+    const struct result *results = probe_run("runner/devices", ask_devices);
     for (const struct result *result = results; result; result = result->next) {
         char *lines = result->message;
         if (result->verdict != POCLU_PASS)

@@ -131,6 +131,15 @@ static void begin(void)
     printf("%s\n", identity.banner);
 }
 
+/* Whoever names a test wants to see its notes, and why it skips or is known to fail. */
+static bool names_a_test(const struct result *result)
+{
+    const char *pattern = options.patterns[0];
+    if (strchr(pattern, ':'))
+        return true;
+    return !strchr(pattern, '*') && (result->verdict == POCLU_PASS || strchr(pattern, '/'));
+}
+
 static void show_once(const struct result *result)
 {
     if (shown && poclu_has_word(shown, result->name))
@@ -151,9 +160,8 @@ static void result(const struct result *result)
     if (stage)
         tally_add(&stage->tally, result);
 
-    /* Whoever names a test wants to see its notes, and why it skips or is known to fail. */
-    const bool asked_for = options.pattern_count && result->message[0] && !result->cause &&
-                           (result->verdict == POCLU_PASS || strpbrk(options.patterns[0], "/:"));
+    const bool asked_for =
+        options.pattern_count && result->message[0] && !result->cause && names_a_test(result);
     const bool is_unexpected = result->outcome == UNEXPECTED;
     const bool is_first = is_unexpected && advice_note(result);
     const bool is_urgent = result->level == POCLU_BASICS && !(result->flags & POCLU_MISSING);

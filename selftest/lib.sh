@@ -62,7 +62,7 @@ export LSAN_OPTIONS="suppressions=$root/selftest/fixtures/leaks.txt:print_suppre
 
 # Sets demo: the runner and poclu under ASan and UBSan, with the programs of selftest/programs.
 build_demo() {
-    build_in demo CFLAGS="$SANITIZERS" EXTRA_TESTS=selftest/programs STAGES='demo wrong shared' \
+    build_in demo CFLAGS="$SANITIZERS" EXTRA_TESTS=selftest/programs STAGES='demo wrong loose shared levels' \
         SHARING='selftest/programs/14_shared/%' all "$@"
     demo=$work/demo/clbringup
 }

@@ -25,6 +25,13 @@ lying "crash:$copy" demo/three
 run env LIAR_FAULT="crash:$copy" sh -c "$(sed -n 's/^Start with: //p' output)"
 expect 'the command that it prints repeats the failure' 1 "three.c:13: $copy\\(" '^0 passed, 1 failed'
 
+lying "scribble:$copy" --expect none demo/three demo/many
+expect 'a wild write over the shared record changes no result' 0 '^5003 passed, 0 failed$'
+lying "scribble_crash:$copy" demo/three
+expect 'and a crash after it costs one case' 1 '^CRASH demo/three:second' '^2 passed, 1 failed$'
+lying "thread_crash:$copy" demo/three
+expect "a crash on a driver's thread has one symptom wherever the test stands" 1 'Fix a crash while commands ran'
+
 lying "exit_crash:$copy" demo/three
 expect 'a crash after main' 1 '^CRASH demo/three:teardown' 'SIGSEGV after main returned' '^3 passed, 1 failed'
 lying "exit_hang:$copy" --timeout 2 demo/three
@@ -37,7 +44,8 @@ lying error:clReleaseContext demo/three
 expect 'a failed release' 1 '^FAIL demo/three:teardown' 'clReleaseContext returned CL_OUT_OF_RESOURCES'
 
 run env LIAR_FAULT=error:clCreateCommandQueue "$kit" --driver "$liar" buffer
-expect 'no queue is one symptom' 1 '^buffer +blocked.*same symptom: clCreateCommandQueue returned CL_OUT_OF_RESOURCES'
+expect 'no queue is one symptom' 1 '^buffer +blocked' \
+    '^  1. Fix clCreateCommandQueue returned CL_OUT_OF_RESOURCES \(buffer/basics and [0-9]+ more'
 holds 'and is shown once' test "$(grep -c '^BLOCKED' output)" = 1
 
 run env LIAR_FAULT="flood:$copy,error:$copy" "$kit" --driver "$liar" buffer/basics:copy
@@ -53,7 +61,7 @@ holds "and the runner stays under 4 MB ($peak kB)" test "$peak" -lt 4096
 
 waits=hang:clFinish,hang:clWaitForEvents,hang:clEnqueueReadBuffer,hang:clEnqueueWriteBuffer,hang:clEnqueueMapBuffer
 # A fifth of the usual limits, so a fifth of the minute, and the time of the stages that pass.
-run env LIAR_FAULT=$waits "$kit" --driver "$liar" -j1 --timeout-scale 0.2
+run env LIAR_FAULT=$waits "$kit" --driver "$liar" -j1 --timeout-scale 0.2 --expect none
 expect 'a driver that hangs in every wait ends the run' 1 'keeps hanging' 'Go on with: .* --from '
 holds "and soon ($seconds s at a fifth of the limits)" test "$seconds" -le 25
 

@@ -13,62 +13,59 @@ processes() { sed -n 's/^  process //p' output | sort -u | wc -l; }
 in_order() { sed -n 's/^\([A-Za-z ]*\) \(shared\/[a-z:]*\)$/\2 \1/p' output; }
 
 scripted '' ''
-expect 'sound programs' 0 '^12 passed, 0 failed$'
+expect 'working programs' 0 '^12 passed, 0 failed$'
 holds 'take one process' test "$(processes)" = 1
 scripted '' '' -j2
-holds 'for each job' test "$(processes)" = 2
+holds 'whatever -j is' test "$(processes)" = 1
 scripted '' '' --isolate
 holds 'or with --isolate one each' test "$(processes)" = 4
 scripted '' '' --trace
 holds 'and one context, released once' test "$(grep -Ec 'cl(Create|Release)Context -> ' output)" = 2
-scripted 'b:=skip' ''
-holds 'a skipped program does not end it' test "$(processes) $status" = '1 0'
+scripted 'b:=skip a:two=skip' ''
+holds 'a skipped program or case does not end it' test "$(processes) $status" = '1 0'
 scripted 'c:=abandon' ''
-holds 'a program can ask for a new one' test "$(processes) $status" = '2 0'
+holds 'a program can ask for its own' test "$(processes) $status" = '4 0'
 
-scripted 'a:two=fail b:one=fail b:three=fail d:one=fail' 'a:two,Fail b:one,Fail b:three,Fail d:one,Fail'
-expect 'known failures' 0 '^4 known failures' '^8 passed, 0 failed$'
-holds 'share another process' test "$(processes)" = 2
 scripted 'a:two=spoil_and_fail a:three=fail_if_spoilt b:one=crash_if_spoilt' 'a:two,Fail'
-expect 'and so cannot harm the other cases' 0 '^11 passed, 0 failed$'
-scripted 'a:two=spoil_and_fail b:one=crash_if_spoilt' 'a:two,Fail b:one,Fail'
-expect 'or give a listed one a wrong verdict' 1 '^UNEXPECTED PASS shared/b:one' '!CRASH'
-scripted 'a:two=spoil_and_fail b:one=fail_unless_spoilt' 'a:two,Fail b:one,Fail'
-expect 'or raise an alarm' 0 '^2 known failures'
-
+expect 'a failure cannot harm the other cases' 0 '^11 passed, 0 failed$'
+scripted 'a:two=spoil_and_fail b:one=fail_if_spoilt' 'a:two,Fail b:one,Fail'
+expect 'or hide that a listed one is fixed' 1 '^UNEXPECTED PASS shared/b:one'
 scripted 'b:two=fail' ''
-expect 'a failure after other programs is repeated alone' 1 'again: .* --trace shared/b:two' '^11 passed, 1 failed$'
+expect 'a failure after other programs' 1 'again: .* --trace shared/b:two' '^11 passed, 1 failed$' '!together'
+
 scripted 'a:one=spoil c:two=fail_if_spoilt' '' --write-expect written.txt
-expect 'one that needs them still fails' 1 '^FAIL shared/c:two' 'passed in a new process' '^11 passed, 1 failed$' \
-    'again: .* -j1 shared/a shared/b shared/c$'
+expect 'one that needs them has a name of its own' 1 '^ok shared/c:two' '^FAIL shared/together:c.two' \
+    '^12 passed, 1 failed$' 'again: .* shared/a shared/b shared/c$'
 run env SCRIPT=" $script " sh -c "$(sed -n 's/^Start with: //p' output)"
-expect 'and its command shows it again' 1 '^FAIL shared/c:two'
-holds 'and a list calls it a flake' grep -qx 'shared/c:two,Flake' written.txt
+expect 'and its command shows it again' 1 '^FAIL shared/together:c.two'
+scripted 'a:one=spoil c:two=fail_if_spoilt' '' --expect written.txt
+expect 'and a list can hold it' 0 '^12 passed, 0 failed$'
+scripted 'a:one=spoil c:two=fail_if_spoilt' 'c:two,Flake'
+expect 'also as a flake of the case' 0 '^12 passed, 0 failed$'
 scripted 'a:one=spoil c:=crash_if_spoilt' ''
-expect 'so does a set-up' 1 '^CRASH shared/c$' 'passed in a new process' '^12 passed, 1 failed$'
-scripted 'b:one=crash_at_exit' '' --write-expect written.txt
-expect 'a crash at exit blames no one program' 1 '^CRASH shared/together:teardown' \
-    'again: .* -j1 shared/a shared/b shared/c shared/d$'
-scripted 'b:one=crash_at_exit' '' --expect written.txt -j2
-expect 'so that its line in a list holds for any -j' 0 '^1 known failure'
-scripted 'b:one=crash_at_exit' '' --isolate
-expect 'and --isolate finds the program' 1 '^CRASH shared/b:teardown' '^12 passed, 1 failed$'
+expect 'so has a set-up' 1 '^CRASH shared/together:c$' '^12 passed, 1 failed$'
+scripted 'b:one=crash_at_exit' ''
+expect 'a crash at exit finds its program' 1 '^CRASH shared/b:teardown' '^12 passed, 1 failed$'
+scripted 'a:one=crash_at_exit b:two=fail' ''
+expect 'also when a later program ends the process first' 1 '^CRASH shared/a:teardown' '^11 passed, 2 failed$'
 scripted 'b:=fail' 'b:two,Fail'
 expect 'a failed set-up is reported once' 1 '^9 passed, 1 failed$'
 scripted 'a:three=fail b:two=fail' 'a:three,Fail d:one,Fail' --fail-fast
 expect '--fail-fast stops in order' 1 '^1 known failure' '^3 passed, 1 failed$'
+scripted 'a:one=hang a:two=hang a:three=hang b:one=hang' 'a:*,Timeout,0.1 b:one,Timeout,0.1'
+expect 'hangs block no other program' 0 '^4 known failures' '^8 passed, 0 failed$'
 
 # Seeded scripts and lists. Each line holds both, with a bar between them.
 awk 'BEGIN {
-    split("fail crash skip abandon fail fail hang", action); split("Fail Crash Flake Skip Fail", status)
+    split("fail crash skip abandon fail crash_at_exit hang", action); split("Fail Crash Flake Skip Fail", status)
     split("one two three", name); name[0] = ""
-    for (seed = 1; seed <= 12; seed++) {
+    for (seed = 1; seed <= 8; seed++) {
         srand(seed); script = list = ""
         for (p = 0; p < 4; p++) for (c = 0; c <= 3; c++) {
             place = substr("abcd", p + 1, 1) ":" name[c]
             does = rand() < (c ? 0.5 : 0.1) ? action[1 + int(rand() * (c ? 7 : 4))] : ""
             if (does) script = script " " place "=" does
-            if (does == "hang") list = list " " place ",Timeout"
+            if (does == "hang") list = list " " place ",Timeout,0.1"
             else if (c && rand() < 0.5) list = list " " place "," status[1 + int(rand() * 5)]
         }
         print script "|" list
@@ -78,9 +75,14 @@ jobs_to_try=0
 while IFS='|' read -r actions lines; do
     scripted "$actions" "$lines" -j2 --isolate
     in_order >isolated
+    for shard in 1 2 3; do
+        scripted "$actions" "$lines" --shard $shard/3
+        in_order
+    done | sort >shards
+    sort isolated | cmp -s - shards || echo "shards:$actions |$lines"
     scripted "$actions" "$lines" -j$((jobs_to_try = jobs_to_try % 3 + 1))
     in_order | cmp -s - isolated && [ -s isolated ] || echo "-j$jobs_to_try:$actions |$lines"
     grep -E 'Sanitizer|runtime error:' output
 done <scripts >differences
 mv differences output
-holds 'random faults and lists give the same report with and without --isolate' test ! -s output
+holds 'random faults and lists give the same report with --isolate, any -j and shards' test ! -s output

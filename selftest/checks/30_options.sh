@@ -25,11 +25,19 @@ I/N --shard 0/2
 human,.tap --format xml
 are.for --format csv
 all..or --inputs many
+basics,.valid.or.all --level most
 not.empty --driver ''
 cannot.write --junit no/folder.xml
 cannot.read --expect missing.txt
 one.program --no-fork demo
 END
+
+for arguments in '--bisect no_such_stage' '--bisect demo/three:fourth' '--frobnicate --bisect'; do
+    eval "run \"\$demo\" $arguments"
+    expect "$arguments ends a bisection" 128 '^clbringup: '
+done
+run "$demo" --bisect --driver ./missing.so demo/three
+expect 'a driver that does not load skips the commit' 125
 
 run "$demo" --help
 expect '--help' 0 'usage: clbringup' '--write-expect FILE'

@@ -18,13 +18,29 @@ listed '' 'demo/three:second,Fail\n'
 expect 'an unexpected pass' 1 '^UNEXPECTED PASS demo/three:second'
 listed '' 'demo/three,Blocked\ndemo/three:teardown,Crash\n'
 expect 'also of a set-up or a teardown' 1 '^3 passed, 2 failed'
-listed hang:$copy 'demo/three:second,Timeout\n'
-expect 'a known hang' 0 '^1 known failure'
-holds 'is cut short' test "$seconds" -lt 8
-listed hang:$copy 'demo/three:second,Timeout,0.05\n'
-expect 'or shorter still' 0 'ended after 0.05 s'
-listed hang:$copy 'demo/three:second,Timeout,60\n'
-expect 'but not longer' 0 'ended after 0.1 s'
+listed hang:$copy 'demo/three:second,Timeout,0.2\n'
+expect 'a known hang, with a limit of its own' 0 '^1 known failure' 'ended after 0.2 s'
+listed slow:$copy 'demo/three:second,Timeout\n'
+expect 'a known hang that now takes half a second is fixed' 1 '^UNEXPECTED PASS demo/three:second'
+printf 'loose/late_callback:comes,Fail\n' >list.txt
+lying '' --expect list.txt loose/late_callback
+expect 'and so is a lost callback' 1 '^UNEXPECTED PASS loose/late_callback:comes'
+
+listed error:$copy "demo/three:second,Fail # symptom: a crash | $copy returned CL_OUT_OF_* # why\r\n"
+expect 'a symptom, among others' 0 '^1 known failure'
+listed error:$copy 'demo/three:second,Fail # symptom: wrong data\n'
+expect 'another symptom' 1 'with another symptom: wrong data' "now: $copy returned CL_OUT" '0 new, 1 changed and 0 fixed'
+listed crash:$copy 'demo/three:second,Fail|Crash\n'
+expect 'a wild access may crash' 0 '^1 known failure'
+listed '' 'demo/three:second,Fail|Crash\n'
+expect 'but not pass' 1 '^UNEXPECTED PASS'
+listed crash:$copy 'demo/three:*,Skip\ndemo/three:first,Pass\n'
+expect 'a glob, and an exception to it' 0 '^1 passed, 0 failed, 2 skipped'
+listed error:$copy 'demo/three:first,Warn,1\ndemo/three:second,ExpectedFail,2\ndemo/three:third,KnownFlake\na/b,Missing
+a/c,UnexpectedPass\na/d,UnexpectedImprovement(Pass)\n'
+expect "deqp-runner's statuses" 0 '^1 known failure'
+listed '' 'demo/three:fourth,Fail\ndemo/three:x*,Skip\ndemo/tree:first,Fail\ndemo/many:none,Fail\n'
+expect 'lines that match no case are named' 0 'list.txt:1: no case matches demo/three:fourth' 'list.txt:2: ' 'list.txt:3: ' '!list.txt:4'
 listed '' 'demo/three:second,Flake\n'
 expect 'a flake may pass' 0 '^3 passed'
 listed crash:$copy 'demo/three:second,Skip\n'
@@ -38,6 +54,7 @@ done <<'END'
 3:.want.a.line \n\ndemo/three\n
 1:.want.a.line demo/three;Fail\n
 1:.only.a.number demo/three,Fail,soon\n
+1:.the.status a/b,Skip|Fail\n
 2:.line.1.gives a/b,Fail\nA/b,Crash\n
 1:.*not.ASCII \377\376d\0e\0
 1:.lines.must.end #\rdemo/three,Fail\r
@@ -46,7 +63,7 @@ END
 lying crash:$copy --write-expect new.txt demo/three
 lying crash:$copy --expect new.txt demo/three
 expect 'a written list explains its run' 0 '^1 known failure'
-printf '# a reason\ndemo/three:first,Fail # mended\ndemo/three:second,Fail # changed\nnot/run,Crash\n' >old.txt
+printf '# a reason\ndemo/three:first,Fail # fixed\ndemo/three:second,Fail # changed\nnot/run,Crash\n' >old.txt
 cp old.txt before.txt
 ln -s old.txt link.txt
 lying crash:$copy --fail-fast --write-expect link.txt demo/three
@@ -54,8 +71,29 @@ holds 'a run that is cut short leaves the list' cmp old.txt before.txt
 run sh -c "ulimit -f 0; LIAR_FAULT=crash:$copy '$demo' --driver '$liar' --write-expect link.txt demo/three 2>&1 | cat"
 holds 'and so does a full disk' cmp old.txt before.txt
 lying crash:$copy,error:clFlush --write-expect link.txt demo/three
-printf '# a reason\n# mended\ndemo/three:second,Crash # changed\nnot/run,Crash\n\ndemo/three:third,Fail\n' >wanted.txt
-holds 'an update keeps comments, other tests and links' sh -c 'cmp old.txt wanted.txt && test -L link.txt'
+printf '# a reason\n# fixed\ndemo/three:second,Crash # symptom: a crash during %s # changed\nnot/run,Crash\n
+demo/three:third,Fail # symptom: clFlush returned CL_OUT_OF_RESOURCES\n\n' $copy >wanted.txt
+holds 'an update keeps comments, other tests and links' sh -c 'grep -v "^# has " old.txt | cmp - wanted.txt && test -L link.txt'
+cp old.txt before.txt
+lying crash:$copy,error:clFlush --seed 9 --write-expect old.txt demo/three
+holds 'and a second one changes nothing' cmp old.txt before.txt
+
+echo demo/three:second,Skip >skips.txt
+lying crash:$copy --expect none --write-expect skips.txt demo/three
+expect '--write-expect does not run what its file skips' 0 '^2 passed, 0 failed, 1 skipped'
+echo demo/three:first,Flake >flakes.txt
+lying '' --expect flakes.txt --write-expect fresh.txt demo/three
+holds "a new file takes over the flakes of the run's list" grep -qx demo/three:first,Flake fresh.txt
+for shard in 1 2 3; do "$demo" --shard $shard/3 --write-expect shards.txt wrong >/dev/null & done
+wait
+run "$demo" --expect shards.txt wrong
+expect 'shards that write one file lose no line' 0 '^13 known failures'
+
+run env LIAR=no_compiler "$demo" --driver "$liar" --expect fresh.txt demo/three demo/with_kernel
+expect 'a lost compiler fails the run' 1 '^FAIL device/abilities' 'no longer advertises.* compiler'
+printf '# has extension: cl_khr_icd cl_khr_gone\r\n# has read.2d write.2d: RGBA.FLOAT GONE.FLOAT\r\n' >had.txt
+lying '' --expect had.txt demo/three
+expect 'and so does a lost extension or image format' 1 'skip: cl_khr_gone GONE.FLOAT \(read.2d\) GONE.FLOAT \(write.2d\)$'
 
 run "$kit" platform/basics
 expect "the driver's shipped list applies, and the summary says so" 0 'by the list expected/pocl-'
@@ -66,8 +104,8 @@ expect '--expect none' 0 '!by the list'
 
 for list in "$root"/expected/*.txt; do
     "$kit" --expect "$list" platform/basics:count >/dev/null || echo "$list does not load"
-    awk '/^$/ { rule = 0 } /^#/ && !/^# match / { rule = 1 } /^[a-z]/ && !rule { print FILENAME ":" FNR ": no rule" }' "$list"
-    sed -n 's/^\([a-z][^:,]*\).*/\1/p' "$list" | sort -u | grep -v /together | grep -vxF "$("$kit" --list)"
+    awk '/^$/ { rule = 0 } /^#/ && !/^# (match|has) / { rule = 1 } /^[a-z]/ && !rule { print FILENAME ":" FNR ": no rule" }' "$list"
+    sed -n 's/^\([a-z][^:,]*\).*/\1/p' "$list" | sort -u | grep -v -e /together -e '[*]' | grep -vxF "$("$kit" --list)"
 done >output 2>&1
 holds 'each shipped line names a program and has a rule above it' test ! -s output
 

@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2154
 # Kernels for a device with no compiler.
 build_demo "$work/demo/libpaper.so"
-bare() { run env LIAR=no_compiler "$demo" --driver "$liar" "$@"; }
+bare() { run env LIAR=no_compiler "$demo" --driver "$liar" --expect none "$@"; }
 
 bare demo/three demo/with_kernel
 expect 'with no pack, kernels skip and the rest runs' 0 'needs a compiler, or --kernels' '^3 passed, 0 failed, 2 skipped'
@@ -57,6 +57,6 @@ if has clang-15 llvm-spirv-15; then
     offline spirv "$description" '' spir-v
     expect 'a SPIR-V pack' 0 '1 programs compiled, 1 refused'
     holds 'holds a module' sh -c 'od -An -tx1 -N4 spirv/*.bin | grep "03 02 23 07"'
-    run env LIAR=version_1_1 "$demo" --driver "$liar" --kernels spirv demo/with_kernel
+    run env LIAR=version_1_1 "$demo" --driver "$liar" --expect none --kernels spirv demo/with_kernel
     expect 'which a device without SPIR-V never sees' 2 'holds SPIR-V, which the device does not take'
 fi

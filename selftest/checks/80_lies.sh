@@ -14,7 +14,7 @@ lies='platform_vendor_size_short devices_count_is_room context_retain_ignored qu
 # shellcheck disable=SC2086
 run judged mutation $lies
 for lie in $lies; do
-    expect "$lie is caught" 0 "/$lie +(caught|needs) " "!/$lie .*in the compiler"
+    expect "$lie is caught" 0 "/$lie +caught " "!/$lie .*in the compiler"
 done
 
 run judged mutation --programs context/basics buffer/fill

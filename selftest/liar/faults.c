@@ -1,8 +1,12 @@
 /* Gross faults, for the tests of the runner: what half a driver does to the process. */
 #include "liar.h"
 
+#include <fenv.h>
+#include <locale.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 static void crash(void)
@@ -80,6 +84,54 @@ static void flood(void)
     fflush(stdout);
 }
 
+static void dawdle(void)
+{
+    nanosleep(&(struct timespec){0, 500000000}, NULL);
+}
+
+/* Over all that the process shares with another, which is how the runner watches it. */
+static void scribble(void)
+{
+    FILE *maps = fopen("/proc/self/maps", "r");
+    void *start, *end;
+    for (char line[512], mode[5]; maps && fgets(line, sizeof line, maps);)
+        if (sscanf(line, "%p-%p %4s", &start, &end, mode) == 3 && strcmp(mode, "rw-s") == 0)
+            for (unsigned char *byte = start; byte < (unsigned char *)end; byte++)
+                *byte = (unsigned char)(0x41 + (uintptr_t)byte % 7);
+    if (maps)
+        fclose(maps);
+}
+
+static void scribble_and_crash(void)
+{
+    scribble();
+    crash();
+}
+
+/* What the start-up code of a library that was linked with -ffast-math does, and worse. */
+static void change_float_mode(void)
+{
+    fesetround(FE_TOWARDZERO);
+#ifdef __x86_64__
+    __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | 0x8040);
+#endif
+}
+
+static void change_locale(void)
+{
+    setlocale(LC_ALL, "");
+}
+
+static void ignore(int number)
+{
+}
+
+static void start_timer(void)
+{
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = ignore}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
+}
+
 static const struct {
     const char *kind;
     void (*act)(void); /* NULL makes the call fail */
@@ -95,6 +147,12 @@ static const struct {
     {"stubborn_hang", hang_stubbornly},
     {"exit_hang", hang_at_exit},
     {"flood", flood},
+    {"slow", dawdle},
+    {"scribble", scribble},
+    {"scribble_crash", scribble_and_crash},
+    {"float_mode", change_float_mode},
+    {"locale", change_locale},
+    {"timer", start_timer},
     {"error", NULL},
 };
 
@@ -124,4 +182,21 @@ bool liar_fault(enum poclu_id id)
         fails = true;
     }
     return fails;
+}
+
+/* A queue that waits for its wait list in the call itself. */
+HOOK(blocking_queue, clEnqueueReadBuffer)
+{
+    if (num_events_in_wait_list && event_wait_list)
+        real.clWaitForEvents(num_events_in_wait_list, event_wait_list);
+    return PASS_ON(clEnqueueReadBuffer);
+}
+
+/* Reads that come back with every byte wrong, to make any failure worse. */
+HOOK(garbled_reads, clEnqueueReadBuffer)
+{
+    const cl_int status = PASS_ON(clEnqueueReadBuffer);
+    if (status == CL_SUCCESS && blocking_read)
+        memset(ptr, 0x42, size);
+    return status;
 }

@@ -10,6 +10,7 @@
 #define PICK(...) \
     ((const char *[]){__VA_ARGS__})[below(POCLU_COUNT(((const char *[]){__VA_ARGS__})))]
 
+const struct program test_programs[] = {{0}};
 const struct shipped_list shipped_lists[] = {{NULL, NULL}};
 
 static unsigned below(size_t limit)
@@ -42,25 +43,49 @@ static char *random_bytes(void)
 static void list(void)
 {
     struct list parsed;
-    int statuses[8];
+    unsigned verdicts[8];
     char *text = NULL;
     text_add(&text, "%s", PICK("", BYTE_ORDER_MARK));
-    for (unsigned i = 0; i < POCLU_COUNT(statuses); i++) {
-        statuses[i] = 1 + (int)below(STATUS_COUNT - 1);
-        text_add(&text, "%s%s:c%u%s,%s%s%s", PICK("", " ", "\n", "# a,b\n"), PICK("a/b", "A/B"), i,
-                 PICK("", " "), status_names[statuses[i]], PICK("", ",1.5", " # x", ","),
-                 PICK("\n", "\r\n"));
+    for (unsigned i = 0; i < POCLU_COUNT(verdicts); i++) {
+        verdicts[i] = (below(ANY_VERDICT) & ANY_VERDICT) | VERDICT_BIT(POCLU_FAIL);
+        text_add(&text, "%s%s:%s%u%s,", PICK("", " ", "\n", "# a,b\n"), PICK("a/b", "A/B", "*"),
+                 PICK("c", "?"), i, PICK("", " "));
+        list_add_status(&text, verdicts[i]);
+        text_add(&text, "%s # %s x | wrong [%u]%s%s", PICK("", ",1.5", ","),
+                 PICK("symptom:", "Symptom:"), i, PICK("", " # x", ",,"), PICK("\n", "\r\n"));
     }
     HOLDS(!list_parse(&parsed, "list", text, strlen(text)) &&
-          parsed.count == POCLU_COUNT(statuses));
-    for (unsigned i = 0; i < POCLU_COUNT(statuses); i++)
-        HOLDS(list_status(&parsed, poclu_format("a/b:c%u", i)) == statuses[i]);
+          parsed.count == POCLU_COUNT(verdicts));
+    for (unsigned i = 0; i < POCLU_COUNT(verdicts); i++) {
+        const struct list_entry *entry = list_find(&parsed, poclu_format("a/b:c%u", i));
+        HOLDS(entry && entry->verdicts == verdicts[i]);
+        HOLDS(list_accepts(entry, POCLU_FAIL, poclu_format("wrong [%u]; detail", i)));
+        HOLDS(!list_accepts(entry, POCLU_FAIL, "wrong"));
+    }
     list_free(&parsed);
 
     char *broken = damaged(text), *error = list_parse(&parsed, "list", broken, strlen(broken));
     HOLDS(!error || (strncmp(error, "list:", 5) == 0 && isdigit((unsigned char)error[5])));
     list_free(&parsed);
     free(error), free(broken), free(text);
+}
+
+/* Whatever the numbers of a message are, its symptom is the same. */
+static void symptom(void)
+{
+    char got[POCLU_SYMPTOM_SIZE];
+    const cl_ulong bits = poclu_random();
+    double real;
+    memcpy(&real, &bits, sizeof real);
+    char *message =
+        poclu_format("int4 at [%d] is %a (%#llx), want %g or \"%u,\"%s", (int)bits, real,
+                     (unsigned long long)bits >> below(64), below(2) ? real : -1 / 0.0, below(9),
+                     PICK("", "; more", "\nmore"));
+    poclu_symptom_of(got, message);
+    HOLDS(strcmp(got, "int4 at [N] is N (N), want N or TEXT") == 0);
+    message = damaged(message);
+    poclu_symptom_of(got, message);
+    free(message);
 }
 
 static const char *parse_options(int count, char **words)
@@ -165,10 +190,10 @@ int main(int argc, char **argv)
         const char *name;
         void (*round)(void);
         int rounds;
-    } parsers[] = {{"list", list, 3000},      {"options", command_line, 3000},
-                   {"text", text, 5000},      {"shell_word", shell_word, 150},
-                   {"csv", csv, 3000},        {"pack", pack, 3000},
-                   {"version", version, 3000}};
+    } parsers[] = {
+        {"list", list, 3000}, {"symptom", symptom, 3000},      {"options", command_line, 3000},
+        {"text", text, 5000}, {"shell_word", shell_word, 150}, {"csv", csv, 3000},
+        {"pack", pack, 3000}, {"version", version, 3000}};
     HOLDS(argc == 2 && setlocale(LC_CTYPE, "C.UTF-8"));
     for (size_t i = 0; i < POCLU_COUNT(parsers); i++) {
         if (strcmp(argv[1], parsers[i].name) != 0)
