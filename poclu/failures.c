@@ -150,12 +150,17 @@ void poclu_fail_as(enum poclu_verdict verdict, const char *symptom, const char *
 {
     char message[POCLU_TEXT_SIZE];
     FORMAT_INTO(message, format);
-    if (verdict == POCLU_SKIP && poclu_result.verdict == POCLU_PASS)
-        poclu_append(poclu_result.message, POCLU_TEXT_SIZE, "%s", message);
-    else
-        poclu_report(NULL, 0, symptom, message);
-    if (verdict > POCLU_SKIP || poclu_result.verdict == POCLU_PASS)
+    if (poclu_result.verdict == POCLU_PASS) {
         poclu_result.verdict = verdict;
+        poclu_append(poclu_result.symptom, sizeof poclu_result.symptom, "%s", symptom);
+        if (verdict != POCLU_SKIP && poclu_settings.source &&
+            !strstr(message, poclu_settings.source))
+            poclu_add_place(poclu_result.message, poclu_settings.source,
+                            POCLU_LOAD(poclu_record->own_line), NULL, 0);
+        poclu_append(poclu_result.message, POCLU_TEXT_SIZE, "%s", message);
+    } else if (verdict != POCLU_SKIP) {
+        poclu_report(NULL, 0, symptom, message);
+    }
     poclu_leave_failed();
 }
 
@@ -172,8 +177,6 @@ void poclu_avoid_if_broken(enum poclu_id id)
 
 void poclu_skip(const char *missing)
 {
-    if (poclu_result.verdict >= POCLU_FAIL)
-        poclu_leave_failed();
     poclu_fail_as(POCLU_SKIP, "", "needs %s", missing);
 }
 

@@ -222,8 +222,8 @@ static bool is_possible(const struct job *job, struct poclu_news *news)
 static void learn_broken_calls(struct job *job)
 {
     for (int id = 0; id < POCLU_ENTRY_COUNT; id++)
-        if (broken_calls[id])
-            job->program.broken_calls[id] = broken_calls[id];
+        if (!job->program.broken_calls[id])
+            job->program.broken_calls[id] = prerequisite_that_blocks(job->programs[0], id);
 }
 
 void job_hear(struct job *job, struct poclu_news *news)

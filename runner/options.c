@@ -125,7 +125,7 @@ static const struct option {
     {"--seed", "N", as_seed, &poclu_settings.seed, false, "the seed of random inputs (1)"},
     {"--from", "NAME", as_text, &options.from, false, "start at this stage, program or case"},
     {"--shard", "I/N", as_shard, NULL, false, "run every Nth program, from the Ith"},
-    {"--inputs", "N|all", as_inputs, &poclu_settings.inputs, true, "inputs for each function in a sweep; samples for each benchmark"},
+    {"--inputs", "N|all", as_inputs, &poclu_settings.inputs, true, "inputs for each swept function; samples for each benchmark"},
     {"--record-kernels", "DIR", as_text, &poclu_settings.record_kernels, false, "save the programs that the run builds"},
     {"--kernels", "DIR", as_text, &poclu_settings.kernels, true, "take programs from there, not from a compiler"},
     {"--trace", NULL, NULL, &options.trace, false, "print every call, its arguments and its result"},

@@ -3,7 +3,7 @@
  * reported as blocked instead. Every shard runs these three, so that all shards agree. */
 #include "runner.h"
 
-const struct result *broken_calls[POCLU_ENTRY_COUNT];
+static const struct result *broken_calls[POCLU_ENTRY_COUNT];
 
 static const struct {
     const char *program, *case_name;
@@ -42,4 +42,10 @@ bool prerequisites_note(const struct result *result)
          j++)
         broken_calls[prerequisites[i].guarded[j]] = cause;
     return true;
+}
+
+/* The il stage builds from SPIR-V, which may work where OpenCL C does not. */
+const struct result *prerequisite_that_blocks(const struct program *program, enum poclu_id call)
+{
+    return strncmp(program->name, "il/", 3) == 0 ? NULL : broken_calls[call];
 }

@@ -64,6 +64,10 @@ static void catch_signals(void)
         if (caught[i] != SIGHUP || before.sa_handler != SIG_IGN)
             sigaction(caught[i], &action, NULL);
     }
+#ifdef __linux__
+    /* So that we can wait for a driver's helpers too, which may still hold the device. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
     /* These become errors of write(), which the runner reports. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -236,8 +240,10 @@ void process_kill(struct process *process)
 /* A process that is stuck inside a kernel module never ends. */
 bool process_reap(struct process *process)
 {
-    if (waitpid((pid_t)process->id, NULL, WNOHANG) == 0 &&
-        poclu_now() - process->killed_at < KILL_SECONDS)
+    pid_t gone;
+    while ((gone = waitpid(-(pid_t)process->id, NULL, WNOHANG)) > 0)
+        continue;
+    if (gone == 0 && poclu_now() - process->killed_at < KILL_SECONDS)
         return false;
     close_pipe(&process->output);
     close_pipe(&process->news);

@@ -258,8 +258,8 @@ void advice_print(void);
 /* ---- prerequisites.c: calls that fail in their plainest use block the cases that need them ----
  */
 
-/* For each entry point, the failure that shows it to be broken. */
-extern const struct result *broken_calls[POCLU_ENTRY_COUNT];
+/* The failure that shows this entry point to be broken, or NULL. */
+const struct result *prerequisite_that_blocks(const struct program *program, enum poclu_id call);
 /* The case of this program that others wait for, or NULL. */
 const char *prerequisite_in(const struct program *program);
 /* Returns whether the result blocks other cases. */

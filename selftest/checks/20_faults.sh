@@ -43,7 +43,7 @@ expect 'a crash in the first call' 1 'cannot say its name' 'SIGSEGV during clGet
 lying error:clReleaseContext demo/three
 expect 'a failed release' 1 '^FAIL demo/three:teardown' 'clReleaseContext returned CL_OUT_OF_RESOURCES'
 
-run env LIAR_FAULT=error:clCreateCommandQueue "$kit" --driver "$liar" buffer
+run env LIAR_FAULT=error:clCreateCommandQueue "$kit" --driver "$liar" --expect none buffer
 expect 'no queue is one symptom' 1 '^buffer +blocked' \
     '^  1. Fix clCreateCommandQueue returned CL_OUT_OF_RESOURCES \(buffer/basics and [0-9]+ more'
 holds 'and is shown once' test "$(grep -c '^BLOCKED' output)" = 1
