@@ -1,15 +1,20 @@
 /* Groups the failures by their cause, and says what to do next. */
 #include "runner.h"
 
+#define MOST_WORDS 110 /* characters */
+
 /* In their order of importance. */
-enum kind { WRONG_ON_VALID_USE, MISSING, FIXED, INVALID_USE, KINDS };
+enum kind { BASICS, WRONG_ON_VALID_USE, MISSING, FIXED, INVALID_USE, KINDS };
 
 static const struct {
     unsigned shown;
-    const char *more; /* for the causes that are not */
+    const char *rest; /* for the causes that are not shown */
 } kinds[KINDS] = {
-    [WRONG_ON_VALID_USE] = {6, "more causes of wrong data, crashes and hangs on valid use"},
-    [MISSING] = {6, "more missing entry points and queries"},
+    [BASICS] = {5, "Fix the rest of the basics"},
+    [WRONG_ON_VALID_USE] = {4, "Fix the other wrong results, crashes and hangs on valid use"},
+    [MISSING] = {4, "Add the other entry points and queries"},
+    [FIXED] = {0, "Run --write-expect, since listed failures now pass"},
+    [INVALID_USE] = {0, "Fix the handling of invalid calls"},
 };
 
 static struct cause {
@@ -24,6 +29,8 @@ static enum kind kind_of(const struct result *result)
         return FIXED;
     if (result->level == POCLU_INVALID)
         return INVALID_USE;
+    if (result->level == POCLU_BASICS)
+        return BASICS;
     return result->flags & POCLU_MISSING ? MISSING : WRONG_ON_VALID_USE;
 }
 
@@ -63,8 +70,6 @@ static int by_importance(const void *first, const void *second)
         return kind < kind_of(b->first) ? -1 : 1;
     if (kind == MISSING && a->cases != b->cases)
         return a->cases > b->cases ? -1 : 1;
-    if (a->first->level != b->first->level)
-        return a->first->level < b->first->level ? -1 : 1;
     return a->order < b->order ? -1 : 1;
 }
 
@@ -77,24 +82,34 @@ static void sort(void)
 void advice_each_first(unsigned most, void (*show)(const struct result *))
 {
     sort();
-    for (size_t i = 0; i < cause_count && i < most; i++)
-        if (!i || kind_of(causes[i].first) == WRONG_ON_VALID_USE)
-            show(causes[i].first);
+    for (size_t i = 0, shown = 0; i < cause_count && shown < most; i++)
+        if (!i || (kind_of(causes[i].first) < MISSING && !(causes[i].first->flags & POCLU_MISSING)))
+            show(causes[i].first), shown++;
 }
 
-static void print_cause(const struct cause *cause, unsigned number)
+/* The first clause of the message, without its place. */
+static void print_failure(const struct result *result)
 {
-    const struct result *first = cause->first;
-    const bool names_call = !first->anchor[0] || strstr(first->symptom, first->anchor);
-    if (kind_of(first) == MISSING)
-        printf("%3u. Add %s", number, first->anchor);
+    const char *text = result->message, *source = result->program->source;
+    const char *after_place = strstr(text, ": ");
+    if (source && after_place && strncmp(text, source, strlen(source)) == 0)
+        text = after_place + 2;
+    size_t length = strcspn(text, ";\n");
+    const bool is_cut = length > MOST_WORDS;
+    while (length > MOST_WORDS || (is_cut && length && text[length] != ' '))
+        length--;
+    const char *call = result->anchor[0] ? strstr(text, result->anchor) : text;
+    const bool names_call = call && call <= text + length;
+    printf("Fix: %.*s%s%s%s", (int)length, text, is_cut ? " ..." : "", names_call ? "" : ", after ",
+           names_call ? "" : result->anchor);
+}
+
+static void print_cases(const struct result *first, unsigned cases)
+{
+    if (cases == 1)
+        printf(" (%s)\n", first->name);
     else
-        printf("%3u. Fix %.100s%s%s", number, first->symptom, names_call ? "" : ", after ",
-               names_call ? "" : first->anchor);
-    printf(" (%s", first->name);
-    if (cause->cases > 1)
-        printf(" and %u more", cause->cases - 1);
-    printf(")\n");
+        printf(" (%u cases, from %s)\n", cases, first->name);
 }
 
 void advice_print(void)
@@ -106,24 +121,24 @@ void advice_print(void)
     printf("What to do next:\n");
     for (size_t start = 0, end = 0; start < cause_count; start = end) {
         const enum kind kind = kind_of(causes[start].first);
-        unsigned cases = 0;
+        unsigned rest = 0;
         for (; end < cause_count && kind_of(causes[end].first) == kind; end++) {
-            if (end - start < kinds[kind].shown)
-                print_cause(&causes[end], ++number);
+            const struct result *first = causes[end].first;
+            if (end - start >= kinds[kind].shown) {
+                rest += causes[end].cases;
+                continue;
+            }
+            printf("%3u. ", ++number);
+            if (first->flags & POCLU_MISSING)
+                printf(first->anchor[0] == 'C' ? "Answer the query %s" : "Add %s", first->anchor);
             else
-                cases += causes[end].cases;
+                print_failure(first);
+            print_cases(first, causes[end].cases);
         }
-        const struct result *next = cases ? causes[start + kinds[kind].shown].first : NULL;
-        if (next && kind == FIXED)
-            printf("%3u. Bring the list up to date with --write-expect: %u listed case%s (%s%s)\n",
-                   ++number, cases, cases == 1 ? " passes" : "s pass", next->name,
-                   cases == 1 ? "" : " ...");
-        else if (next && kind == INVALID_USE)
-            printf("%3u. Fix the handling of invalid calls: %u case%s (%s%s)\n", ++number, cases,
-                   cases == 1 ? "" : "s", next->name, cases == 1 ? "" : " ...");
-        else if (next)
-            printf("     and %zu %s (%u cases)\n", end - start - kinds[kind].shown,
-                   kinds[kind].more, cases);
+        if (rest) {
+            printf("%3u. %s", ++number, kinds[kind].rest);
+            print_cases(causes[start + kinds[kind].shown].first, rest);
+        }
     }
     printf("Start with: %s\n", causes[0].first->command);
 }

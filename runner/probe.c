@@ -99,14 +99,25 @@ void probe_identity(void)
     for (int i = 0; i < FIELD_COUNT; i++)
         field[i] = next_line(&lines);
 
-    /* The version goes on with the vendor's own words. */
-    int version_length = poclu_parse_version(field[FIELD_VERSION], "OpenCL ") ? 10 : -1;
-    if (answered)
-        text_add(&identity.banner, "%s %s, %s, %.*s %s", field[FIELD_PLATFORM], field[FIELD_DRIVER],
-                 field[FIELD_DEVICE], version_length, field[FIELD_VERSION], field[FIELD_PROFILE]);
-    else
-        text_add(&identity.banner, "A driver that cannot say its name (%s)",
-                 result ? result->symptom : "interrupted");
+    static const int in_banner[] = {FIELD_PLATFORM, FIELD_DRIVER, FIELD_DEVICE, FIELD_VERSION,
+                                    FIELD_PROFILE};
+    for (size_t i = 0; i < POCLU_COUNT(in_banner); i++) {
+        const char *text = field[in_banner[i]];
+        const bool follows = in_banner[i] == FIELD_DRIVER || in_banner[i] == FIELD_PROFILE;
+        /* The version goes on with the vendor's own words. */
+        const int length =
+            in_banner[i] == FIELD_VERSION && poclu_parse_version(text, "OpenCL ") ? 10 : -1;
+        if (text[0] && strcmp(text, "?") != 0)
+            text_add(&identity.banner, "%s%.*s",
+                     !identity.banner ? ""
+                     : follows        ? " "
+                                      : ", ",
+                     length, text);
+    }
+    if (!identity.banner)
+        text_add(&identity.banner, "A driver that cannot say its name");
+    if (!answered)
+        text_add(&identity.banner, " (%s)", result ? result->symptom : "interrupted");
     if (poclu_settings.driver) {
         char *library = text_clean(poclu_settings.driver, strlen(poclu_settings.driver), false);
         text_add(&identity.banner, ", through %s", library);

@@ -4,8 +4,9 @@
 
 #include <unistd.h>
 
-/* In a run with no patterns, this many failures are shown in full as they come, and at the end. */
-#define BASICS_SHOWN 3
+/* A run with no patterns shows this many failures in full: hangs as they come, since they make the
+ * run long, and the most important ones at the end. */
+#define HANGS_SHOWN 2
 #define SHOWN_AT_END 3
 #define PROGRESS_LINE_SECONDS 10
 
@@ -17,8 +18,7 @@ struct stage {
 };
 
 static struct stage *stages, *in_detail;
-static char *shown; /* the names of the failures that were, each between spaces */
-static unsigned basics_shown;
+static unsigned hangs_shown;
 static bool terminal, colour, status_shown;
 
 /* A serial line is a terminal too, but mostly ends in a log. */
@@ -140,14 +140,6 @@ static bool names_a_test(const struct result *result)
     return !strchr(pattern, '*') && (result->verdict == POCLU_PASS || strchr(pattern, '/'));
 }
 
-static void show_once(const struct result *result)
-{
-    if (shown && poclu_has_word(shown, result->name))
-        return;
-    text_add(&shown, " %s", result->name);
-    print_result(result);
-}
-
 static void result(const struct result *result)
 {
     struct stage *stage = result->program == &abilities_program ? NULL : stage_of(result->program);
@@ -164,11 +156,9 @@ static void result(const struct result *result)
         options.pattern_count && result->message[0] && !result->cause && names_a_test(result);
     const bool is_unexpected = result->outcome == UNEXPECTED;
     const bool is_first = is_unexpected && advice_note(result);
-    const bool is_urgent = result->level == POCLU_BASICS && !(result->flags & POCLU_MISSING);
-    if (is_first && (shows_all() || (is_urgent && basics_shown++ < BASICS_SHOWN))) {
-        text_add(&shown, " %s", result->name);
-        print_result(result);
-    } else if (options.verbose || (asked_for && !is_unexpected)) {
+    const bool is_urgent =
+        is_first && result->verdict == POCLU_TIMEOUT && hangs_shown++ < HANGS_SHOWN;
+    if (options.verbose || is_urgent || (is_unexpected ? is_first && shows_all() : asked_for)) {
         print_result(result);
     }
 }
@@ -203,7 +193,7 @@ static void end(const struct tally *sum, const char *cut_short)
     }
     printf("\n");
     if (!shows_all())
-        advice_each_first(SHOWN_AT_END, show_once);
+        advice_each_first(SHOWN_AT_END, print_result);
     advice_print();
     print_summary("", sum, cut_short);
 }

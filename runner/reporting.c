@@ -44,6 +44,9 @@ void print_summary(const char *prefix, const struct tally *sum, const char *cut_
     free(unmet), free(not_covered);
     if (cut_short)
         print_prefixed(stdout, prefix, cut_short);
+    if (sum->by_verdict[POCLU_BLOCKED])
+        printf("%sBlocked before they reached their subject: %u of the failed cases\n", prefix,
+               sum->by_verdict[POCLU_BLOCKED]);
     if (expected.path) {
         printf("%s%u known failure%s, by the list %s", prefix, sum->known,
                sum->known == 1 ? "" : "s", expected.path);
