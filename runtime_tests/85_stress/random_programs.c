@@ -1,4 +1,5 @@
 /* Random commands over several objects and queues, linked by events, give what a model gives. */
+#include "lib/command_buffers.h"
 #include "lib/hold.h"
 #include "lib/sequence.h"
 
@@ -19,7 +20,10 @@ static const struct mix {
     {"images", WITH_IMAGES, WITH_QUEUES},
     {"all_but_kernels", WITH_GATES, SPREAD | WITH_RECTANGLES | OBJECT_KINDS},
     {"kernels", WITH_KERNEL, WITH_QUEUES | WITH_SUB_BUFFERS},
-    {"kernels_and_gates", WITH_KERNEL | WITH_GATES, SPREAD | WITH_RECTANGLES | WITH_IMAGES}};
+    {"kernels_and_gates", WITH_KERNEL | WITH_GATES, SPREAD | WITH_RECTANGLES | WITH_IMAGES},
+    {"command_buffers", WITH_COMMAND_BUFFERS | WITH_GATES,
+     WITH_QUEUES | WITH_RECTANGLES | WITH_IMAGES},
+    {"command_buffers_with_kernels", WITH_COMMAND_BUFFERS | WITH_KERNEL, WITH_QUEUES | WITH_GATES}};
 
 static bool device_has(unsigned features)
 {
@@ -27,7 +31,8 @@ static bool device_has(unsigned features)
             poclu_since(110)) &&
            (!(features & WITH_IMAGES) || (poclu_since(120) && poclu_has("__opencl_c_images"))) &&
            (!(features & WITH_OUT_OF_ORDER) ||
-            poclu_needs(hold_has_out_of_order(), "out-of-order queues"));
+            poclu_needs(hold_has_out_of_order(), "out-of-order queues")) &&
+           (!(features & WITH_COMMAND_BUFFERS) || recording_allows(0));
 }
 
 int main(void)
@@ -38,6 +43,8 @@ int main(void)
             unsigned features = mix->needs;
             for (unsigned feature = 1; feature <= mix->if_present; feature *= 2)
                 features |= device_has(feature) ? feature & mix->if_present : 0;
+            if (features & WITH_COMMAND_BUFFERS)
+                poclu_covers("cl_khr_command_buffer");
             struct scene scene = sequence_scene(features);
             struct sequence *generated = poclu_alloc(sizeof *generated);
             for (unsigned program = 0; program < PROGRAMS; program++) {

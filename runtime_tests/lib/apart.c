@@ -1,6 +1,6 @@
 /* The test asks a server, which has never loaded the driver, for a worker. All three share memory;
  * the pipes only say that something is there. */
-#define _DEFAULT_SOURCE /* MAP_ANONYMOUS */
+#define _GNU_SOURCE /* MAP_ANONYMOUS and dladdr */
 #include "apart.h"
 #include "config.h"
 
@@ -13,6 +13,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#if defined(__GLIBC__) && !defined(__UCLIBC__)
+#define HAS_BACKTRACE
+#include <dlfcn.h>
+#include <execinfo.h>
+#endif
+
 #define TICK_MILLISECONDS 100
 
 enum { READ_END, WRITE_END };
@@ -23,6 +29,7 @@ static struct shared {
     struct poclu_news result;
     pid_t worker;
     int ending;
+    char crash_site[POCLU_NAME_SIZE];
     void (*attempt)(const void *);
     cl_ulong input[POCLU_APART_INPUT_SIZE / sizeof(cl_ulong)];
 } * shared;
@@ -62,10 +69,50 @@ static void post_result(const struct poclu_news *news)
         poclu_exit_now(POCLU_EXIT_FAIL);
 }
 
+#ifdef HAS_BACKTRACE
+static struct sigaction earlier_actions[NSIG];
+
+/* The first frame is this handler, and those of the C library only abort or copy. */
+static void note_crash_site(int number)
+{
+    void *frames[8];
+    Dl_info at;
+    for (int i = 1, count = backtrace(frames, POCLU_COUNT(frames));
+         i < count && dladdr(frames[i], &at); i++) {
+        const char *file = strrchr(at.dli_fname, '/');
+        if (!file || strncmp(file, "/libc.", 6) == 0)
+            continue;
+        if (at.dli_sname)
+            snprintf(shared->crash_site, POCLU_NAME_SIZE, "%s", at.dli_sname);
+        else
+            snprintf(shared->crash_site, POCLU_NAME_SIZE, "%s+%#tx", file + 1,
+                     (char *)frames[i] - (char *)at.dli_fbase);
+        break;
+    }
+    sigaction(number, &earlier_actions[number], NULL);
+    raise(number);
+}
+
+static void watch_for_crashes(void)
+{
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+    const struct sigaction action = {.sa_handler = note_crash_site};
+    void *frame;
+    backtrace(&frame, 1); /* its first call loads a library, which a handler must not */
+    for (size_t i = 0; i < POCLU_COUNT(crashes); i++)
+        sigaction(crashes[i], &action, &earlier_actions[crashes[i]]);
+}
+#else
+static void watch_for_crashes(void)
+{
+}
+#endif
+
 static int run_attempts(int argc, char **argv)
 {
     char byte;
     (void)argc, (void)argv;
+    watch_for_crashes();
     do {
         CASE("attempt")
             shared->attempt(shared->input);
@@ -194,7 +241,7 @@ bool poclu_try_apart(void (*attempt)(const void *), const void *input, size_t si
     if (!has_worker)
         POCLU_STORE(shared->worker, 0);
     has_worker = true;
-    outcome->output[0] = 0;
+    outcome->output[0] = shared->crash_site[0] = 0;
     send_byte(requests[WRITE_END], 0);
 
     const bool in_time = await_reply(seconds * poclu_settings.time_scale, &reply, outcome);
@@ -203,7 +250,8 @@ bool poclu_try_apart(void (*attempt)(const void *), const void *input, size_t si
         news = shared->result;
     else
         explain_death(!in_time, &news);
-    if (!keeps_process(&news))
+    outcome->kept_process = keeps_process(&news);
+    if (!outcome->kept_process)
         end_worker();
     if (news.verdict == POCLU_PASS)
         poclu_count_check();
@@ -212,6 +260,7 @@ bool poclu_try_apart(void (*attempt)(const void *), const void *input, size_t si
     snprintf(outcome->symptom, sizeof outcome->symptom, "%.*s", POCLU_SYMPTOM_SIZE - 1,
              news.symptom);
     snprintf(outcome->message, sizeof outcome->message, "%.*s", POCLU_TEXT_SIZE - 1, news.message);
+    snprintf(outcome->crash_site, POCLU_NAME_SIZE, "%.*s", POCLU_NAME_SIZE - 1, shared->crash_site);
     if (news.flags & POCLU_NOT_RUN && (unsigned)news.call < POCLU_ENTRY_COUNT)
         poclu_avoid_if_broken(news.call);
     return true;

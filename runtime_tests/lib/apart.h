@@ -9,8 +9,10 @@
 
 struct poclu_outcome {
     enum poclu_verdict verdict;
+    bool kept_process;
     char symptom[POCLU_SYMPTOM_SIZE], message[POCLU_TEXT_SIZE];
-    char output[1024]; /* the end of what the driver printed */
+    char crash_site[POCLU_NAME_SIZE]; /* a function, or a library and an offset; may be empty */
+    char output[1024];                /* the end of what the driver printed */
 };
 
 /* The first line of main: a process cannot fork safely once it has loaded a driver. */

@@ -42,7 +42,8 @@ static void attempt_here(const struct parcel *parcel, struct poclu_outcome *outc
     const char *words = parcel->attempt(parcel->input).words;
     poclu_count_check();
     poclu_progress(0, 0);
-    *outcome = (struct poclu_outcome){.verdict = words ? POCLU_FAIL : POCLU_PASS};
+    *outcome =
+        (struct poclu_outcome){.verdict = words ? POCLU_FAIL : POCLU_PASS, .kept_process = true};
     snprintf(outcome->message, sizeof outcome->message, "%s", words ? words : "");
     snprintf(outcome->symptom, sizeof outcome->symptom, "%.*s", (int)strcspn(outcome->message, ";"),
              outcome->message);
@@ -60,19 +61,28 @@ static void attempt(struct shrinker *sh, const struct parcel *parcel)
         sh->slowest = poclu_now() - start;
 }
 
-/* A list of known failures sees only the part before the ';'. */
+/* Wrong data and hangs all look alike, so the shrunk input tells them apart. A list of known
+ * failures sees only the part before the ';'. */
 static const char *symptom(const struct shrinker *sh)
 {
-    if (strchr(sh->failure.symptom, ';') || !sh->kind->gist || sh->state == OUT_OF_TIME)
+    bool is_vague = sh->failure.kept_process || sh->failure.verdict == POCLU_TIMEOUT;
+    if (sh->failure.crash_site[0])
+        return poclu_format("%s; in %s", sh->failure.symptom, sh->failure.crash_site);
+    if (!is_vague || !sh->kind->gist || sh->state == OUT_OF_TIME)
         return sh->failure.symptom;
     return poclu_format("%s; with %s", sh->failure.symptom, sh->kind->gist(sh->best->input));
 }
 
 static void stop_if_seen(struct shrinker *sh)
 {
-    const char *text = symptom(sh);
-    if (strchr(text, ';') && poclu_settings.was_reported && poclu_settings.was_reported(text))
+    if (poclu_settings.was_reported && poclu_settings.was_reported(symptom(sh)))
         sh->state = SEEN_BEFORE;
+}
+
+static bool is_same_failure(const struct poclu_outcome *a, const struct poclu_outcome *b)
+{
+    return a->verdict == b->verdict && strcmp(a->symptom, b->symptom) == 0 &&
+           strcmp(a->crash_site, b->crash_site) == 0;
 }
 
 static bool keep_if_failing(struct shrinker *sh)
@@ -80,8 +90,7 @@ static bool keep_if_failing(struct shrinker *sh)
     for (unsigned i = 0; i <= sh->kind->repeats; i++) {
         attempt(sh, sh->trial);
         sh->tries++;
-        if (sh->outcome.verdict == sh->failure.verdict &&
-            strcmp(sh->outcome.symptom, sh->failure.symptom) == 0) {
+        if (is_same_failure(&sh->outcome, &sh->failure)) {
             memcpy(sh->best, sh->trial, sh->parcel_size);
             sh->failure = sh->outcome;
             stop_if_seen(sh);

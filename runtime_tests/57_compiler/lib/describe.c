@@ -48,17 +48,38 @@ const char *sample_description(const void *sample)
     return text;
 }
 
+static const char *barrier_text(const struct sample *s, const struct survey *survey, node_id id)
+{
+    while (id && s->nodes[id].kind != LOOP && s->nodes[id].kind != IF &&
+           s->nodes[id].kind != SWITCH)
+        id = survey->sites[id].parent;
+    return !id ? "barrier" : s->nodes[id].kind == LOOP ? "barrier in loop" : "conditional barrier";
+}
+
+static bool is_endless(const struct sample *s, const struct survey *survey, const struct node *loop)
+{
+    for (unsigned id = 1; id < s->node_count; id++)
+        if (survey->sites[id].is_used && s->nodes[id].kind == JUMP &&
+            s->nodes[id].value == id_of(s, loop))
+            return false;
+    return child(s, loop, LOOP_CONDITION)->kind == LITERAL;
+}
+
 static const char *construct(const struct sample *s, const struct survey *survey,
                              const struct node *n)
 {
-    static const char *const by_kind[] = {
-        [CALL] = "call",       [COLLECTIVE] = "collective", [SWITCH] = "switch",
-        [BARRIER] = "barrier", [ATOMIC] = "atomic",         [PRINT] = "printf"};
+    static const char *const by_kind[] = {[CALL] = "call",
+                                          [COLLECTIVE] = "collective",
+                                          [SWITCH] = "switch",
+                                          [ATOMIC] = "atomic",
+                                          [PRINT] = "printf"};
     static const char *const by_shape[] = {
         [STRUCT] = "struct", [UNION] = "union", [POINTER] = "pointer"};
     const struct type *type = type_of(s, n);
+    if (n->kind == BARRIER)
+        return barrier_text(s, survey, id_of(s, n));
     if (n->kind == LOOP)
-        return child(s, n, LOOP_CONDITION)->kind == LITERAL ? "unbounded loop" : "loop";
+        return is_endless(s, survey, n) ? "endless loop" : "loop";
     if (n->kind == JUMP && !n->count)
         return survey->sites[n->value].parent ? "jump" : "return";
     if (n->kind == ATOMIC && n->value)
@@ -72,10 +93,24 @@ static const char *construct(const struct sample *s, const struct survey *survey
 
 const char *sample_gist(const void *sample)
 {
-    static const char *const in_order[] = {"barrier",        "collective", "sub-group", "loop",
-                                           "unbounded loop", "switch",     "jump",      "return",
-                                           "call",           "printf",     "atomic",    "pointer",
-                                           "struct",         "union",      "vector",    "float"};
+    static const char *const in_order[] = {"barrier",
+                                           "conditional barrier",
+                                           "barrier in loop",
+                                           "collective",
+                                           "sub-group",
+                                           "loop",
+                                           "endless loop",
+                                           "switch",
+                                           "jump",
+                                           "return",
+                                           "call",
+                                           "printf",
+                                           "atomic",
+                                           "pointer",
+                                           "struct",
+                                           "union",
+                                           "vector",
+                                           "float"};
     const struct sample *s = sample;
     struct survey survey;
     const char *text = s->launch.unoptimized ? "-cl-opt-disable" : "";

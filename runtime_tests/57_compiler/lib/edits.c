@@ -59,9 +59,11 @@ static bool simplify_launch(const struct edit *e)
     unsigned d = e->id % 3;
     switch (e->id / 3) {
     case 0:
-        return d == 0   ? flatten(launch)
-               : d == 1 ? clear(&launch->unoptimized)
-                        : !needs_newest_language(e) && clear(&launch->newest_language);
+        return flatten(launch);
+    case 6:
+        return clear(d ? &launch->size_is_required : &launch->unoptimized);
+    case 7:
+        return !needs_newest_language(e) && clear(&launch->newest_language);
     case 1:
         return lower(&launch->groups[d], 1);
     case 2:
@@ -193,6 +195,40 @@ static bool inline_variable(const struct edit *e)
     return true;
 }
 
+/* An output of a struct, a vector or a converted value becomes one of the part that it is made of.
+ */
+static bool narrow_output(const struct edit *e)
+{
+    struct sample *s = e->s;
+    if (e->node->kind != ASSIGNMENT || child(s, e->node, 0)->kind != INDEX ||
+        s->type_count == MOST_TYPES)
+        return false;
+    struct node *element = child(s, e->node, 0), *buffer = child(s, element, 0);
+    struct node *stored = child(s, e->node, 1), *whole = stored;
+    if (stored->kind == VARIABLE && e->survey->uses[stored->variable] == 1)
+        whole = child(s, &s->nodes[e->survey->declarations[stored->variable]], 0);
+    if (s->variables[buffer->variable].data != POISON_DATA || e->variant >= whole->count ||
+        (whole->kind != LIST && whole->kind != VECTOR && whole->kind != CONVERSION) ||
+        type_of(s, child(s, whole, e->variant))->shape == ARRAY)
+        return false;
+
+    *whole = *child(s, whole, e->variant);
+    if (whole != stored)
+        s->variables[stored->variable].type = whole->type;
+    stored->type = element->type = whole->type;
+    buffer->type = sample_add_type(s, (struct type){.shape = ARRAY, .element = whole->type});
+    s->variables[buffer->variable].type = buffer->type;
+    return true;
+}
+
+static bool cancel_address(const struct edit *e)
+{
+    if (e->node->kind != DEREFERENCE || child(e->s, e->node, 0)->kind != ADDRESS)
+        return false;
+    *e->node = *child(e->s, child(e->s, e->node, 0), 0);
+    return true;
+}
+
 static bool shorten_list(const struct edit *e)
 {
     if (e->node->kind != LIST || e->node->count == 1)
@@ -206,15 +242,26 @@ static bool shorten_list(const struct edit *e)
 static const struct pass {
     bool (*apply)(const struct edit *);
     unsigned variant;
-} passes[] = {{simplify_launch, 0},  {remove_statement, 0}, {remove_statement, 1},
-              {remove_statement, 2}, {unwrap, 0},           {unwrap, 1},
-              {make_literal, 0},     {shorten_list, 0},     {keep_operand, 0},
-              {keep_operand, 1},     {keep_operand, 2},     {make_literal, 1},
-              {make_local_index, 0}, {inline_variable, 0}};
+} passes[] = {
+    {simplify_launch, 0},  {remove_statement, 0}, {remove_statement, 1}, {remove_statement, 2},
+    {unwrap, 0},           {unwrap, 1},           {make_literal, 0},     {shorten_list, 0},
+    {keep_operand, 0},     {keep_operand, 1},     {keep_operand, 2},     {make_literal, 1},
+    {make_local_index, 0}, {inline_variable, 0},  {cancel_address, 0},   {narrow_output, 0},
+    {narrow_output, 1},    {narrow_output, 2},    {narrow_output, 3},    {narrow_output, 4}};
 
 const unsigned sample_edit_count = POCLU_COUNT(passes) * MOST_NODES;
 
-static void remove_leftovers(struct sample *s)
+/* Only what this edit left unused goes with it, since a declaration alone may cause the failure. */
+static bool is_left_over(const struct sample *s, const struct node *n, const struct survey *before,
+                         const struct survey *now)
+{
+    if (n->kind == DECLARATION)
+        return before->uses[n->variable] && !now->uses[n->variable] &&
+               !(n->count && child(s, n, 0)->kind >= CALL);
+    return n->kind == BLOCK && !n->count;
+}
+
+static void remove_leftovers(struct sample *s, const struct survey *before)
 {
     struct survey survey;
     for (bool removed = true; removed;) {
@@ -224,9 +271,7 @@ static void remove_leftovers(struct sample *s)
             const struct node *n = &s->nodes[id];
             struct node *parent = &s->nodes[survey.sites[id].parent];
             if ((parent->kind == BLOCK || parent->kind == ARM) &&
-                ((n->kind == DECLARATION && !survey.uses[n->variable] &&
-                  !(n->count && child(s, n, 0)->kind >= CALL)) ||
-                 (n->kind == BLOCK && !n->count))) {
+                is_left_over(s, n, before, &survey)) {
                 sample_remove_child(parent, id);
                 removed = true;
             }
@@ -254,7 +299,7 @@ bool sample_edit(void *sample, unsigned number)
         s, &survey, id, &s->nodes[id], &s->nodes[survey.sites[id].parent], pass->variant};
     if (!pass->apply(&edit))
         return false;
-    remove_leftovers(s);
+    remove_leftovers(s, &survey);
     if (sample_find_fault(s).kind == NO_FAULT)
         return true;
     *s = before;

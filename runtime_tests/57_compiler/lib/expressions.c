@@ -81,6 +81,9 @@ static struct node *converted(struct generator *g, struct node *operand, enum sc
     const struct type *from = type_of(g->s, operand);
     if (from->scalar == to)
         return operand;
+    if (operand->kind == LITERAL && !is_float(from->scalar) && operand->value < 128)
+        return gen_literal(g, sample_number_type(to, from->count),
+                           sample_small_value(to, (unsigned)operand->value));
     struct node *n = gen_node(g, CONVERSION, sample_number_type(to, from->count));
     if (!is_float(to) && gen_has(g, BUILT_INS) && gen_chance(g, 35))
         n->form = sample_scalar_size(to) == sample_scalar_size(from->scalar) && gen_chance(g, 60)

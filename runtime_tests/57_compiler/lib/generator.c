@@ -32,12 +32,13 @@ static void choose_launch(struct generator *g)
 {
     static const unsigned sizes[] = {1, 2, 2, 3, 4, 4, 5, 7, 8, 8, 13, 16, 32, 37, 64};
     struct launch *launch = &g->s->launch;
-    size_t room = least(g->target->largest_group, LARGEST_GROUP);
+    size_t room = least(g->target->largest_group, gen_has(g, LARGEST_GROUPS) ? LARGEST_GROUP : 128);
     launch->dimensions = gen_has(g, DIMENSIONS) ? 2 + gen_below(g, 2) : 1;
     for (unsigned d = 0; d < 3; d++)
         launch->local[d] = launch->groups[d] = 1;
     for (unsigned d = 0; d < launch->dimensions; d++) {
-        size_t size = launch->dimensions == 1 ? GEN_PICK(g, sizes) : 1 + gen_below(g, 5);
+        size_t size =
+            launch->dimensions == 1 ? GEN_PICK(g, sizes) : sizes[gen_below(g, d ? 7 : 12)];
         if (gen_has(g, LARGEST_GROUPS))
             size = d + 1 < launch->dimensions ? 1u << gen_below(g, 4) : room;
         else
@@ -46,6 +47,8 @@ static void choose_launch(struct generator *g)
         room /= launch->local[d];
         launch->offset[d] = gen_has(g, OFFSETS) ? gen_below(g, 20) : 0;
     }
+    launch->size_is_required =
+        gen_has(g, ATTRIBUTES) && !gen_has(g, LARGEST_GROUPS) && gen_chance(g, 30);
     launch->unoptimized = gen_has(g, UNOPTIMIZED);
     launch->newest_language =
         gen_has(g, COLLECTIVES) || gen_has(g, SUB_GROUPS) || gen_has(g, GENERIC_POINTERS);
@@ -102,7 +105,8 @@ static type_id new_struct(struct generator *g)
 {
     struct type type = {.shape = STRUCT, .count = 1 + gen_below(g, MOST_MEMBERS)};
     type.packed = gen_has(g, ATTRIBUTES) && gen_chance(g, 35);
-    type.overaligned = gen_has(g, ATTRIBUTES) && !type.packed && gen_chance(g, 35);
+    if (gen_has(g, ATTRIBUTES) && gen_chance(g, 40))
+        type.asked_alignment = 8u << gen_below(g, 4);
     for (unsigned i = 0; i < type.count; i++)
         type.members[i] = type.packed || gen_chance(g, 40) ? new_number_type(g) : any_type(g);
     return gen_type(g, type);
@@ -199,6 +203,14 @@ static struct variable buffer(struct generator *g, char prefix, enum space space
     return (struct variable){.prefix = prefix, .type = array_of(g, element, count), .space = space};
 }
 
+/* No work-item reads what another writes here, so its pointer may be restrict. */
+static struct variable unshared_buffer(struct generator *g, char prefix, type_id element)
+{
+    struct variable v = buffer(g, prefix, GLOBAL, element, 0);
+    v.is_restrict = gen_has(g, QUALIFIERS);
+    return v;
+}
+
 static void add_kernel_parameters(struct generator *g)
 {
     const unsigned input = UNIFORM | READ_ONLY;
@@ -211,7 +223,7 @@ static void add_kernel_parameters(struct generator *g)
                       gen_chance(g, 50) ? input : ADDRESSABLE);
     if (gen_has(g, CONSTANT_MEMORY))
         add_parameter(g, buffer(g, 'c', CONSTANT, gen_value_type(g), 2), input | ADDRESSABLE);
-    add_parameter(g, buffer(g, 'g', GLOBAL, gen_value_type(g), 0), input);
+    add_parameter(g, unshared_buffer(g, 'g', gen_value_type(g)), input);
     add_parameter(g, buffer(g, 'g', GLOBAL, UINT_TYPE, 0), ADDRESSABLE);
     if (gen_chance(g, 50))
         add_parameter(g, buffer(g, 'g', GLOBAL, gen_value_type(g), 0), ADDRESSABLE);
@@ -259,7 +271,7 @@ static void add_outputs(struct generator *g, struct node *body)
             continue;
         while (g->s->types[type].shape == ARRAY)
             type = g->s->types[type].element;
-        struct variable output = buffer(g, 'o', GLOBAL, type, 0);
+        struct variable output = unshared_buffer(g, 'o', type);
         output.is_parameter = true;
         output.data = POISON_DATA;
         struct node *element = gen_own_element(g, gen_variable(g, output, 0));

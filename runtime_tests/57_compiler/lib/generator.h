@@ -39,8 +39,8 @@ enum feature {
     ARRAYS,
     STRUCTS,
     UNIONS,
-    ATTRIBUTES, /* packed and aligned */
-    VOLATILE,
+    ATTRIBUTES, /* packed, aligned and reqd_work_group_size */
+    QUALIFIERS, /* volatile and restrict */
     POINTERS,
     GENERIC_POINTERS,
     LOCAL_MEMORY,

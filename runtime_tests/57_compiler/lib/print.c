@@ -75,7 +75,7 @@ static void print_variable(struct printer *p, unsigned id)
     put(p, "%s%s", v->space ? space_names[v->space] : "", v->is_volatile ? "volatile " : "");
     if (v->is_parameter && v->space) {
         print_type(p, v->type);
-        put(p, " *%c%u", v->prefix, id);
+        put(p, " *%s%c%u", v->is_restrict ? "restrict " : "", v->prefix, id);
     } else {
         print_declarator(p, v->type, v->prefix, id);
     }
@@ -552,6 +552,9 @@ static void print_function(struct printer *p, unsigned function)
     const struct node *body = &p->s->nodes[p->body = p->s->bodies[function]];
     const struct node *last = child(p->s, body, body->count ? body->count - 1 : 0);
     unsigned printed = 0, parameter;
+    const unsigned *size = p->s->launch.local;
+    if (function == 0 && p->s->launch.size_is_required)
+        put(p, "__attribute__((reqd_work_group_size(%u, %u, %u)))\n", size[0], size[1], size[2]);
     put(p, function ? "" : "kernel ");
     print_type(p, body->count && last->kind == JUMP ? p->s->variables[last->variable].type : 0);
     put(p, function ? " f%u(" : " test(", function);
@@ -574,11 +577,8 @@ static void print_definition(struct printer *p, type_id id)
         print_declarator(p, type->members[i], 'm', i);
         put(p, "; ");
     }
-    put(p,
-        type->overaligned ? "} __attribute__((aligned(%u)));\n"
-        : type->packed    ? "} __attribute__((packed));\n"
-                          : "};\n",
-        type->alignment);
+    put(p, "}%s", type->packed ? " __attribute__((packed))" : "");
+    put(p, type->asked_alignment ? " __attribute__((aligned(%u)));\n" : ";\n", type->alignment);
 }
 
 static void print_macros(struct printer *p)

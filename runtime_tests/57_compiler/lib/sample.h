@@ -35,7 +35,8 @@ struct type {
     enum space space;   /* that a pointer points into */
     type_id members[MOST_MEMBERS];
     unsigned offsets[MOST_MEMBERS], size, alignment;
-    bool packed, overaligned;
+    unsigned asked_alignment; /* by the attribute, or 0 */
+    bool packed;
 };
 
 /* ---- The program ---- */
@@ -111,14 +112,14 @@ struct variable {
     type_id type;
     enum space space;
     unsigned char function;
-    bool is_parameter, is_volatile;
+    bool is_parameter, is_volatile, is_restrict;
     /* What a parameter of the kernel holds at the launch. */
     enum { RANDOM_DATA, SMALL_DATA, ZERO_DATA, POISON_DATA } data;
 };
 
 struct launch {
     unsigned dimensions, local[3], groups[3], offset[3];
-    bool unoptimized, newest_language;
+    bool unoptimized, newest_language, size_is_required;
 };
 
 struct sample {

@@ -32,7 +32,7 @@ void gen_declare(struct generator *g, struct node *block, type_id type)
     const struct type *facts = &g->s->types[type];
     struct variable v = private_variable(type);
     g->wants_uniform = facts->shape == NUMBER && !g->scope.is_divergent && gen_chance(g, 20);
-    v.is_volatile = facts->shape == NUMBER && gen_has(g, VOLATILE) && gen_chance(g, 30);
+    v.is_volatile = facts->shape == NUMBER && gen_has(g, QUALIFIERS) && gen_chance(g, 30);
     unsigned traits = g->wants_uniform                        ? UNIFORM
                       : g->scope.depth == 1 && !v.is_volatile ? ADDRESSABLE
                                                               : 0;
@@ -350,11 +350,15 @@ static struct node *count_turns(struct generator *g, struct node *loop, bool uni
         stride = gen_query(g, GROUP_SIZE);
         limit = gen_binary(g, ADD, gen_query(g, GROUP_SIZE), limit);
     }
-    unsigned counter = gen_variable(g, (struct variable){.prefix = 'i', .type = UINT_TYPE},
+    enum scalar scalar = g->s->types[gen_number_type(g)].scalar;
+    type_id type = sample_number_type(scalar < INT || is_float(scalar) ? UINT : scalar, 1);
+    unsigned counter = gen_variable(g, (struct variable){.prefix = 'i', .type = type},
                                     READ_ONLY | (uniform ? UNIFORM : 0));
-    gen_add(g, child(g->s, loop, LOOP_START), gen_declaration(g, counter, first));
-    gen_add(g, child(g->s, loop, LOOP_STEP), gen_assignment(g, gen_use(g, counter), step, stride));
-    return gen_binary(g, test, gen_use(g, counter), limit);
+    gen_add(g, child(g->s, loop, LOOP_START),
+            gen_declaration(g, counter, gen_adapted(g, first, type)));
+    gen_add(g, child(g->s, loop, LOOP_STEP),
+            gen_assignment(g, gen_use(g, counter), step, gen_adapted(g, stride, type)));
+    return gen_binary(g, test, gen_use(g, counter), gen_adapted(g, limit, type));
 }
 
 static void loop(struct generator *g, struct node *block)

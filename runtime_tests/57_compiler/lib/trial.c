@@ -57,8 +57,11 @@ static void fit_group(struct sample *s, cl_kernel kernel)
                                             sizeof limit, &limit, NULL));
     CHECK_AT_LEAST(limit, 1, "CL_KERNEL_WORK_GROUP_SIZE");
     for (unsigned d = s->launch.dimensions; d--;)
-        while (sample_group_size(s) > limit && s->launch.local[d] > 1)
+        while (sample_group_size(s) > limit && s->launch.local[d] > 1 &&
+               !s->launch.size_is_required)
             s->launch.local[d] /= 2;
+    REQUIRE(sample_group_size(s) <= limit && sample_find_fault(s).kind == NO_FAULT,
+            "a larger CL_KERNEL_WORK_GROUP_SIZE");
 }
 
 static void *copy_of(const void *data, size_t size)
@@ -138,7 +141,6 @@ static struct mismatch attempt(const void *sample)
     struct sample *s = copy_of(sample, sizeof *s);
     cl_kernel kernel = poclu_kernel(poclu_build(sample_source(s), sample_options(s)), "test");
     fit_group(s, kernel);
-    REQUIRE(sample_find_fault(s).kind == NO_FAULT, "a larger CL_KERNEL_WORK_GROUP_SIZE");
 
     unsigned char *got[MOST_VARIABLES] = {NULL};
     struct mismatch mismatch = {0};

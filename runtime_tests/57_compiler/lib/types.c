@@ -51,7 +51,8 @@ static void place_members(const struct sample *s, struct type *type)
         if (type->alignment < alignment)
             type->alignment = alignment;
     }
-    type->alignment *= type->overaligned ? 2 : 1;
+    if (type->asked_alignment > type->alignment)
+        type->alignment = type->asked_alignment;
     type->size = round_up(type->size, type->alignment);
 }
 

@@ -53,6 +53,9 @@ const char *sequence_text(const struct scene *scene, const struct sequence *link
     const char *text = poclu_format(
         "sizes and origins are in bytes, rows and slices%s",
         scene->features & WITH_OUT_OF_ORDER ? "; all queues but 0 are out of order" : "");
+    if (scene->features & WITH_COMMAND_BUFFERS)
+        text =
+            poclu_format("%s; each copy, fill and kernel is in a command-buffer of its own", text);
     for (unsigned i = 0; i < linked->length; i++)
         text = poclu_format("%s\nstep %u: %s", text, i, step_text(scene, &linked->steps[i]));
     return text;

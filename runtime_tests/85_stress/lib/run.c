@@ -1,6 +1,8 @@
 /* Runs a linked sequence on the driver, with memory objects of its own. */
 #include "sequence.h"
 
+#include "lib/command_buffers.h"
+
 static const char source[] =
     "kernel void mix_in(global uchar *to, uint to_at, global const uchar *from, uint from_at,\n"
     "                   uint key)\n"
@@ -17,6 +19,7 @@ struct run {
     cl_mem objects[NOWHERE + 1];
     cl_kernel kernel;
     cl_event events[MOST_STEPS];
+    cl_command_buffer_khr recorded[MOST_STEPS];
     struct mapping {
         unsigned char *at;
         struct side layout;
@@ -32,8 +35,25 @@ struct call {
     cl_uint waits;
     const cl_event *wait_list;
     cl_event *event;
+    cl_command_buffer_khr *recorded; /* NULL to enqueue directly */
 };
 #define EVENTS c->waits, c->wait_list, c->event
+
+static cl_command_buffer_khr record(const struct call *c)
+{
+    return *c->recorded = recording_new(c->queue, 0);
+}
+
+static cl_int replay(const struct call *c, cl_int status)
+{
+    CHECK_CL_ERROR(status);
+    CHECK_CL_ERROR(clFinalizeCommandBufferKHR(*c->recorded));
+    return clEnqueueCommandBufferKHR(0, NULL, *c->recorded, EVENTS);
+}
+
+#define SUBMIT(name, ...)                                                                       \
+    (c->recorded ? replay(c, clCommand##name##KHR(record(c), NULL, NULL, __VA_ARGS__, NO_SYNC)) \
+                 : clEnqueue##name(c->queue, __VA_ARGS__, EVENTS))
 
 static cl_mem create(const struct run *run, enum object object)
 {
@@ -74,15 +94,12 @@ static cl_int transfer(const struct step *s, const struct call *c)
     if (!c->from)
         return clEnqueueWriteBuffer(c->queue, c->to, s->blocking, to_at, size, c->host, EVENTS);
     if (from_image && to_image)
-        return clEnqueueCopyImage(c->queue, c->from, c->to, c->from_origin, c->to_origin, c->region,
-                                  EVENTS);
+        return SUBMIT(CopyImage, c->from, c->to, c->from_origin, c->to_origin, c->region);
     if (from_image)
-        return clEnqueueCopyImageToBuffer(c->queue, c->from, c->to, c->from_origin, c->region,
-                                          to_at, EVENTS);
+        return SUBMIT(CopyImageToBuffer, c->from, c->to, c->from_origin, c->region, to_at);
     if (to_image)
-        return clEnqueueCopyBufferToImage(c->queue, c->from, c->to, from_at, c->to_origin,
-                                          c->region, EVENTS);
-    return clEnqueueCopyBuffer(c->queue, c->from, c->to, from_at, to_at, size, EVENTS);
+        return SUBMIT(CopyBufferToImage, c->from, c->to, from_at, c->to_origin, c->region);
+    return SUBMIT(CopyBuffer, c->from, c->to, from_at, to_at, size);
 }
 
 static cl_int transfer_rectangle(const struct step *s, const struct call *c)
@@ -96,18 +113,16 @@ static cl_int transfer_rectangle(const struct step *s, const struct call *c)
         return clEnqueueWriteBufferRect(c->queue, c->to, s->blocking, to->origin, from->origin,
                                         c->region, to->row_pitch, to->slice_pitch, from->row_pitch,
                                         from->slice_pitch, c->host, EVENTS);
-    return clEnqueueCopyBufferRect(c->queue, c->from, c->to, from->origin, to->origin, c->region,
-                                   from->row_pitch, from->slice_pitch, to->row_pitch,
-                                   to->slice_pitch, EVENTS);
+    return SUBMIT(CopyBufferRect, c->from, c->to, from->origin, to->origin, c->region,
+                  from->row_pitch, from->slice_pitch, to->row_pitch, to->slice_pitch);
 }
 
 static cl_int fill(const struct step *s, const struct call *c)
 {
     const cl_uint colour[4] = {c->host[0], c->host[1], c->host[2], c->host[3]};
     if (sequence_is_image(s->to.object))
-        return clEnqueueFillImage(c->queue, c->to, colour, c->to_origin, c->region, EVENTS);
-    return clEnqueueFillBuffer(c->queue, c->to, c->host, s->detail, c->to_origin[0], c->region[0],
-                               EVENTS);
+        return SUBMIT(FillImage, c->to, colour, c->to_origin, c->region);
+    return SUBMIT(FillBuffer, c->to, c->host, s->detail, c->to_origin[0], c->region[0]);
 }
 
 /* One local size, since a driver may compile again for each. */
@@ -121,7 +136,7 @@ static cl_int launch(cl_kernel kernel, const struct step *s, const struct call *
     CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof c->from, &c->from));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 3, sizeof from_at, &from_at));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 4, sizeof key, &key));
-    return clEnqueueNDRangeKernel(c->queue, kernel, 1, NULL, c->region, &one, EVENTS);
+    return SUBMIT(NDRangeKernel, kernel, 1, NULL, c->region, &one);
 }
 
 static cl_int map(const struct step *s, const struct call *c, struct mapping *mapping)
@@ -201,7 +216,9 @@ static void run_step(struct run *run, unsigned i)
                         .from = run->objects[step->from.object],
                         .to = run->objects[step->to.object],
                         .host = run->hosts + i * run->scene->room,
-                        .event = step->needs_event ? &run->events[i] : NULL};
+                        .event = step->needs_event ? &run->events[i] : NULL,
+                        .recorded =
+                            run->scene->features & WITH_COMMAND_BUFFERS ? &run->recorded[i] : NULL};
     in_pixels(call.from_origin, step->from.origin, from_image);
     in_pixels(call.to_origin, step->to.origin, to_image);
     in_pixels(call.region, step->region, from_image || to_image);
@@ -241,6 +258,9 @@ void sequence_run(const struct scene *scene, const struct sequence *linked, unsi
     for (unsigned i = 0; i < linked->length; i++)
         if (run.events[i] && linked->steps[i].action != DO_MAKE_GATE)
             CHECK_CL_ERROR(clReleaseEvent(run.events[i]));
+    for (unsigned i = 0; i < linked->length; i++)
+        if (run.recorded[i])
+            CHECK_CL_ERROR(clReleaseCommandBufferKHR(run.recorded[i]));
     for (enum object o = OBJECTS; o--;)
         if (run.objects[o])
             CHECK_CL_ERROR(clReleaseMemObject(run.objects[o]));

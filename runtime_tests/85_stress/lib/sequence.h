@@ -23,7 +23,8 @@ enum feature {
     WITH_RECTANGLES = 8,
     WITH_SUB_BUFFERS = 16,
     WITH_IMAGES = 32,
-    WITH_KERNEL = 64
+    WITH_KERNEL = 64,
+    WITH_COMMAND_BUFFERS = 128 /* each copy, fill and launch goes through one of its own */
 };
 
 /* Those before FIRST_SUB have storage of their own. */
