@@ -34,11 +34,11 @@ int main(void)
     REQUIRE(poclu_since(220), "OpenCL 2.2");
 
     CASE("defaults")
-        check(il_built(il_program(0)), 0, 0, il_defaults);
+        check(il_built(il_constants_program()), 0, 0, il_defaults);
     CASE("one")
-        CHECK_CONSTANTS(il_built(with_uint(il_program(0), 7)), SPEC_UINT, 7);
+        CHECK_CONSTANTS(il_built(with_uint(il_constants_program(), 7)), SPEC_UINT, 7);
     CASE("each_size") {
-        cl_program program = with_uint(il_program(0), 0x89abcdef);
+        cl_program program = with_uint(il_constants_program(), 0x89abcdef);
         set(program, SPEC_FLOAT, 4, &(cl_float){-2});
         set(program, SPEC_USHORT, 2, &(cl_ushort){0xfedc});
         set(program, SPEC_UCHAR, 1, &(cl_uchar){0xf1});
@@ -46,29 +46,30 @@ int main(void)
         CHECK_CONSTANTS(il_built(program), SPEC_BOOL, 0, 0xf1, 0xfedc, 0x89abcdef, 0xc0000000);
     }
     CASE_IF(poclu_has("__opencl_c_int64"), "ulong") {
-        cl_program program = il_program(0);
+        cl_program program = il_constants_program();
         set(program, SPEC_ULONG, 8, &(cl_ulong){0xfedcba9876543210u});
         CHECK_CONSTANTS(il_built(program), SPEC_ULONG, 0x76543210, 0xfedcba98);
     }
     CASE("any_other_byte_is_true") {
-        cl_program program = il_program(0);
+        cl_program program = il_constants_program();
         set(program, SPEC_BOOL, 1, &(cl_uchar){2});
         CHECK_CONSTANTS(il_built(program), SPEC_BOOL, 1);
     }
     CASE("last_value_counts")
-        CHECK_CONSTANTS(il_built(with_uint(with_uint(il_program(0), 8), 7)), SPEC_UINT, 7);
+        CHECK_CONSTANTS(il_built(with_uint(with_uint(il_constants_program(), 8), 7)), SPEC_UINT, 7);
     CASE("two_programs") {
-        cl_program seven = with_uint(il_program(0), 7), eight = with_uint(il_program(0), 8);
+        cl_program seven = with_uint(il_constants_program(), 7),
+                   eight = with_uint(il_constants_program(), 8);
         CHECK_CONSTANTS(il_built(seven), SPEC_UINT, 7);
         CHECK_CONSTANTS(il_built(eight), SPEC_UINT, 8);
     }
     CASE("rebuilt_with_a_new_value") {
-        cl_program program = il_built(with_uint(il_program(0), 7));
+        cl_program program = il_built(with_uint(il_constants_program(), 7));
         CHECK_CONSTANTS(il_built(with_uint(program, 8)), SPEC_UINT, 8);
     }
     CASE("rebuilt_with_the_old_value")
-        CHECK_CONSTANTS(il_built(il_built(with_uint(il_program(0), 7))), SPEC_UINT, 7);
+        CHECK_CONSTANTS(il_built(il_built(with_uint(il_constants_program(), 7))), SPEC_UINT, 7);
     CASE("nothing_changes_until_a_build")
-        CHECK_CONSTANTS(with_uint(il_built(with_uint(il_program(0), 7)), 8), SPEC_UINT, 7);
+        CHECK_CONSTANTS(with_uint(il_built(with_uint(il_constants_program(), 7)), 8), SPEC_UINT, 7);
     return poclu_done();
 }
