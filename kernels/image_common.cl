@@ -11,6 +11,12 @@
 #endif
 
 /* A color as a uint4, by the built-in that goes with `kind`, the host's enum color_kind. */
+#ifdef BY_HALF
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#define READ_COLOR(a, b, c) as_uint4(convert_float4(read_imageh(a, b, c)))
+#define FETCH_COLOR(a, b) as_uint4(convert_float4(read_imageh(a, b)))
+#define WRITE_COLOR(image, at, color) write_imageh(image, at, convert_half4(as_float4(color)))
+#else
 #define READ_COLOR(a, b, c)                                    \
     (kind == 0 ? as_uint4(read_imagef(a, b, c))                \
                : kind == 1 ? as_uint4(read_imagei(a, b, c)) : read_imageui(a, b, c))
@@ -28,6 +34,7 @@
         write_imagei(image, at, as_int4(color));   \
     else                                           \
         write_imageui(image, at, color)
+#endif
 
 /* The CLK_ constants in the order of their CL_ twins, whose values they need not have. */
 constant int orders[] = {

@@ -41,7 +41,10 @@ static void check_box_rule(enum image_command command, enum rule rule,
             it.gate = poclu_gate();
         it.host = poclu_alloc(2 * image_host_size(&image));
         poclu_trying("%s, axis %u", type->name, axis);
-        CHECK_STATUS(image_enqueue(&it), CL_INVALID_VALUE);
+        if (rule == UNUSED_ORIGIN && axis == type->axes && poclu_has("cl_khr_mipmap_image"))
+            CHECK_STATUS(image_enqueue(&it), CL_INVALID_VALUE, CL_INVALID_MIP_LEVEL);
+        else
+            CHECK_STATUS(image_enqueue(&it), CL_INVALID_VALUE);
         if (it.gate)
             CHECK_CL_ERROR(clSetUserEventStatus(it.gate, CL_COMPLETE));
     }

@@ -36,6 +36,20 @@ static void check_type(const struct image_type *type, enum read_way way)
     }
 }
 
+static void check_half(const struct image_type *type)
+{
+    poclu_covers("cl_khr_fp16");
+    for (const cl_image_format *format = image_formats(type, CL_MEM_READ_ONLY);
+         format->image_channel_order; format++) {
+        if (!pixel_takes_half(*format))
+            continue;
+        struct image image = image_make(type, *format);
+        image.by_half = true;
+        for (enum read_way way = BY_FLOAT; way <= NO_SAMPLER; way++)
+            check_pixels(&image, image_whole(&image), way);
+    }
+}
+
 /* A kernel sees padded host memory, and then what each command has done since the last kernel. */
 static void check_changes(const struct image_type *type)
 {
@@ -85,6 +99,8 @@ int main(void)
             }
         CASE_IF(image_has_way(type, NO_SAMPLER), "no_sampler.%s", type->name)
             check_type(type, NO_SAMPLER);
+        CASE_IF(image_has(type) && image_has_half(), "half.%s", type->name)
+            check_half(type);
         CASE_IF(image_has(type), "changes.%s", type->name)
             check_changes(type);
         CASE_IF(image_has(type), "far_corners.%s", type->name)

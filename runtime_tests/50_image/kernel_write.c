@@ -15,6 +15,14 @@ static const char fence_source[] =
     "    write_imageui(image, at, read_imageui(image, at) / 2);\n"
     "}\n";
 
+/* The shift for each row keeps rows from looking alike. */
+static union color color_at(const struct image *image, struct box box, enum color_range range,
+                            size_t i)
+{
+    union color color = pixel_color(image->format, range, i + i / box.region[0] * 2);
+    return image->by_half ? pixel_as_half(color) : color;
+}
+
 /* Gives each pixel of the box a color, and returns the array of colors as the kernel left it. */
 static union color *check_writes(cl_kernel kernel, struct image *image, struct box box,
                                  enum color_range range)
@@ -24,12 +32,10 @@ static union color *check_writes(cl_kernel kernel, struct image *image, struct b
     union color *colors = poclu_alloc(places.count * sizeof *colors);
     cl_int kind = pixel_kind(image->format);
 
-    /* The shift for each row keeps rows from looking alike. */
-#define COLOR_AT(i) pixel_color(image->format, range, (i) + (i) / box.region[0] * 2)
     for (size_t i = 0; i < places.count; i++) {
         for (unsigned axis = 0; axis < 4; axis++)
             pixels[i].s[axis] = (cl_int)places.at[i].s[axis];
-        colors[i] = COLOR_AT(i);
+        colors[i] = color_at(image, box, range, i);
     }
     image_trying(image, box, "kernel");
     LAUNCH(kernel, ITEMS(places.count), ARG_VALUE(image->mem), ARG_VALUE(kind),
@@ -42,7 +48,9 @@ static union color *check_writes(cl_kernel kernel, struct image *image, struct b
             image_model_at(image, (size_t[]){pixels[i].s[0], pixels[i].s[1], pixels[i].s[2]});
         memcpy(model, got + (model - image->model), image->pixel_size);
         bool is_first = !errors.first;
-        if (!pixel_judge_written(image->format, model, COLOR_AT(i), BY_KERNEL, &errors) && is_first)
+        if (!pixel_judge_written(image->format, model, color_at(image, box, range, i), BY_KERNEL,
+                                 &errors) &&
+            is_first)
             errors.first = poclu_format("%s, at %d, %d, %d", errors.first, pixels[i].s[0],
                                         pixels[i].s[1], pixels[i].s[2]);
     }
@@ -84,6 +92,21 @@ static void check_type(const struct image_type *type)
     }
 }
 
+static void check_half(const struct image_type *type)
+{
+    poclu_covers("cl_khr_fp16");
+    for (const cl_image_format *format = image_formats(type, CL_MEM_WRITE_ONLY);
+         format->image_channel_order; format++) {
+        if (!pixel_takes_half(*format))
+            continue;
+        struct image image = image_plan(type, *format, NULL);
+        image.by_half = true;
+        image_create(&image, CL_MEM_WRITE_ONLY);
+        for (enum color_range range = COLORS_PLAIN; range <= COLORS_ROUNDED; range++)
+            check_writes(writer(&image), &image, image_inner(&image), range);
+    }
+}
+
 /* The writes land in padded host memory, and every command sees them. */
 static void check_host_memory(const struct image_type *type)
 {
@@ -122,6 +145,8 @@ int main(void)
     for (const struct image_type *type = image_types; type->name; type++) {
         CASE_IF(image_can_write(type), "type.%s", type->name)
             check_type(type);
+        CASE_IF(image_can_write(type) && image_has_half(), "half.%s", type->name)
+            check_half(type);
         CASE_IF(image_can_write(type), "host_memory.%s", type->name)
             check_host_memory(type);
         CASE_IF(image_can_write(type), "queries.%s", type->name) {

@@ -10,10 +10,11 @@ static const char *build_options(const struct image *image)
     const struct image_type *deep = &image_types[THREE_D];
     const char *depth = image->type->array ? " -DDEPTH_ARRAY" : " -DDEPTH_2D";
 
-    return poclu_format(
-        "%s%s%s%s%s", poclu_c_option(), image->format.image_channel_order == CL_DEPTH ? depth : "",
-        image_has(deep) ? " -DHAS_3D" : "", image_can_write(deep) ? " -DHAS_3D_WRITES" : "",
-        image_can_write(&image_types[TWO_D_ARRAY]) ? " -DHAS_ARRAY_WRITES" : "");
+    return poclu_format("%s%s%s%s%s%s", poclu_c_option(), image->by_half ? " -DBY_HALF" : "",
+                        image->format.image_channel_order == CL_DEPTH ? depth : "",
+                        image_has(deep) ? " -DHAS_3D" : "",
+                        image_can_write(deep) ? " -DHAS_3D_WRITES" : "",
+                        image_can_write(&image_types[TWO_D_ARRAY]) ? " -DHAS_ARRAY_WRITES" : "");
 }
 
 cl_kernel image_kernel(const char *source, const char *verb, const struct image *image)
@@ -37,6 +38,11 @@ cl_kernel image_kernel(const char *source, const char *verb, const struct image 
                                      "#define %s unused(void) {} kernel void %s\n%s",
                                      name, name, all);
     return poclu_kernel(poclu_build(alone, build_options(image)), name);
+}
+
+bool image_has_half(void)
+{
+    return poclu_has("cl_khr_fp16") && poclu_needs(poclu_c_version() >= 120, "OpenCL C 1.2");
 }
 
 bool image_has_way(const struct image_type *type, enum read_way way)

@@ -11,6 +11,9 @@ cl_kernel image_kernel(const char *source, const char *verb, const struct image 
 /* One work-item to a group, so that a driver which compiles for each group size does so once. */
 #define ITEMS(count) RANGE(.global = {count}, .local = {1})
 
+/* Whether kernels have read_imageh and write_imageh, in all their forms. */
+bool image_has_half(void);
+
 enum read_way { BY_FLOAT, BY_INT, NO_SAMPLER };
 bool image_has_way(const struct image_type *type, enum read_way way);
 void image_check_reads(const struct image *image, enum read_way way, struct sampling sampling,

@@ -132,6 +132,14 @@ struct box image_inner(const struct image *image)
     return box;
 }
 
+size_t *image_origin(const struct image *image, struct box box)
+{
+    const size_t size = 4 * sizeof(size_t);
+    size_t *origin = memcpy(memset(poclu_alloc(size), 0, size), box.origin, sizeof box.origin);
+    origin[image->type->axes] = image->level;
+    return origin;
+}
+
 size_t image_pixels(const size_t region[3])
 {
     return region[0] * region[1] * region[2];
@@ -199,8 +207,8 @@ unsigned char *image_read(const struct image *image)
 {
     struct box all = image_whole(image);
     unsigned char *pixels = poclu_alloc(image_pixels(all.region) * image->pixel_size);
-    CHECK_CL_ERROR(clEnqueueReadImage(poclu_queue(), image->mem, CL_TRUE, all.origin, all.region, 0,
-                                      0, pixels, 0, NULL, NULL));
+    CHECK_CL_ERROR(clEnqueueReadImage(poclu_queue(), image->mem, CL_TRUE, image_origin(image, all),
+                                      all.region, 0, 0, pixels, 0, NULL, NULL));
     pixel_clear_padding(image->format, pixels, image_pixels(all.region));
     return pixels;
 }

@@ -23,6 +23,8 @@ struct image {
     size_t row_pitch, slice_pitch;
     unsigned char *host;
     cl_mem mem, buffer;
+    size_t level; /* of a mipmapped `mem`, whose other levels have models of their own */
+    bool by_half; /* kernels use read_imageh and write_imageh */
 };
 
 /* All but the OpenCL objects. A NULL size gives odd ones; axes that the type lacks become 1. */
@@ -51,6 +53,8 @@ cl_mem image_create_by(enum creator creator, cl_context context, cl_mem_flags fl
 struct box image_whole(const struct image *image);
 /* A box that touches no edge of an image of the usual size. */
 struct box image_inner(const struct image *image);
+/* The box's origin as a command takes it, with the mip level after the last axis. */
+size_t *image_origin(const struct image *image, struct box box);
 size_t image_pixels(const size_t region[3]);
 /* Names the image and the box in any failure that follows. */
 void image_trying(const struct image *image, struct box box, const char *what);

@@ -1,8 +1,8 @@
 #include "pixel.h"
+#include "lib/numbers.h"
 #include <float.h>
-#include <math.h>
 
-enum encoding { UNORM, SNORM, SIGNED, UNSIGNED, FLOATING };
+enum encoding { UNORM, SNORM, SIGNED_INT, UNSIGNED_INT, FLOATING };
 
 static const struct data_type {
     cl_channel_type type;
@@ -14,12 +14,12 @@ static const struct data_type {
     {CL_UNORM_INT16, UNORM, 2, {0}},
     {CL_SNORM_INT8, SNORM, 1, {0}},
     {CL_SNORM_INT16, SNORM, 2, {0}},
-    {CL_SIGNED_INT8, SIGNED, 1, {0}},
-    {CL_SIGNED_INT16, SIGNED, 2, {0}},
-    {CL_SIGNED_INT32, SIGNED, 4, {0}},
-    {CL_UNSIGNED_INT8, UNSIGNED, 1, {0}},
-    {CL_UNSIGNED_INT16, UNSIGNED, 2, {0}},
-    {CL_UNSIGNED_INT32, UNSIGNED, 4, {0}},
+    {CL_SIGNED_INT8, SIGNED_INT, 1, {0}},
+    {CL_SIGNED_INT16, SIGNED_INT, 2, {0}},
+    {CL_SIGNED_INT32, SIGNED_INT, 4, {0}},
+    {CL_UNSIGNED_INT8, UNSIGNED_INT, 1, {0}},
+    {CL_UNSIGNED_INT16, UNSIGNED_INT, 2, {0}},
+    {CL_UNSIGNED_INT32, UNSIGNED_INT, 4, {0}},
     {CL_HALF_FLOAT, FLOATING, 2, {0}},
     {CL_FLOAT, FLOATING, 4, {0}},
     {CL_UNORM_SHORT_565, UNORM, 2, {5, 6, 5}},
@@ -64,7 +64,7 @@ static const struct order *order_of(cl_image_format format)
 enum color_kind pixel_kind(cl_image_format format)
 {
     enum encoding encoding = type_of(format)->encoding;
-    return encoding == SIGNED ? COLOR_INT : encoding == UNSIGNED ? COLOR_UINT : COLOR_FLOAT;
+    return encoding == SIGNED_INT ? COLOR_INT : encoding == UNSIGNED_INT ? COLOR_UINT : COLOR_FLOAT;
 }
 
 static const char *short_name(cl_uint constant)
@@ -96,6 +96,12 @@ bool pixel_is_srgb(cl_image_format format)
 bool pixel_is_floating(cl_image_format format)
 {
     return type_of(format)->encoding == FLOATING;
+}
+
+bool pixel_takes_half(cl_image_format format)
+{
+    return pixel_kind(format) == COLOR_FLOAT && format.image_channel_data_type != CL_FLOAT &&
+           format.image_channel_order != CL_DEPTH && !pixel_is_srgb(format);
 }
 
 static cl_uint load(const void *words, size_t index, unsigned bytes)
@@ -159,15 +165,6 @@ void pixel_set_extremes(cl_image_format format, void *pixels)
               (type->encoding == FLOATING ? floats : integers)[i % POCLU_COUNT(integers)]);
 }
 
-static double half_value(cl_uint bits)
-{
-    int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    double size = exponent == 31 ? (fraction ? NAN : INFINITY)
-                  : exponent     ? ldexp(1024 + fraction, exponent - 25)
-                                 : ldexp(fraction, -24);
-    return bits >> 15 ? -size : size;
-}
-
 static int channel_bits(const struct data_type *type, unsigned channel)
 {
     return type->packed[0] ? type->packed[channel] : 8 * type->bytes;
@@ -175,7 +172,7 @@ static int channel_bits(const struct data_type *type, unsigned channel)
 
 static double largest_code(const struct data_type *type, unsigned channel)
 {
-    bool has_sign = type->encoding == SNORM || type->encoding == SIGNED;
+    bool has_sign = type->encoding == SNORM || type->encoding == SIGNED_INT;
     return ldexp(1, channel_bits(type, channel) - has_sign) - 1;
 }
 
@@ -191,7 +188,7 @@ static double stored_value(const struct data_type *type, const void *pixel, unsi
         return word.u[0] & (cl_uint)largest;
     }
     if (type->encoding == FLOATING)
-        return type->bytes == 2 ? half_value(word.u[0]) : word.f[0];
+        return type->bytes == 2 ? number_real(HALF, word.u[0]) : word.f[0];
     return word.u[0] > largest ? word.u[0] - 2 * (largest + 1) : word.u[0];
 }
 
@@ -250,17 +247,22 @@ static bool same_float(double got, double want, double flushed_below)
     return got == want || (isnan(got) && isnan(want)) || (got == 0 && fabs(want) < flushed_below);
 }
 
-static bool is_read_well(cl_image_format format, unsigned c, double got, double want)
+static bool is_read_well(cl_image_format format, unsigned c, double got, double want,
+                         enum conversion how)
 {
     const struct data_type *type = type_of(format);
     if (type->encoding == FLOATING)
-        return same_float(got, want, type->bytes == 2 && is_embedded() ? 0x1p-14 : FLT_MIN);
+        return same_float(
+            got, want, type->bytes == 2 && (is_embedded() || how == BY_HALF) ? 0x1p-14 : FLT_MIN);
     if (pixel_kind(format) != COLOR_FLOAT || want == 0 || fabs(want) == 1)
         return got == want;
     if (pixel_is_srgb(format) && c < 3)
         return fabs(to_srgb(got) - to_srgb(want)) * 255 <= 0.5;
     if (type->packed[0] && type->bytes == 2) /* no precision is given for these */
         return fabs(got - want) * largest_code(type, 0) < 0.5;
+    if (how == BY_HALF)
+        return fabs(got - want) <= (is_embedded() ? 2 : 1.5) * number_ulp(HALF, want) ||
+               same_float(got, want, 0x1p-14);
     return fabs(got - want) <= (is_embedded() ? 2 : 1.5) * ldexp(FLT_EPSILON, ilogb(want));
 }
 
@@ -282,7 +284,7 @@ void pixel_report(const struct pixel_errors *errors, const char *circumstance)
     poclu_count_check();
     if (!errors->first)
         return;
-    poclu_symptom("%s%s%s%s", list_components("wrong", errors->wrong),
+    poclu_symptom("%s%s%s in pixels%s", list_components("wrong", errors->wrong),
                   errors->wrong && imprecise ? " and " : "",
                   list_components("imprecise", imprecise), circumstance);
     FAIL_AND_CONTINUE("%s", errors->first);
@@ -298,7 +300,7 @@ bool pixel_judge_read(cl_image_format format, union color got, const double want
 
     for (unsigned c = 0; c < (format.image_channel_order == CL_DEPTH ? 1 : 4); c++) {
         double value = component(format, got, c), error = fabs(value - want[c]);
-        if (how == BY_FILTER ? error <= leeway : is_read_well(format, c, value, want[c]))
+        if (how == BY_FILTER ? error <= leeway : is_read_well(format, c, value, want[c], how))
             continue;
         bool close = pixel_kind(format) == COLOR_FLOAT && error < 0.01;
         *(close ? &errors->imprecise : &errors->wrong) |= 1u << c;
@@ -313,7 +315,7 @@ bool pixel_judge_read(cl_image_format format, union color got, const double want
 static double test_value(const struct data_type *type, enum color_range range, size_t index)
 {
     double most = largest_code(type, 0);
-    double sign = type->encoding == UNORM || type->encoding == UNSIGNED ? 1 : -1;
+    double sign = type->encoding == UNORM || type->encoding == UNSIGNED_INT ? 1 : -1;
     const double normalized[][COLOR_COUNT] = {
         {(floor(most / 5) + 0.2) / most, sign * (floor(most / 3) + 0.1) / most, (most - 0.9) / most,
          1, 0, sign, 1.2 / most, sign * 2.3 / most, (floor(most * 0.7) + 0.2) / most,
@@ -338,7 +340,7 @@ static double test_value(const struct data_type *type, enum color_range range, s
         return index % 3 == 0 ? 0 : index % 3 == 1 ? INFINITY : -INFINITY;
     if (range == COLORS_NAN)
         return index % 3 ? (double)(index % 3 - 1) : NAN;
-    if (type->encoding == SIGNED || type->encoding == UNSIGNED)
+    if (type->encoding == SIGNED_INT || type->encoding == UNSIGNED_INT)
         return fmax(INT32_MIN,
                     fmin(integers[range][index], sign < 0 ? INT32_MAX : (double)UINT32_MAX));
     return (type->encoding == FLOATING ? floating : normalized)[range][index];
@@ -360,22 +362,24 @@ union color pixel_color(cl_image_format format, enum color_range range, size_t i
     return color;
 }
 
-/* The distance between the halves around a finite value. */
-static double half_step(double value)
+static double to_half(double value, enum number_rounding rounding)
 {
-    return ldexp(1, (fabs(value) < 0x1p-14 ? -14 : ilogb(value)) - 10);
+    return number_real(HALF, number_convert(HALF, DOUBLE, bits_of(value), rounding, NULL));
+}
+
+union color pixel_as_half(union color color)
+{
+    for (unsigned c = 0; c < 4; c++)
+        color.f[c] = fabsf(color.f[c]) < 0x1p-14f ? 0 : (cl_float)to_half(color.f[c], RTZ);
+    return color;
 }
 
 /* A kernel rounds to the nearest or towards zero. A fill has no rule, so it may also round away. */
 static bool is_half_of(double got, double value, enum conversion how)
 {
-    if (!isfinite(value) || value == 0)
-        return same_float(got, value, 0);
-    double step = half_step(value), steps = value / step;
-    double nearest = rint(steps) * step, away = copysign(ceil(fabs(steps)) * step, value);
-    return same_float(got, fabs(nearest) > 65504 ? value * INFINITY : nearest, 0) ||
-           same_float(got, fmax(-65504, fmin(trunc(steps) * step, 65504)), 0x1p-14) ||
-           (how == BY_FILL && got == (fabs(away) > 65504 ? value * INFINITY : away));
+    return same_float(got, to_half(value, RTE), 0) ||
+           same_float(got, to_half(value, RTZ), 0x1p-14) ||
+           (how == BY_FILL && got == to_half(value, value > 0 ? RTP : RTN));
 }
 
 enum accuracy { ALLOWED, IMPRECISE, WRONG };
@@ -392,9 +396,9 @@ static enum accuracy judge_channel(cl_image_format format, unsigned channel, dou
     if (type->type == CL_FLOAT)
         return same_float(got, value, FLT_MIN) ? ALLOWED : WRONG;
     if (type->type == CL_HALF_FLOAT)
-        return is_half_of(got, value, how)                               ? ALLOWED
-               : isfinite(value) && fabs(got - value) < half_step(value) ? IMPRECISE
-                                                                         : WRONG;
+        return is_half_of(got, value, how)                                      ? ALLOWED
+               : isfinite(value) && fabs(got - value) < number_ulp(HALF, value) ? IMPRECISE
+                                                                                : WRONG;
     double saturated = normalized ? fmax(type->encoding == SNORM ? -1 : 0, fmin(value, 1))
                                   : fmax(-most - 1, fmin(value, most));
     if (how == BY_FILL && saturated != value)

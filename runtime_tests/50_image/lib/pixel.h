@@ -23,6 +23,8 @@ const char *pixel_name(cl_image_format format);
 size_t pixel_size(cl_image_format format);
 bool pixel_is_srgb(cl_image_format format);
 bool pixel_is_floating(cl_image_format format);
+/* Whether read_imageh and write_imageh are defined for it. */
+bool pixel_takes_half(cl_image_format format);
 
 /* Pixels that all differ from their neighbors, with no value that a device may change on the way:
  * no NaN, no denormal, and not the second code for -1. Floats lie between -2 and 2. */
@@ -45,7 +47,7 @@ struct pixel_errors {
 void pixel_report(const struct pixel_errors *errors, const char *circumstance);
 
 /* The ways to a color, which differ in their precision. */
-enum conversion { BY_KERNEL, BY_FILTER, BY_FILL };
+enum conversion { BY_KERNEL, BY_HALF, BY_FILTER, BY_FILL };
 /* The judges return whether the value is allowed. */
 bool pixel_judge_read(cl_image_format format, union color got, const double want[4],
                       enum conversion how, struct pixel_errors *errors);
@@ -55,6 +57,8 @@ enum color_range { COLORS_PLAIN, COLORS_OUT_OF_RANGE, COLORS_ROUNDED, COLORS_INF
 /* The colors of a range repeat after so many. */
 #define COLOR_COUNT 12
 union color pixel_color(cl_image_format format, enum color_range range, size_t index);
+/* The color, cut to values that a half holds exactly and that are not denormal. */
+union color pixel_as_half(union color color);
 bool pixel_judge_written(cl_image_format format, const void *pixel, union color color,
                          enum conversion how, struct pixel_errors *errors);
 

@@ -115,7 +115,9 @@ static bool sample(const struct image *image, struct sampling how, cl_float4 pla
 void image_check_colors(const struct image *image, struct sampling sampling, struct places places,
                         const union color *got)
 {
-    enum conversion how = sampling.filter == CL_FILTER_LINEAR ? BY_FILTER : BY_KERNEL;
+    enum conversion how = sampling.filter == CL_FILTER_LINEAR ? BY_FILTER
+                          : image->by_half                    ? BY_HALF
+                                                              : BY_KERNEL;
     struct pixel_errors inside = {0}, at_border = {0};
 
     for (size_t i = 0; i < places.count; i++) {

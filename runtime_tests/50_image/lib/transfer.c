@@ -31,14 +31,14 @@ static struct image image_for_box(const struct image *image, struct box box)
 struct transfer image_prepare(enum image_command command, struct image *image, struct box box)
 {
     size_t count = image_pixels(box.region), size = count * image->pixel_size;
-    struct box *argument = memcpy(poclu_alloc(sizeof box), &box, sizeof box);
     struct transfer it = {.command = command,
                           .image = image,
                           .box = box,
                           .queue = poclu_queue(),
                           .mem = image->mem,
-                          .origin = argument->origin,
-                          .region = argument->region,
+                          .origin = image_origin(image, box),
+                          .region =
+                              memcpy(poclu_alloc(sizeof box.region), box.region, sizeof box.region),
                           .host = poclu_alloc(size + GUARD),
                           .color = poclu_alloc(sizeof(union color)),
                           .pixels = image_new_data(image, count)};

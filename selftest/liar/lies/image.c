@@ -130,7 +130,7 @@ FILLS(fill_image_bgra_unswapped, image_channel_order, CL_BGRA, cl_uint, cl_uint 
 FILLS(fill_image_unorm_by_254, image_channel_data_type, CL_UNORM_INT8, float,
       for (int i = 0; i < 4; i++) color[i] *= 254 / 255.0f)
 FILLS(fill_image_int16_as_int8, image_channel_data_type, CL_SIGNED_INT16, cl_int,
-      for (int i = 0; i < 4; i++) color[i] = (cl_char)color[i])
+      for (int i = 0; i < 4; i++) color[i] %= 128)
 
 /* Makes a sampler with another mode, and reports the one that was asked for. */
 #define SAMPLER_SWAPS(name, parameter, query, right, wrong) \
@@ -184,6 +184,9 @@ REDEFINES(write_imageui_wraps, "write_imageui",
 REDEFINES(write_imagef_truncates, "write_imagef",
           "(i, ...) liar_real(i, __VA_ARGS__ - (get_image_channel_data_type(i) == CLK_UNORM_INT8 ? "
           "0.49f / 255 : 0))")
+/* The same holds for colors of half. Needs fp16. */
+REDEFINES(read_imageh_of_7_bits, "read_imageh", "(...) (rint(liar_real(__VA_ARGS__) * 128.0h) / 128.0h)")
+REDEFINES(write_imageh_swaps_red_and_blue, "write_imageh", "(i, at, color) liar_real(i, at, (color).zyxw)")
 /* A kernel sees the image's own size. */
 REDEFINES(image_array_size_short, "get_image_array_size", "(i) (liar_real(i) - 1)")
 
