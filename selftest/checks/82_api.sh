@@ -26,6 +26,11 @@ caught binary_loses_required_size program/binary_kernels:required_size COMPILE_W
 caught binary_loses_local_variables program/binary_kernels:local_variables LOCAL_MEM_SIZE
 caught binary_refuses_options program/binary_kernels:opt_disable CL_INVALID_BUILD_OPTIONS
 
+run env LIAR=arg_int16_unknown "$kit" --driver "$liar" --expect none --format tap \
+    kernel/local_args kernel/arg_values 'kernel/value_args:*s'
+expect 'a type that the compiler lacks affects only its own cases' 1 '^not ok .*:alignment' \
+    '^not ok .*:ints$' '^ok .*:floats$' '^ok .*:odd_sizes$' '!^not ok .*kernel/arg_values'
+
 mkdir temporary cache
 export TMPDIR="$PWD/temporary"
 caught binary_needs_kernel_cache program/binary_kernels:plain.new_process CL_INVALID_BINARY

@@ -19,9 +19,8 @@ const char *echo_source(const char *name, const struct echoed *values)
         parameters = poclu_format("%s, %s a%d", parameters, type, i);
         body = poclu_format("%s    *(global %s *)(out + %zu) = a%d;\n", body, type, at, i);
     }
-    return poclu_format("%skernel void %s(global int16 *slots%s)\n{\n"
-                        "    global char *out = (global char *)slots;\n%s}\n",
-                        types, name, parameters, body);
+    return poclu_format("%skernel void %s(global char *out%s)\n{\n%s}\n", types, name, parameters,
+                        body);
 }
 
 /* A device may change a NaN or a denormal on the way, so no floating-point value is one. */

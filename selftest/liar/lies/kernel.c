@@ -1,5 +1,5 @@
 /* Lies about kernel objects, their arguments and their launch. */
-#include "lie.h"
+#include "source_lie.h"
 
 #define ARG_SAYS(name, query, type, wrong) \
     WRONG_ANSWER(name, clGetKernelArgInfo, query, type, wrong)
@@ -215,3 +215,5 @@ DROPS(many_kernels_overflow, clEnqueueNDRangeKernel, kernel && overflows_cache((
 /* A kernel may be launched with any number of local sizes. */
 LAUNCH(many_local_sizes_overflow, at(local_work_size, 0) && overflows_cache(local_work_size[0]),
        SET_WORK(local_work_size, 0, 1))
+/* A kernel argument may be a vector of 16. */
+PREPENDS(arg_int16_unknown, "int16", "#error unknown type\n")

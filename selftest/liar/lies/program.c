@@ -174,8 +174,7 @@ EDITS_OPTION(quoted_define_loses_space, clBuildProgram, "\"1 + ", "\"1+ ")
 RETURNS(link_options_leading_space_refused, clLinkProgram, has_option(options, " -create-library"),
         REFUSE(CL_INVALID_LINKER_OPTIONS))
 /* Every listed link option is accepted. */
-RETURNS(link_option_no_signed_zeros_refused, clLinkProgram,
-        has_option(options, "-cl-no-signed-zeros"), REFUSE(CL_INVALID_LINKER_OPTIONS))
+RETURNS(link_option_finite_math_refused, clLinkProgram, has_option(options, "-cl-finite-math-only"), REFUSE(CL_INVALID_LINKER_OPTIONS))
 
 static bool is_loaded(cl_kernel kernel)
 {
