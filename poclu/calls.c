@@ -73,7 +73,8 @@ static void note_subject(const struct poclu_call *call)
                               ? WEAK_SUBJECT
                               : STRONG_SUBJECT;
     poclu_thread.next_call_is_poclus = false;
-    if (poclu_thread_number() == 1 && rank >= subject_rank) {
+    /* The build log is only fetched for messages. */
+    if (poclu_thread_number() == 1 && rank >= subject_rank && call->query != CL_PROGRAM_BUILD_LOG) {
         subject_rank = rank;
         publish(&poclu_record->subject, call);
     }

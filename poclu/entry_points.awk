@@ -72,7 +72,7 @@ FILENAME ~ /\.h$/ {
 /^CL_/ {
     value = $0
     sub(/^[^ ]+ +/, "", value)
-    constants = constants "#ifndef " $1 "\n#define " $1 " " value "\n#endif\n"
+    constants = constants "#undef " $1 "\n#define " $1 " " value "\n"
     if (value ~ /^(-|0x)/) named = named " \\\n    X(" $1 ")"
 }
 

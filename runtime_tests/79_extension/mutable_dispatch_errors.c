@@ -57,7 +57,8 @@ int main(void)
                      CL_INVALID_OPERATION);
     }
     CASE("not_mutable") {
-        handle = finalized(0, all);
+        CHECK_CL_ERROR(record_with(0, NULL, scale_local, &handle));
+        CHECK_CL_ERROR(clFinalizeCommandBufferKHR(commands));
         CHECK_STATUS(mutable_update(commands, (struct dispatch_config){.command = handle}),
                      CL_INVALID_OPERATION);
     }

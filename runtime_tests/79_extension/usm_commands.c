@@ -21,15 +21,19 @@ static cl_int fill(struct job *job)
     return clEnqueueMemFillINTEL(job->queue, target, job->arrays.pattern, 4, JOB_SIZE, TAIL);
 }
 
+/* Each migration has memory of its own, so that no case depends on an earlier one. */
+static struct migrated {
+    struct migrated *older;
+    void *memory;
+} * newest;
+
 static cl_int migrate(struct job *job)
 {
-    return clEnqueueMigrateMemINTEL(job->queue, source, JOB_SIZE, CL_MIGRATE_MEM_OBJECT_HOST, TAIL);
-}
-
-/* No advice is defined, so none is given. */
-static cl_int advise(struct job *job)
-{
-    return clEnqueueMemAdviseINTEL(job->queue, source, JOB_SIZE, 0, TAIL);
+    struct migrated *added = poclu_keep(poclu_alloc(sizeof *added));
+    *added = (struct migrated){newest, usm_new(USM_SHARED, job->want, JOB_SIZE)};
+    newest = added;
+    return clEnqueueMigrateMemINTEL(job->queue, added->memory, JOB_SIZE, CL_MIGRATE_MEM_OBJECT_HOST,
+                                    TAIL);
 }
 
 int main(void)
@@ -38,7 +42,6 @@ int main(void)
         {"copy", 120, CL_COMMAND_MEMCPY_INTEL, AT_NOTHING, AT_HOST, copy, CAN_BLOCK, NULL},
         {"fill", 120, CL_COMMAND_MEMFILL_INTEL, AT_NOTHING, AT_HOST, fill, 0, NULL},
         {"migrate", 120, CL_COMMAND_MIGRATEMEM_INTEL, AT_NOTHING, AT_NOTHING, migrate, 0, NULL},
-        {"advise", 120, CL_COMMAND_MEMADVISE_INTEL, AT_NOTHING, AT_NOTHING, advise, 0, NULL},
         {0}};
     usm_require();
     REQUIRE(usm_has(USM_HOST) && usm_has(USM_SHARED), "host and shared allocations");
@@ -49,6 +52,8 @@ int main(void)
     commands_check_waiting(OWN_COMMANDS);
     commands_check_events(OWN_COMMANDS);
     commands_check_errors(OWN_COMMANDS);
+    for (; newest; newest = newest->older)
+        usm_free(newest->memory);
     usm_free(source);
     usm_free(target);
     return poclu_done();

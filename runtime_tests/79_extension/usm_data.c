@@ -132,6 +132,18 @@ int main(void)
         CASE_IF(usm_has(kind), "blocking_free.%s", usm_names[kind])
             check_blocking_free(kind);
     }
+    /* No advice is defined, so the driver may refuse even the empty set. */
+    CASE_IF(usm_has(USM_SHARED), "hints_keep_data") {
+        char *want = poclu_pattern(SIZE, 6), *pointer = usm_new(USM_SHARED, want, SIZE);
+        for (int i = 0; i < 2; i++)
+            CHECK_CL_ERROR(clEnqueueMigrateMemINTEL(poclu_queue(), pointer, SIZE,
+                                                    CL_MIGRATE_MEM_OBJECT_HOST, 0, NULL, NULL));
+        cl_int status = clEnqueueMemAdviseINTEL(poclu_queue(), pointer, SIZE, 0, 0, NULL, NULL);
+        CHECK_CL_ERROR(clFinish(poclu_queue()));
+        CHECK_BYTES(pointer, want, SIZE);
+        usm_free(pointer);
+        CHECK_STATUS(status, CL_SUCCESS, CL_INVALID_VALUE);
+    }
     CASE("address.null")
         check_address(NULL);
     CASE_IF(poclu_has_revision("cl_intel_unified_shared_memory", 1, 1, 0), "address.any")
