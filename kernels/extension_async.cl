@@ -1,10 +1,11 @@
 /* The local memory starts as a copy of its global twin, and ends up there again. */
 #define SIZE 960
-#define COPY(to, from)                                                                            \
-    (planes ? async_work_group_copy_3D3D(to, shape[0], from, shape[1], shape[2], shape[3], shape[4], \
-                                         planes, shape[5], shape[6], shape[7], shape[8], 0)       \
-            : async_work_group_copy_2D2D(to, shape[0], from, shape[1], shape[2], shape[3], shape[4], \
-                                         shape[5], shape[7], 0))
+#define LINES(to, from) \
+    async_work_group_copy_2D2D(to, shape[0], from, shape[1], shape[2], shape[3], shape[4], shape[5], \
+                               shape[7], 0)
+#define PLANES(to, from) \
+    async_work_group_copy_3D3D(to, shape[0], from, shape[1], shape[2], shape[3], shape[4], planes, \
+                               shape[5], shape[6], shape[7], shape[8], 0)
 
 #ifdef EXTENDED
 kernel void copy(global uchar *far, global uchar *twin, global const uint *shape, uint planes, uint inward)
@@ -14,10 +15,14 @@ kernel void copy(global uchar *far, global uchar *twin, global const uint *shape
         near[i] = twin[i];
     barrier(CLK_LOCAL_MEM_FENCE);
     event_t done;
-    if (inward)
-        done = COPY((local void *)near, (const global void *)far);
+    if (inward && planes)
+        done = PLANES((local void *)near, (const global void *)far);
+    else if (inward)
+        done = LINES((local void *)near, (const global void *)far);
+    else if (planes)
+        done = PLANES((global void *)far, (const local void *)near);
     else
-        done = COPY((global void *)far, (const local void *)near);
+        done = LINES((global void *)far, (const local void *)near);
     wait_group_events(1, &done);
     for (size_t i = get_local_id(0); i < SIZE; i += get_local_size(0))
         twin[i] = near[i];

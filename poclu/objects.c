@@ -298,7 +298,11 @@ void poclu_drop_objects(bool context_works)
     for (size_t i = 0; i < BUCKETS; i++)
         for (struct object *object = buckets[i], *next; object; object = next) {
             next = object->same_bucket;
-            forget(object);
+            /* A context that does not work may still be using it. */
+            if (object->kind == HOST_MEMORY)
+                object->scope = POCLU_PROCESS_SCOPE;
+            else
+                forget(object);
         }
     poclu_unlock();
 }

@@ -71,7 +71,6 @@ static const struct item *check_division(cl_kernel kernel, size_t *local, size_t
               "the ids of sub-groups, or in them, are not 0, 1, 2 and so on");
         CHECK_EQUAL(item->size, members, "get_sub_group_size()");
         CHECK_EQUAL(item->count, count, "get_num_sub_groups()");
-        CHECK_EQUAL(item->enqueued_count, got->count, "get_enqueued_num_sub_groups()");
         CHECK_EQUAL(item->max_size, got->max_size, "get_max_sub_group_size()");
         CHECK_AT_LEAST(item->max_size, members, "get_max_sub_group_size()");
         CHECK(item->sub_group + 1 == count ? members <= first_size : members == first_size,
@@ -89,6 +88,13 @@ static void check_with_host(bool by_extension, cl_kernel kernel, size_t *local)
                 got->max_size, "CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE");
     CHECK_EQUAL(ask(by_extension, kernel, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, local), got->count,
                 "CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE");
+}
+
+static void check_enqueued_count(size_t *local, size_t short_by)
+{
+    const struct item *got = check_division(kernel_of_size(0), local, short_by);
+    for (size_t i = 0; i < 2 * local[0] - short_by; i++)
+        CHECK_EQUAL(got[i].enqueued_count, got->count, "get_enqueued_num_sub_groups()");
 }
 
 /* The device's size that is nearest to the wanted one. */
@@ -111,8 +117,6 @@ static void check_required(size_t wanted)
         size_t size = listed_size(wanted), local[3] = {2 * size};
         cl_kernel kernel = kernel_of_size(size);
         CHECK_EQUAL(check_division(kernel, local, 0)->max_size, size, "get_max_sub_group_size()");
-        CHECK_EQUAL(ask(false, kernel, CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, local), size,
-                    "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL");
     }
     CASE_IF(poclu_has(REQUIRED_SIZE), "required_near_%zu.uneven", wanted) {
         size_t size = listed_size(wanted);
@@ -139,14 +143,19 @@ int main(void)
     }
     CASE("three_dimensions")
         check_with_host(false, kernel_of_size(0), (size_t[3]){19, 2, 3});
+    CASE("enqueued_count")
+        check_enqueued_count((size_t[3]){32, 3}, 0);
     CASE_IF(poclu_needs(has_uneven_ranges, "non-uniform work-groups"), "smaller_last_work_group")
-        check_division(kernel_of_size(0), (size_t[3]){67}, 40);
+        check_enqueued_count((size_t[3]){67}, 40);
     CASE_IF(poclu_has("cl_khr_subgroups"), "clGetKernelSubGroupInfoKHR") {
         poclu_covers("cl_khr_subgroups");
         check_with_host(true, kernel_of_size(0), (size_t[3]){67});
     }
-    CASE_IF(poclu_has(REQUIRED_SIZE), "none_required") {
+    CASE_IF(poclu_has(REQUIRED_SIZE), "queries_of_required_size") {
         cl_kernel kernel = kernel_of_size(0);
+        CHECK_EQUAL(ask(false, kernel_of_size(listed_size(8)),
+                        CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, (size_t[3]){1}),
+                    listed_size(8), "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL");
         CHECK_EQUAL(ask(false, kernel, CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, (size_t[3]){1}), 0,
                     "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL");
         QUERY(cl_ulong, of_work_group(kernel, poclu_device()), CL_KERNEL_SPILL_MEM_SIZE_INTEL);

@@ -1,5 +1,5 @@
 /* The hook note_features: tells selftest/mutation.sh, through LIAR_NOTES, which of the optional
- * features that lies need the device has. */
+ * features that lies need the device has. An extension is one, by its name. */
 #include "facts.h"
 
 static bool lists(cl_device_id device, cl_device_info name, const char *word)
@@ -35,5 +35,9 @@ HOOK(note_features, clGetDeviceInfo)
     for (size_t i = 0; i < POCLU_COUNT(features); i++)
         if (features[i].present)
             liar_note(features[i].name);
+    char text[16384] = "";
+    real.clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, sizeof text - 1, text, NULL);
+    for (char *rest, *name = strtok_r(text, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
+        liar_note(name);
     return PASS_ON(clGetDeviceInfo);
 }

@@ -8,10 +8,10 @@
  * An error code would not do, since a test may accept it; no call may give a positive status. */
 #define NO_SUCH_ENTRY 1
 
-struct real_driver real;
+struct real_driver real, beneath;
 
 static struct poclu_driver driver;
-static poclu_function hooks[POCLU_ENTRY_COUNT];
+static poclu_function hooks[POCLU_ENTRY_COUNT], supplied[POCLU_ENTRY_COUNT];
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static char wanted[1024], offered[1024];
 
@@ -42,6 +42,12 @@ void liar_offer(const char *name, enum poclu_id id, poclu_function hook)
         snprintf(offered + strlen(offered), sizeof offered - strlen(offered), " %s", name);
 }
 
+void liar_supply(enum poclu_id id, poclu_function function)
+{
+    const char *wish = getenv("LIAR_STAND_INS");
+    supplied[id] = wish && wish[0] ? function : NULL;
+}
+
 static void *CL_API_CALL look_up(const char *name);
 static void *CL_API_CALL look_up_for_platform(cl_platform_id platform, const char *name);
 
@@ -60,6 +66,10 @@ static void load(void)
     if (platform)
         poclu_driver_adopt(&driver, platform);
 #define BIND(name) real.name = (poclu_##name##_fn)driver.entry[POCLU_ID_##name];
+    POCLU_EACH_ENTRY(BIND)
+    beneath = real;
+    for (enum poclu_id id = 0; id < POCLU_ENTRY_COUNT; id++)
+        driver.entry[id] = supplied[id] ? supplied[id] : driver.entry[id];
     POCLU_EACH_ENTRY(BIND)
     real.clGetExtensionFunctionAddress = look_up;
     real.clGetExtensionFunctionAddressForPlatform = look_up_for_platform;

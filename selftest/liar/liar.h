@@ -4,7 +4,8 @@
  *
  *   LIAR=NAME[,NAME...]         turns on the hooks of these names: lies, or odd but legal modes
  *   LIAR_FAULT=KIND:ENTRY[,...] a gross fault in an entry point, such as crash:clFinish (faults.c)
- *   LIAR_FAIL_CALL=N            the Nth call of the process returns CL_OUT_OF_RESOURCES
+ *   LIAR_STAND_INS=1            adds extensions that few drivers have, beneath the lies
+ * (stand_ins/) LIAR_FAIL_CALL=N            the Nth call of the process returns CL_OUT_OF_RESOURCES
  */
 #ifndef LIAR_H
 #define LIAR_H
@@ -19,7 +20,7 @@
 extern struct real_driver {
     POCLU_EACH_ENTRY(LIAR_FIELD)
     POCLU_EACH_EXTENSION_ENTRY(LIAR_FIELD)
-} real;
+} real, beneath;
 
 /* Calls the real entry point with the hook's parameters, which the hook may have changed. */
 #define PASS_ON(entry) real.entry(POCLU_ARGUMENTS_##entry)
@@ -36,6 +37,17 @@ extern struct real_driver {
     static poclu_##entry##_result name##_##entry(POCLU_PARAMETERS_##entry)
 
 void liar_offer(const char *name, enum poclu_id id, poclu_function hook);
+/* Like HOOK, for a function that becomes part of `real` with LIAR_STAND_INS. It reaches the driver
+ * through `beneath`. */
+#define STAND_IN(entry)                                                       \
+    static poclu_##entry##_result stand_in_##entry(POCLU_PARAMETERS_##entry); \
+    __attribute__((constructor)) static void supply_##entry(void)             \
+    {                                                                         \
+        liar_supply(POCLU_ID_##entry, (poclu_function)stand_in_##entry);      \
+    }                                                                         \
+    static poclu_##entry##_result stand_in_##entry(POCLU_PARAMETERS_##entry)
+
+void liar_supply(enum poclu_id id, poclu_function function);
 /* Acts out LIAR_FAULT and LIAR_FAIL_CALL. Returns whether the call is to fail. */
 bool liar_fault(enum poclu_id id);
 

@@ -1,11 +1,13 @@
 #include "collectives.h"
 
 /* No power of two divides the work-group evenly, so the last sub-group is a partial one. */
-enum { GROUP = 100, GROUPS = 6, ROUNDS = 4, MOST_MEMBERS = 128, MOST_COLUMNS = DOUBLE + 1 };
-
-struct subject {
-    struct collective function;
-    bool is_divergent;
+enum {
+    GROUP = 100,
+    GROUPS = 6,
+    UNIFORM_ROUNDS = 3,
+    ROUNDS = 6,
+    MOST_MEMBERS = 128,
+    MOST_COLUMNS = DOUBLE + 1
 };
 
 /* One call in the kernel. Each work-item has a slot in each column, for input and for output. */
@@ -97,7 +99,7 @@ static const char *arguments_of(enum collective_kind kind, cl_uint cluster)
 
 static const char *write_kernel(const void *of)
 {
-    const struct collective *function = &((const struct subject *)of)->function;
+    const struct collective *function = of;
     const bool is_truth =
         is_logical(function) || (function->kind >= ELECT && function->kind <= BIT_EXTRACT);
     struct column columns[MOST_COLUMNS];
@@ -348,7 +350,7 @@ static const char *check_item(const struct collective *function, const struct co
     return NULL;
 }
 
-static void prepare(const struct subject *subject, const struct column *columns, size_t count,
+static void prepare(const struct collective *function, const struct column *columns, size_t count,
                     struct launch *launch, size_t round, uint64_t *random)
 {
     static const unsigned active_eighths[] = {4, 7, 1};
@@ -356,26 +358,23 @@ static void prepare(const struct subject *subject, const struct column *columns,
     for (size_t item = 0; item < launch->items; item++) {
         const size_t group = item / launch->group;
         launch->control[item].s[0] =
-            !subject->is_divergent || random_bits(random) % 8 < active_eighths[(group + round) % 3];
+            round < UNIFORM_ROUNDS || random_bits(random) % 8 < active_eighths[(group + round) % 3];
         launch->control[item].s[1] = (cl_uint)random_bits(random) % 1000;
         for (size_t i = 0; i < count; i++)
             for (int lane = 0; lane < columns[i].width; lane++)
                 number_store(columns[i].type,
-                             launch->in +
-                                 (i * launch->items + item) * slot_size(&subject->function),
+                             launch->in + (i * launch->items + item) * slot_size(function),
                              (size_t)lane,
-                             input(&subject->function, columns[i].type, group, item % launch->group,
-                                   random));
+                             input(function, columns[i].type, group, item % launch->group, random));
     }
 }
 
 static struct finding check_function(const void *of, struct batch_run *run)
 {
-    const struct subject *subject = of;
+    const struct collective *function = of;
     struct column columns[MOST_COLUMNS];
-    const size_t count = columns_of(&subject->function, columns),
-                 group = work_group_size(run->kernel, GROUP);
-    const size_t items = GROUPS * group, size = count * items * slot_size(&subject->function);
+    const size_t count = columns_of(function, columns), group = work_group_size(run->kernel, GROUP);
+    const size_t items = GROUPS * group, size = count * items * slot_size(function);
     struct launch launch = {group,
                             items,
                             0,
@@ -384,8 +383,9 @@ static struct finding check_function(const void *of, struct batch_run *run)
                             poclu_alloc(size),
                             poclu_alloc(size)};
 
-    for (size_t round = 0; round < ROUNDS; round++) {
-        prepare(subject, columns, count, &launch, round, &run->random);
+    for (size_t round = 0; round < (function->traits & UNIFORM_ONLY ? UNIFORM_ROUNDS : ROUNDS);
+         round++) {
+        prepare(function, columns, count, &launch, round, &run->random);
         LAUNCH(run->kernel, RANGE(.global = {items}, .local = {group}), ARG_OUT(launch.out, size),
                ARG_OUT(launch.places, items), ARG_IN(launch.in, size),
                ARG_IN(launch.control, items), ARG_VALUE(launch.k));
@@ -398,10 +398,13 @@ static struct finding check_function(const void *of, struct batch_run *run)
                     place->id, place->size, place->max_size);
         for (size_t i = 0; i < count; i++)
             for (size_t item = 0; item < items; item++) {
-                const char *wrong =
-                    check_item(&subject->function, &columns[i], &launch, i * items, item);
+                const char *wrong = check_item(function, &columns[i], &launch, i * items, item);
                 if (wrong)
-                    return (struct finding){"a wrong value", wrong};
+                    return round < UNIFORM_ROUNDS
+                               ? WRONG("a wrong value", "%s", wrong)
+                               : WRONG("a wrong value when only some work-items call",
+                                       "%s\nIt is right while all work-items make the call.",
+                                       wrong);
             }
     }
     poclu_count_check();
@@ -427,16 +430,11 @@ void collectives_check(const char *extension, bool in_3_1, const struct collecti
         in_3_1 && poclu_c_version() >= 310 && !poclu_has(extension) ? "3.1" : extension,
         is_of_work_group(functions) ? "work_group_collective_functions" : "subgroups");
     for (const struct collective *function = functions; function < functions + count; function++)
-        for (int diverges = 0; diverges <= !(function->traits & UNIFORM_ONLY); diverges++) {
-            struct subject *subject = poclu_alloc(sizeof *subject);
-            *subject = (struct subject){*function, diverges};
-            batch_add(batch, (struct batch_case){
-                                 .name = poclu_format("%s%s%s", function->name,
-                                                      function->traits & VECTORS ? ".vectors" : "",
-                                                      diverges ? ".divergent" : ""),
-                                 .needs = needs,
-                                 .subject = subject});
-        }
+        batch_add(batch, (struct batch_case){
+                             .name = poclu_format("%s%s", function->name,
+                                                  function->traits & VECTORS ? ".vectors" : ""),
+                             .needs = needs,
+                             .subject = function});
     batch_cases(batch);
 }
 

@@ -1,5 +1,5 @@
 /* Checks sub-group and work-group functions against a model on the host. A case is one function, on
- * all its types; NAME.divergent calls it from only some of the work-items. */
+ * all its types, called first by all work-items and then by only some. */
 #ifndef COLLECTIVES_H
 #define COLLECTIVES_H
 
