@@ -37,6 +37,7 @@ bench: $(O)/clbringup
 
 setup:
 	@CC='$(CC)' sh scripts/setup.sh $(filter selftest lint,$(MAKECMDGOALS))
+	$(if $(filter lists,$(MAKECMDGOALS)),@sh scripts/update_lists.sh --install)
 
 clean:
 	rm -rf $(addprefix $(O)/,$(BUILT))

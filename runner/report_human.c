@@ -192,8 +192,10 @@ static void end(const struct tally *sum, const char *cut_short)
         printf("\n");
     }
     printf("\n");
-    if (!shows_all())
+    if (!shows_all() && sum->unexpected) {
         advice_each_first(SHOWN_AT_END, print_result);
+        printf("\n");
+    }
     advice_print();
     print_summary("", sum, cut_short);
 }

@@ -29,8 +29,8 @@ lying "scribble:$copy" --expect none demo/three demo/many
 expect 'a wild write over the shared record changes no result' 0 '^5003 passed, 0 failed$'
 lying "scribble_crash:$copy" demo/three
 expect 'and a crash after it costs one case' 1 '^CRASH demo/three:second' '^2 passed, 1 failed$'
-lying "thread_crash:$copy" demo/three
-expect "a crash on a driver's thread has one symptom wherever the test stands" 1 'Fix a crash while commands ran'
+lying "thread_crash:$copy" --write-expect list.txt demo/three
+holds "a crash on a driver's thread has one symptom wherever the test stands" grep 'a crash while commands ran' list.txt
 
 lying "exit_crash:$copy" demo/three
 expect 'a crash after main' 1 '^CRASH demo/three:teardown' 'SIGSEGV after main returned' '^3 passed, 1 failed'
@@ -45,7 +45,7 @@ expect 'a failed release' 1 '^FAIL demo/three:teardown' 'clReleaseContext return
 
 run env LIAR_FAULT=error:clCreateCommandQueue "$kit" --driver "$liar" --expect none buffer
 expect 'no queue is one symptom' 1 '^buffer +blocked' \
-    '^  1. Fix clCreateCommandQueue returned CL_OUT_OF_RESOURCES \(buffer/basics and [0-9]+ more'
+    '^  1. Fix: clCreateCommandQueue returned CL_OUT_OF_RESOURCES.* cases, from buffer/basics'
 holds 'and is shown once' test "$(grep -c '^BLOCKED' output)" = 1
 
 run env LIAR_FAULT="flood:$copy,error:$copy" "$kit" --driver "$liar" buffer/basics:copy

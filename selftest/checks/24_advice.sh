@@ -25,8 +25,8 @@ expect '--fail-fast answers with valid use' 1 '^FAIL levels/mixed:valid' ' 1 fai
 lying $invalid --fail-fast levels
 expect 'and with invalid use when there is nothing else' 1 '^FAIL levels/call_errors:stored' '^3 passed, 1 failed$'
 lying $invalid,error:$copy levels
-expect 'the advice' 1 "^  1. Fix $copy returned CL_OUT_OF_RESOURCES \\(levels/mixed:valid\\)" \
-    '^  2. Fix the handling of invalid calls: 2 cases' '^Start with: .* levels/mixed:valid$' \
+expect 'the advice' 1 "^  1. Fix: $copy returned CL_OUT_OF_RESOURCES, want CL_SUCCESS \\(levels/mixed:valid\\)" \
+    '^  2. Fix the handling of invalid calls \(2 cases' '^Start with: .* levels/mixed:valid$' \
     '^by level +basics 1/1, valid 1/2, invalid 0/2$'
 
 lying error:clGetMemObjectInfo levels/mixed
@@ -42,7 +42,7 @@ holds 'a trace ends with the call that failed' sh -c "grep -e ' -> ' output | ta
 broken() { run env "$1" "$kit" --driver "$liar" --expect none --timeout-scale "$2" event/basics event/markers kernel/ranges language/integer; }
 broken LIAR=blocking_queue 0.1
 expect 'a queue that blocks on its wait list' 1 '^TIMEOUT event/basics:user_event' 'this call is not blocking' \
-    '!timeout-scale$' '^  1. Fix a hang during clEnqueueReadBuffer \(event/basics:user_event and [0-9]+ more'
+    '!timeout-scale$' '^  1. Fix: a hang during clEnqueueReadBuffer \([0-9]+ cases, from event/basics:user_event'
 holds 'hangs once' test "$(grep -o '[0-9]* timed out' output)" = '1 timed out'
 broken LIAR_FAULT=abort:clBuildProgram 1
 expect 'builds that abort block what needs one' 1 '^program +FAIL +1 crashed' '^language +blocked' \
