@@ -6,7 +6,7 @@
 #   mutation.sh --list [LIE|STAGE...]      each lie, its stage, and the features that it needs
 # A lie is tried on the programs that resemble it, then on its stage, then on the other stages, or
 # on those in OTHER_STAGES. The top of liar/harness.sh has more variables.
-# Exits with 1 if a lie escapes, a program catches none, or a mode raises an alarm.
+# Exits with 1 if a lie escapes or its failure does not explain itself, a program catches none, or a mode raises an alarm.
 set -euf
 liar=$(dirname "$0")/liar
 # shellcheck source=selftest/liar/harness.sh
@@ -83,26 +83,44 @@ is_broken() {
     grep -E '(^|[ #])liar: |error.*liar_|liar_.*error' "$work/report" >"$work/trouble"
 }
 
+# lacks CASE: what the message of this failure does not tell someone who has not read the test.
+lacks() {
+    awk -v name="$1" -v builtin="${builtin:--}" '
+        /^(not )?ok / { on = $5 == name; next }
+        on { text = text $0 "\n" }
+        END {
+            file = name; sub(/:.*/, "", file)
+            if (file !~ /\/together$/ && !index(text, "_" file ".c:")) printf " the file of the test"
+            if (text !~ /# the test shows: /) printf " what the test shows"
+            if (text !~ /# see https:/) printf " a link"
+            sub(/# again: .*/, "", text)
+            named = builtin != "-" && index(name text, builtin)
+            if (!named && text !~ /cl[A-Z][a-z]|OpenCL_(C|Env)\.html/) printf " its entry point or built-in function"
+        }' "$work/report"
+}
+
 # hunt LIE PATTERN...: sets the verdict, and succeeds, if there is no need to look further.
 hunt() {
     [ $# -gt 1 ] || return 1
-    doubted=''
+    unconfirmed=''
     while run_with "$@" --fail-fast; do
         if is_broken; then
             verdict="BROKEN $(head -n 1 "$work/trouble")"
             return 0
         fi
         failure=$(new_failures | head -n 1)
-        [ -n "$failure" ] && [ "$failure" != "$doubted" ] || return 1
+        [ -n "$failure" ] && [ "$failure" != "$unconfirmed" ] || return 1
         how=${failure#* }
         if grep -q 'changed a source' "$work/notes" && grep -q '^# .*error:' "$work/report"; then
             how="$how in the compiler: see that the lie is not at fault"
         fi
+        lacking=$(lacks "${failure% *}")
         if is_confirmed "$1" "${failure% *}" "${failure#* }"; then
             verdict="caught ${failure% *} ($how)"
+            [ -z "$lacking" ] || verdict="UNEXPLAINED ${failure% *} lacks$lacking"
             return 0
         fi
-        doubted=$failure
+        unconfirmed=$failure
         is_set_aside "${failure% *}" || set_aside "${failure% *}"
     done
 }

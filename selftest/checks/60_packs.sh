@@ -12,6 +12,9 @@ holds "its sums are cksum's" grep -xF "$(cksum pack/*.bin | sed 's|pack/||')" pa
 bare --kernels pack wrong/checks:overrun
 expect 'a stale pack' 1 'BLOCKED' 'has no [0-9a-f]+.bin: it is stale'
 
+run env LIAR=binaries_are_source "$demo" --driver "$liar" --kernels "$root/selftest/fixtures/pack_0.1" --trace demo/with_kernel
+expect 'a pack that 0.1 wrote' 0 '^2 passed' 'clCreateProgramWithBinary' '!clCreateProgramWithSource'
+
 damaged() {
     rm -rf damaged && cp -R pack damaged
     (cd damaged && eval "$2")

@@ -200,3 +200,11 @@ HOOK(garbled_reads, clEnqueueReadBuffer)
         memset(ptr, 0x42, size);
     return status;
 }
+
+/* Takes source for a binary, so that a kernel pack can be kept that runs on any machine. */
+HOOK(binaries_are_source, clCreateProgramWithBinary)
+{
+    if (binary_status)
+        *binary_status = CL_SUCCESS;
+    return real.clCreateProgramWithSource(context, 1, (const char **)binaries, lengths, errcode_ret);
+}
