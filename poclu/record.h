@@ -74,33 +74,32 @@ enum {
 struct poclu_settings {
     const char *driver, *device;
     const char *kernels, *record_kernels; /* folders of kernel packs */
-    bool kernels_are_spirv;
     cl_ulong seed, inputs;
     double time_scale;
-    enum poclu_level level; /* cases above it are left out */
     FILE *trace;
+    void (*post)(const struct poclu_news *news); /* NULL prints the results */
+    void (*leave)(int code); /* replaces the end of the process; must not return */
+    enum poclu_level level;  /* cases above it are left out */
+    bool kernels_are_spirv;
+    bool goes_on_after_failure; /* since there is no other process to go on in */
+    bool process_is_used;       /* by an earlier program */
+    bool wrapped;               /* main is called by poclu_run_main() */
 
     /* Of the program that is running. */
-    const char *source; /* its file, or NULL */
-    unsigned main_line;
-    enum poclu_level program_level;
-    bool subject_is_language;             /* and not a call */
-    bool builds_are_setup;                /* its subject is not the compiler */
+    const char *source;                   /* its file, or NULL */
     bool (*wants_case)(const char *name); /* NULL for all */
     bool (*skips_case)(const char *name); /* NULL for none */
-    unsigned resume_after;                /* this many cases have run before */
     /* For each entry point that fails even in its plainest use, the case that shows it. */
     const char *broken_by[POCLU_ENTRY_COUNT];
+    unsigned main_line;
+    unsigned resume_after; /* this many cases have run before */
+    enum poclu_level program_level;
+    bool subject_is_language; /* and not a call */
+    bool builds_are_setup;    /* its subject is not the compiler */
+    bool hands_over;          /* the process and its contexts to another program */
     /* How much effort an explanation is worth. Neither may change a verdict or a symptom. */
     bool wants_detail;
     bool (*was_reported)(const char *symptom); /* may be NULL */
-
-    void (*post)(const struct poclu_news *news); /* NULL prints the results */
-    void (*leave)(int code);    /* replaces the end of the process; must not return */
-    bool goes_on_after_failure; /* since there is no other process to go on in */
-    bool process_is_used;       /* by an earlier program */
-    bool hands_over;            /* the process and its contexts to another program */
-    bool wrapped;               /* main is called by poclu_run_main() */
 };
 
 /* A call, by its poclu_id plus 1, so that 0 is none. */
