@@ -4,6 +4,6 @@
 #define IN(T, place) ((global const T *)(in + place * lanes))
 #define OUT(T, place) ((global T *)(out + place * lanes))
 
-/* Work-item i takes vector i. Vectors of three have no padding. */
+/* Work-item i takes vector i. These are for vectors of three with no padding. */
 #define GET3(V, row) (V)(row[3 * i], row[3 * i + 1], row[3 * i + 2])
 #define PUT3(row, value) row[3 * i] = value.s0, row[3 * i + 1] = value.s1, row[3 * i + 2] = value.s2

@@ -54,10 +54,10 @@ struct subject {
     number_type type;
 };
 
-static struct finding check_copy(const struct batch_run *run, const struct copy *copy,
-                                 number_type type, cl_uint width, cl_uint stride, bool padding)
+static struct finding check_copy(struct batch_run *run, const struct copy *copy, number_type type,
+                                 cl_uint width, cl_uint stride, bool padding)
 {
-    cl_kernel kernel = run->kernel;
+    cl_kernel kernel = batch_kernel(run);
     cl_uint selector = padding ? (cl_uint)(copy - copies) : width;
     size_t element = (size_t)BYTES(type) * (width + (width == 3));
     size_t group = work_group_size(kernel, 4);

@@ -110,7 +110,7 @@ static struct finding check_function(struct batch_run *run, const struct functio
 {
     int dimensions = strstr(function->name, "_3d") ? 3 : strstr(function->name, "_2d") ? 2 : 1;
     size_t shapes[][3] = {{k % 2 ? 64 : 43}, {4, 3}, {2, 3, 4}}, *local = shapes[dimensions - 1];
-    fit_work_group(run->kernel, local);
+    fit_work_group(batch_kernel(run), local);
     size_t size = local[0] * (local[1] ? local[1] : 1) * (local[2] ? local[2] : 1),
            items = GROUPS * size;
     CHECK(size > 0 && items > 0, "the largest work-group is empty");
@@ -121,7 +121,7 @@ static struct finding check_function(struct batch_run *run, const struct functio
         number_store(type, in, i,
                      input(function, type, i / size, i % size == k % size, &run->random));
     poclu_trying("groups of %zu, k = %u", size, k);
-    LAUNCH(run->kernel,
+    LAUNCH(batch_kernel(run),
            RANGE(.global = {GROUPS * local[0], local[1], local[2]},
                  .local = {local[0], local[1], local[2]}),
            ARG_OUT(out, bytes), ARG_OUT(places, items), ARG_IN(in, bytes), ARG_VALUE(k),

@@ -90,7 +90,7 @@ static struct lang_row *add_rows(struct lang_row *row, number_type to)
             ONLY(FLOAT) | ONLY(DOUBLE), ALL_WIDTHS, NULL                          \
     }
 static const struct lang_row halves[] = {
-    {"vload_half", "float H", "vload_half@(i, a)", RTE, ONLY(HALF), ALL_WIDTHS, NULL},
+    {"vload_half", "T H", "vload_half@(i, a)", RTE, ONLY(FLOAT), ALL_WIDTHS, NULL},
     STORE("", DEFAULT_ROUNDING),
     STORE("_rte", RTE),
     STORE("_rtz", RTZ),
@@ -100,12 +100,11 @@ static const struct lang_row halves[] = {
 
 int main(void)
 {
-    struct lang_row rows[19 * POCLU_COUNT(number_formats)], *end = rows;
+    struct lang_row rows[20 * POCLU_COUNT(number_formats)], *end = rows + POCLU_COUNT(halves);
+    memcpy(rows, halves, sizeof halves);
     for (number_type to = CHAR; to <= DOUBLE; to++)
         end = add_rows(end, to);
     SWEEP(.rows = rows, .count = (size_t)(end - rows), .model = model, .takes_more = takes_more,
           .predict = predict);
-    SWEEP(ROWS(halves), .model = model, .takes_more = takes_more, .predict = predict,
-          .batch_prefix = "halves.");
     return poclu_done();
 }

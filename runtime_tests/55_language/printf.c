@@ -73,9 +73,9 @@ static const struct row {
 #define ROOM 4096
 
 /* Nothing may fail while the output goes to the pipe, or the report would go there too. */
-static char *printed_by(const struct batch_run *run, size_t items, cl_int *returned)
+static char *printed_by(struct batch_run *run, size_t items, cl_int *returned)
 {
-    cl_kernel kernel = run->kernel;
+    cl_kernel kernel = batch_kernel(run);
     cl_command_queue queue = poclu_queue();
     cl_mem out = poclu_poisoned_buffer(sizeof *returned);
     cl_int one = 1, ends[2];

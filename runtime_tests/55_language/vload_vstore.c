@@ -129,9 +129,10 @@ static struct finding check_access(const void *subject, struct batch_run *run)
     }
     char *before = memcpy(poclu_alloc(items * size), memory, items * size);
     cl_mem constants = poclu_buffer(memory, access->space == CONSTANT ? items * size : size);
-    LAUNCH(run->kernel, RANGE(.global = {items}, .local = {1}), ARG_INOUT(memory, items * size),
-           ARG_VALUE(constants), ARG_LOCAL(size), ARG_INOUT(vectors, items * 128),
-           ARG_IN(tasks, items), ARG_VALUE(size), ARG_VALUE(run->which));
+    LAUNCH(batch_kernel(run), RANGE(.global = {items}, .local = {1}),
+           ARG_INOUT(memory, items * size), ARG_VALUE(constants), ARG_LOCAL(size),
+           ARG_INOUT(vectors, items * 128), ARG_IN(tasks, items), ARG_VALUE(size),
+           ARG_VALUE(run->which));
 
     for (size_t item = 0; item < items; item++) {
         const cl_uint *task = tasks[item].s;

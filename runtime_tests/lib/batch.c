@@ -14,13 +14,20 @@ const char code_prelude[] =
     "#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n#endif\n"
     "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n";
 
+static bool has(const char *name)
+{
+    static const char core_in_3_1[] = "cl_khr_extended_bit_ops cl_khr_subgroup_extended_types "
+                                      "cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative";
+    return poclu_has(name) || (poclu_has_word(core_in_3_1, name) && poclu_c_version() >= 310);
+}
+
 static const char *lacking(const char *needs)
 {
     char word[64];
     for (int used; needs && sscanf(needs, "%63s%n", word, &used) == 1; needs += used) {
         if (word[1] == '.' && poclu_c_version() < (word[0] - '0') * 100 + (word[2] - '0') * 10)
             return poclu_format("needs OpenCL C %s", word);
-        if (word[1] != '.' && !poclu_has(word))
+        if (word[1] != '.' && !has(word))
             return poclu_format("needs %s", word);
     }
     return NULL;
@@ -152,14 +159,15 @@ static void launch_idle(cl_kernel kernel, const char *source, size_t group)
     poclu_launch(kernel, RANGE(.global = {group}, .local = {group}), arguments);
 }
 
-static struct finding check_part(const struct batch *batch, const struct batch_case *chosen,
-                                 cl_program whole, cl_uint which, uint64_t random)
+cl_kernel batch_kernel(struct batch_run *run)
 {
-    cl_program program =
-        whole ? whole : poclu_build(source_of(batch, chosen, 1, &which), batch->options);
-    const char *name = batch->kernel_each ? poclu_format("test%u", which) : "test";
-    return batch->check(chosen->subject,
-                        &(struct batch_run){poclu_kernel(program, name), which, random});
+    const struct batch *batch = run->batch;
+    if (!run->program)
+        run->program = poclu_build(source_of(batch, run->chosen, 1, &run->which), batch->options);
+    if (!run->kernel)
+        run->kernel = poclu_kernel(
+            run->program, batch->kernel_each ? poclu_format("test%u", run->which) : "test");
+    return run->kernel;
 }
 
 struct sharing {
@@ -174,10 +182,13 @@ static void run_case(const struct batch *batch, size_t i, struct sharing *sharin
 {
     const struct batch_case *chosen = &batch->cases[i];
     uint64_t random = poclu_random();
-    struct finding found = check_part(batch, chosen, sharing->whole, sharing->which[i], random);
+    struct batch_run alone = {batch, chosen, .random = random}, first = alone;
+    first.program = sharing->whole;
+    first.which = sharing->whole ? sharing->which[i] : 0;
+    struct finding found = batch->check(chosen->subject, &first);
     if (found.message && sharing->whole && !batch->kernel_each && !sharing->is_confirmed) {
         const char *in_batch = found.message;
-        found = check_part(batch, chosen, NULL, 0, random);
+        found = batch->check(chosen->subject, &alone);
         sharing->is_confirmed = found.message;
         if (!found.message) {
             sharing->wrong_only_here = poclu_keep(poclu_format("%s: %s", chosen->name, in_batch));

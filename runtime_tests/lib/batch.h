@@ -45,11 +45,16 @@ struct batch_case {
     const char *lacks;               /* a reason to skip that `needs` cannot express */
 };
 
+/* One try of a case. */
 struct batch_run {
+    const struct batch *batch;
+    const struct batch_case *chosen;
+    cl_program program; /* NULL until the case is built alone */
+    cl_uint which;      /* a shared kernel's last argument */
+    uint64_t random;    /* for random_bits(), so that a second try has the same inputs */
     cl_kernel kernel;
-    cl_uint which;   /* a shared kernel's last argument */
-    uint64_t random; /* for random_bits(), so that a second try has the same inputs */
 };
+cl_kernel batch_kernel(struct batch_run *run);
 
 /* The source is the declarations, the head, each part as PART(n) { code }, and the tail. It has
  * either a kernel `test` or, with kernel_each, a kernel test<n> for each part.
@@ -64,7 +69,7 @@ struct batch {
     struct finding (*check)(const void *subject, struct batch_run *run);
     /* A further check after a right one, with kernels of its own. May be NULL. */
     struct finding (*check_more)(const void *subject, uint64_t random);
-    struct batch_case cases[256];
+    struct batch_case cases[320];
     size_t count;
 };
 void batch_add(struct batch *batch, struct batch_case added);

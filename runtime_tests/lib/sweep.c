@@ -17,7 +17,7 @@
 
 struct ring {
     const struct sweep *sweep;
-    const struct batch_run *run; /* NULL in a long sweep */
+    struct batch_run *run; /* NULL in a long sweep */
     cl_kernel kernels[VECTOR_WIDTHS];
     struct sweep_layout layout;
     size_t chunk_blocks, lanes, slot_count, queue_count;
@@ -97,7 +97,7 @@ static void place_block(struct sweep_block *block, const struct slot *slot, size
         for (size_t w = 0; w < VECTOR_WIDTHS; w++) {
             char *row = slot->out.host + ring->layout.out[r * VECTOR_WIDTHS + w] * ring->lanes;
             bool has_run =
-                call->widths & WIDTH(vector_widths[w]) && block->turn < (size_t)vector_widths[w];
+                call->widths & WIDTH(vector_widths[w]) && block->turn < sweep_stride(call, w);
             block->results[r][w] =
                 has_run ? place_row(block, row, index, sweep_type_at(&call->results[r], w)) : NULL;
         }
@@ -226,7 +226,7 @@ static void end_slot(struct slot *slot)
 static void launch(const struct slot *slot, cl_command_queue queue, cl_kernel kernel, size_t items)
 {
     /* Groups of one spare the compiler from vectorising a batch's kernel, which is large. */
-    const struct batch_run *run = slot->ring->run;
+    struct batch_run *run = slot->ring->run;
     const size_t one = 1, *group = run ? &one : NULL;
     cl_uint lanes = (cl_uint)slot->ring->lanes;
     CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof(cl_mem), &slot->in.buffer));
@@ -245,7 +245,7 @@ static void give_to_device(struct slot *slot, cl_command_queue queue)
                                         ring->layout.in[call->argument_count] * ring->lanes,
                                         slot->in.host, 0, NULL, NULL));
     if (ring->run)
-        launch(slot, queue, ring->run->kernel, ring->lanes);
+        launch(slot, queue, ring->kernels[0], ring->lanes);
     for (size_t w = 0; w < VECTOR_WIDTHS && !ring->run; w++)
         launch(slot, queue, ring->kernels[w], ring->lanes / (size_t)vector_widths[w]);
     CHECK_CL_ERROR(clEnqueueReadBuffer(queue, slot->out.buffer, CL_FALSE, 0,
@@ -261,7 +261,7 @@ static void take_from_device(struct slot *slot)
     slot->has_results = true;
 }
 
-static struct ring plan_ring(const struct sweep *sweep, const struct batch_run *run)
+static struct ring plan_ring(const struct sweep *sweep, struct batch_run *run)
 {
     struct ring ring = {sweep,
                         run,
@@ -271,7 +271,9 @@ static struct ring plan_ring(const struct sweep *sweep, const struct batch_run *
                         .chunk_blocks = sweep->call->rotates ? 1 : SHORT_CHUNK};
     cl_ulong memory = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 2;
     cl_ulong most = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-    if (!run) {
+    if (run) {
+        ring.kernels[0] = batch_kernel(run);
+    } else {
         bool is_cpu = poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
         long cores = sysconf(_SC_NPROCESSORS_ONLN);
         ring.memory = is_cpu ? HOST_MEMORY : PINNED_MEMORY;
@@ -293,7 +295,7 @@ static struct ring plan_ring(const struct sweep *sweep, const struct batch_run *
     return ring;
 }
 
-struct finding sweep_run(const struct sweep *sweep, const struct batch_run *run, uint64_t *inputs)
+struct finding sweep_run(const struct sweep *sweep, struct batch_run *run, uint64_t *inputs)
 {
     const struct ring ring = plan_ring(sweep, run);
     struct slot *slots = poclu_alloc(ring.slot_count * sizeof *slots);

@@ -109,6 +109,8 @@ struct sweep_layout {
 };
 struct sweep_layout sweep_layout_of(const struct sweep_call *call);
 number_type sweep_type_at(const struct sweep_operand *operand, size_t slot);
+/* The lanes from one vector to the next: the width, or 4 where vectors of three are padded. */
+size_t sweep_stride(const struct sweep_call *call, size_t slot);
 const char *sweep_expression(const struct sweep_call *call, size_t slot);
 /* An empty batch for the parts that sweep_part() writes. They are quick to compile. A local
  * second result needs kernel_each. */
@@ -121,7 +123,7 @@ const char *sweep_long_source(const struct sweep_call *call);
 
 /* With a batch's kernel it uses the plainest calls and no threads. With none, it is a long sweep,
  * which uses all that is quick. It sets the number of inputs that it judged. */
-struct finding sweep_run(const struct sweep *sweep, const struct batch_run *run, uint64_t *inputs);
+struct finding sweep_run(const struct sweep *sweep, struct batch_run *run, uint64_t *inputs);
 /* Memory is the limit of a long sweep. Between the steps of judging a block, each call asks for
  * one more row of the next block, so that it arrives while the core is busy. */
 void sweep_fetch_ahead(struct sweep_block *block);
@@ -132,8 +134,8 @@ void sweep_count_up(void *lanes, size_t size, uint64_t start, uint64_t step, uin
 /* ---- sweep_report.c ---- */
 
 size_t sweep_lanes_of(const struct sweep_operand *operand, size_t slot);
-/* The lane at which an operand's vector starts, for the result in this lane. */
-size_t sweep_first_lane(const struct sweep_operand *operand, size_t slot, size_t lane);
+/* The lane at which an argument's vector starts, for the result in this lane. */
+size_t sweep_first_lane(const struct sweep_call *call, size_t argument, size_t slot, size_t lane);
 /* Counts a wrong result. `ulps` is the error that was allowed, and the words say so. */
 void sweep_wrong(struct sweep_block *block, size_t result, size_t slot, size_t lane, cl_ulong want,
                  double ulps, const char *format, ...) POCLU_PRINTF(7);

@@ -10,6 +10,13 @@ number_type sweep_type_at(const struct sweep_operand *operand, size_t slot)
     return slot ? operand->type : operand->scalar_type;
 }
 
+/* Padding wastes a lane, but is quicker to compile. */
+size_t sweep_stride(const struct sweep_call *call, size_t slot)
+{
+    bool pads = call->rotates && !call->arguments[0].is_pointer && !call->results[0].is_pointer;
+    return (size_t)vector_widths[slot] + (pads && vector_widths[slot] == 3);
+}
+
 struct sweep_layout sweep_layout_of(const struct sweep_call *call)
 {
     struct sweep_layout layout = {{0}, {0}, 0};
@@ -18,7 +25,9 @@ struct sweep_layout sweep_layout_of(const struct sweep_call *call)
     for (size_t row = 0; row < call->result_count * VECTOR_WIDTHS; row++) {
         size_t slot = row % VECTOR_WIDTHS, width = (size_t)vector_widths[slot];
         size_t size = BYTES(sweep_type_at(&call->results[row / VECTOR_WIDTHS], slot));
-        size_t copies = !(call->widths & WIDTH(width)) ? 0 : call->rotates ? width : 1;
+        size_t copies = !(call->widths & WIDTH(width)) ? 0
+                        : call->rotates                ? sweep_stride(call, slot)
+                                                       : 1;
         layout.out_size = layout.out[row + 1] = layout.out[row] + size * copies;
     }
     /* In global memory, width 3's second results first need room with padding. */
@@ -49,21 +58,22 @@ static void add(struct code *code, const char *text, number_type type, int width
 static void add_call(struct code *code, const struct sweep_call *call, size_t slot)
 {
     struct sweep_layout layout = sweep_layout_of(call);
-    int width = vector_widths[slot];
+    int width = vector_widths[slot], stride = (int)sweep_stride(call, slot);
     for (size_t a = 0; a < call->argument_count; a++) {
         const struct sweep_operand *operand = &call->arguments[a];
         int own = operand->width ? operand->width : width;
+        bool is_tight = !operand->width && stride == 3;
         add(code, operand->is_pointer ? "global const $t *" : "$T ", operand->type, own, 0);
         code_append(code, "%c = ", (char)('a' + a));
         add(code,
             operand->is_pointer ? "IN($t, ~)"
-            : own == 3          ? "GET3($T, IN($t, ~))"
+            : is_tight          ? "GET3($T, IN($t, ~))"
                                 : "IN($T, ~)",
             operand->type, own, layout.in[a]);
-        if (own != width)
-            code_append(code, "[i * %d/%d]; ", width, own);
+        if (operand->width)
+            code_append(code, "[i * %d/%d]; ", stride, own);
         else
-            code_append(code, operand->is_pointer || own == 3 ? "; " : "[i]; ");
+            code_append(code, operand->is_pointer || is_tight ? "; " : "[i]; ");
     }
     if (call->result_count == 2)
         add(code,
@@ -78,15 +88,16 @@ static void add_call(struct code *code, const struct sweep_call *call, size_t sl
         number_type type = sweep_type_at(operand, slot);
         size_t place = layout.out[r * VECTOR_WIDTHS + slot];
         int own = operand->width ? 1 : width;
+        bool is_tight = !operand->width && stride == 3;
         add(code,
             operand->is_pointer ? "{ global $t *r = OUT($t, ~); "
-            : own == 3          ? "{ $T r = "
+            : is_tight          ? "{ $T r = "
                                 : "{ OUT($T, ~)",
             type, own, place);
-        if (!operand->is_pointer && own != 3)
-            code_append(code, own == width ? "[i] = " : "[i * %d] = ", width);
+        if (!operand->is_pointer && !is_tight)
+            code_append(code, own == width ? "[i] = " : "[i * %d] = ", stride);
         code_append(code, "%s; ", r ? "*second" : sweep_expression(call, slot));
-        add(code, !operand->is_pointer && own == 3 ? "PUT3(OUT($t, ~), r); }" : "}", type, own,
+        add(code, !operand->is_pointer && is_tight ? "PUT3(OUT($t, ~), r); }" : "}", type, own,
             place);
     }
 }

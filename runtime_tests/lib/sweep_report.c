@@ -37,10 +37,11 @@ size_t sweep_lanes_of(const struct sweep_operand *operand, size_t slot)
     return (size_t)(operand->width ? operand->width : vector_widths[slot]);
 }
 
-size_t sweep_first_lane(const struct sweep_operand *operand, size_t slot, size_t lane)
+size_t sweep_first_lane(const struct sweep_call *call, size_t argument, size_t slot, size_t lane)
 {
-    lane -= lane % (size_t)vector_widths[slot];
-    return lane - lane % sweep_lanes_of(operand, slot);
+    size_t own = (size_t)call->arguments[argument].width;
+    lane -= lane % sweep_stride(call, slot);
+    return own ? lane - lane % own : lane;
 }
 
 /* Does the sample's result depend on this lane of an argument's vector? */
@@ -65,13 +66,13 @@ void sweep_wrong(struct sweep_block *block, size_t result, size_t slot, size_t l
                                   .result = result,
                                   .slot = slot,
                                   .ulps = ulps,
-                                  .lane = lane % (size_t)vector_widths[slot],
+                                  .lane = lane % sweep_stride(call, slot),
                                   .got = number_load(type, block->results[result][slot], lane),
                                   .want = number_wrap(type, want)};
     bool is_ordinary = IS_IN(INTEGERS, type) || is_ordinary_value(type, want);
     for (size_t a = 0; a < call->argument_count; a++) {
         const struct sweep_operand *operand = &call->arguments[a];
-        size_t first = sweep_first_lane(operand, slot, lane);
+        size_t first = sweep_first_lane(call, a, slot, lane);
         for (size_t i = 0; i < sweep_lanes_of(operand, slot); i++) {
             sample.arguments[a][i] = number_load(operand->type, block->arguments[a], first + i);
             is_ordinary &= !depends_on(call, &sample, a, i) ||

@@ -98,7 +98,7 @@ static struct finding check_steps(struct batch_run *run, const struct lang_atomi
 {
     number_type type = atomic->type;
     bool alone = !cells, shared = atomic->across_groups && !alone, flag = atomic->update >= SET;
-    size_t size = (size_t)BYTES(type), group = work_group_size(run->kernel, 64);
+    size_t size = (size_t)BYTES(type), group = work_group_size(batch_kernel(run), 64);
     size_t groups = alone ? (least_steps + group - 1) / group : 8, items = groups * group;
     CHECK(items > 0, "the largest work-group is empty");
     cells = alone ? (cl_uint)group : cells;
@@ -128,7 +128,7 @@ static struct finding check_steps(struct batch_run *run, const struct lang_atomi
     }
     char *end = memcpy(poclu_alloc(all_cells * size), start, all_cells * size);
     poclu_trying("%u updates of %zu cells by %zu groups of %zu", steps, all_cells, groups, group);
-    LAUNCH(run->kernel, RANGE(.global = {items}, .local = {group}),
+    LAUNCH(batch_kernel(run), RANGE(.global = {items}, .local = {group}),
            ARG_INOUT(end, all_cells * size), ARG_IN(in, 2 * steps * size),
            ARG_OUT(out, steps * size), ARG_LOCAL(local_bytes + 8), ARG_VALUE(cells),
            ARG_VALUE(group_bytes), ARG_VALUE(local_bytes), ARG_VALUE(steps), ARG_VALUE(run->which));

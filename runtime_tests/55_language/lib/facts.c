@@ -26,8 +26,8 @@ static struct finding check(const void *body, struct batch_run *run)
     struct code symptom = {0}, message = {0};
     for (size_t i = 0; i < POCLU_COUNT(n); i++)
         n[i] = (cl_int)i;
-    LAUNCH(run->kernel, RANGE(.global = {1}, .local = {1}), ARG_OUT(got, MAX_FACTS), ARG_IN(n, 256),
-           ARG_IN(n, 64), ARG_OUT(global_ints, 64), ARG_LOCAL(sizeof global_ints),
+    LAUNCH(batch_kernel(run), RANGE(.global = {1}, .local = {1}), ARG_OUT(got, MAX_FACTS),
+           ARG_IN(n, 256), ARG_IN(n, 64), ARG_OUT(global_ints, 64), ARG_LOCAL(sizeof global_ints),
            ARG_VALUE(run->which));
 
     for (const char *at = body; (at = strstr(at, "EXPECT(")); next++, at++) {

@@ -83,7 +83,7 @@ static struct finding check(const void *subject, struct batch_run *run)
     size_t local[3] = {x, y, z};
     cl_ulong room = poclu_device_number(CL_DEVICE_LOCAL_MEM_SIZE) / 2 / sizeof(cl_uint);
     local[0] = x < room ? x : (size_t)room;
-    fit_work_group(run->kernel, local);
+    fit_work_group(batch_kernel(run), local);
     size_t size = local[0] * (y ? local[1] : 1) * (z ? local[2] : 1), items = GROUPS * size;
     cl_uint *in = poclu_alloc(2 * items * sizeof *in), *got = poclu_alloc(items * sizeof *got);
     cl_uint *want = poclu_alloc(items * sizeof *want), *words = poclu_alloc(items * sizeof *words);
@@ -96,7 +96,7 @@ static struct finding check(const void *subject, struct batch_run *run)
         for (unsigned group = 0; group < GROUPS; group++)
             model_group(flow, in, counts[i], (unsigned)size, group, want);
         memset(got, 0, items * sizeof *got);
-        LAUNCH(run->kernel,
+        LAUNCH(batch_kernel(run),
                RANGE(.global = {GROUPS * local[0], local[1], local[2]},
                      .local = {local[0], local[1], local[2]}),
                ARG_INOUT(got, items), ARG_IN(in, 2 * items), ARG_VALUE(counts[i]),

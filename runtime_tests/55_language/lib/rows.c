@@ -2,7 +2,7 @@
 
 #define LEAST_RANDOM_PLACES 96
 /* Types share a batch until a program's fixed cost is small beside that of its parts. */
-#define ENOUGH_PARTS 64
+#define ENOUGH_PARTS 128
 
 /* One row at one type. */
 struct plan {
@@ -157,17 +157,18 @@ static void judge_width(const struct trial *trial, struct sweep_block *block, si
         for (EACH_LANE)
             inputs[a][i] = number_load(shape->arguments[a].type, block->arguments[a], i);
 
-    for (size_t i = 0; i < SWEEP_BLOCK; i += shape->results[0].width ? (size_t)call.width : 1) {
+    size_t stride = sweep_stride(shape, slot);
+    for (size_t i = 0; i < SWEEP_BLOCK; i += shape->results[0].width ? stride : 1) {
         cl_ulong got = number_load(call.result, block->results[0][slot], i);
         if (known && known->is_known &&
             !((got ^ number_load(call.result, known->want, i + block->turn)) &
               number_load(call.result, known->mask, i + block->turn)))
             continue;
-        call.lane = (int)i % call.width;
+        if ((call.lane = (int)(i % stride)) == call.width)
+            continue;
         for (size_t a = 0; a < shape->argument_count; a++) {
             const struct sweep_operand *operand = &shape->arguments[a];
-            call.vectors[a] = inputs[a] + (operand->width ? sweep_first_lane(operand, slot, i)
-                                                          : i - (size_t)call.lane);
+            call.vectors[a] = inputs[a] + sweep_first_lane(shape, a, slot, i);
             *operands[a] = call.vectors[a][operand->width ? call.lane % operand->width : call.lane];
         }
         struct lang_want want = trial->plan->sweep->model(&call);
@@ -223,13 +224,13 @@ static void judge(const void *subject, void *state, struct sweep_block *block)
                      (cl_uchar *)known->mask + turned, size * SWEEP_BLOCK)))
             continue;
         judge_width(trial, block, slot, shares ? known : NULL);
-        known->is_known |= shares;
+        known->is_known |= shares && vector_widths[slot] != 3;
     }
 }
 
 /* The batch's kernel takes the chosen inputs and up to a short sweep's more. With no `run`, this
  * is the long sweep of all the further ones, if they are more than that. */
-static struct finding check(const struct plan *plan, const struct batch_run *run, uint64_t random)
+static struct finding check(const struct plan *plan, struct batch_run *run, uint64_t random)
 {
     struct sweep_call call = plan->call;
     int bits = 0;
@@ -245,8 +246,8 @@ static struct finding check(const struct plan *plan, const struct batch_run *run
         return NOTHING_WRONG;
 
     struct trial trial = {plan,
-                          {plan->row, call.type, call.results[0].type,
-                           .result_config = config_of(&call.results[0]),
+                          {plan->row, call.arguments[0].is_pointer ? HALF : call.type,
+                           call.results[0].type, .result_config = config_of(&call.results[0]),
                            .embedded = poclu_embedded(), .random = ~random},
                           .step = bits <= 32 && more > 1 ? ((uint64_t)1 << 63) / more * 2 : 0};
     for (size_t a = 0; a < call.argument_count; a++)
@@ -294,8 +295,7 @@ static void add_case(struct batch *batch, struct plan *plan, number_type type)
     while (*signature)
         call->arguments[call->argument_count++] = parse_operand(&signature, type);
     const char *needs = poclu_format(
-        "%s %s %s", row->needs ? row->needs : "",
-        call->arguments[0].is_pointer ? "" : number_formats[type].needs,
+        "%s %s %s", row->needs ? row->needs : "", number_formats[type].needs,
         call->results[0].is_pointer ? "" : number_formats[call->results[0].type].needs);
     batch_add(batch,
               (struct batch_case){poclu_format("%s.%s", row->name, number_formats[type].name),

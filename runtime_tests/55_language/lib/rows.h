@@ -21,7 +21,7 @@ struct lang_row {
 /* One lane of one evaluation. */
 struct lang_call {
     const struct lang_row *row;
-    number_type type, result;
+    number_type type, result; /* the first is HALF where a points to halves */
     int width, lane;
     cl_ulong a, b, c;
     const cl_ulong *vectors[3];

@@ -88,8 +88,7 @@ static void judge(const void *subject, void *largest, struct sweep_block *block)
 }
 
 /* A case is one sweep: a short one with the batch's kernel, or else a long one with no `run`. */
-static struct finding check(const struct subject *subject, const struct batch_run *run,
-                            uint64_t random)
+static struct finding check(const struct subject *subject, struct batch_run *run, uint64_t random)
 {
     struct trial *trial = poclu_alloc(sizeof *trial);
     struct math_rules *rules = &trial->rules;
@@ -175,21 +174,22 @@ static void add_cases(struct batch *batch, const struct math_function *function,
 
 void math_cases(int family, enum math_form form)
 {
-    static const number_type order[] = {FLOAT, DOUBLE, HALF};
     /* On a CPU device a kernel costs more than a function does. Other compilers are much slower on
      * one large kernel than on many small ones. */
     bool kernel_each =
         form == MATH_LOCAL || !(poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU);
-    for (const number_type *type = order; type < order + POCLU_COUNT(order); type++) {
-        struct batch batch =
-            sweep_batch(poclu_format("%s%s", number_formats[*type].name, suffixes[form]),
-                        options_for(form), kernel_each);
-        batch.write = write_part;
-        batch.check = check_in_batch;
-        batch.check_more = check_long;
-        for (size_t f = 0; f < math_function_count; f++)
-            if (family == MATH_EVERY_FAMILY || family == (int)math_functions[f].family)
-                add_cases(&batch, &math_functions[f], *type, form);
+    struct batch batch = sweep_batch(NULL, options_for(form), kernel_each);
+    batch.write = write_part;
+    batch.check = check_in_batch;
+    batch.check_more = check_long;
+    /* Half, which drivers most often get wrong, has a batch to itself. */
+    for (int is_half = 0; is_half < 2; is_half++) {
+        batch.name = poclu_format("%s%s", is_half ? "half" : "float", suffixes[form]);
+        batch.count = 0;
+        for (number_type type = is_half ? HALF : FLOAT; type <= (is_half ? HALF : DOUBLE); type++)
+            for (size_t f = 0; f < math_function_count; f++)
+                if (family == MATH_EVERY_FAMILY || family == (int)math_functions[f].family)
+                    add_cases(&batch, &math_functions[f], type, form);
         batch_cases(&batch);
     }
 }
