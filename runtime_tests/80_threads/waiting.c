@@ -1,5 +1,5 @@
-/* Threads share buffers and events, wait side by side, and do not block other threads while they
- * wait. Specification: OpenCL_API.html#_multiple_host_threads */
+/* Threads share buffers and events, and one that waits does not block the others.
+ * Specification: OpenCL_API.html#_multiple_host_threads */
 #include "lib/threads.h"
 
 #define PIECE 61
