@@ -22,6 +22,7 @@ struct subject {
     enum which operation;
     number_type type;
     enum space space;
+    bool is_special; /* with infinities and quiet NaNs */
 };
 
 static bool spans_groups(enum space space)
@@ -75,11 +76,11 @@ static bool same(double got, double want)
     return got == want || (isnan(got) && isnan(want));
 }
 
-/* Every sum is exact. Alone on its cell, a work-item also meets infinities and quiet NaNs. */
+/* Every sum is exact. */
 static double operand(const struct subject *subject, bool shared, uint64_t *random)
 {
     const uint64_t bits = random_bits(random);
-    if (!shared && bits >> 61 == 0 && number_fp_config(subject->type) & CL_FP_INF_NAN)
+    if (subject->is_special && bits >> 62 == 0 && number_fp_config(subject->type) & CL_FP_INF_NAN)
         return bits & 1 ? NAN : bits & 2 ? INFINITY : -INFINITY;
     return shared && subject->operation <= SUB ? (double)(bits % 3) / 2
                                                : ((double)(bits % 401) - 200) / 4;
@@ -131,8 +132,9 @@ static struct finding check_launch(const struct subject *subject, struct batch_r
 static struct finding check_operation(const void *of, struct batch_run *run)
 {
     const struct subject *subject = of;
-    struct finding found =
-        subject->operation < EXCHANGE ? check_launch(subject, run, true) : NOTHING_WRONG;
+    struct finding found = subject->operation < EXCHANGE && !subject->is_special
+                               ? check_launch(subject, run, true)
+                               : NOTHING_WRONG;
     return found.message ? found : check_launch(subject, run, false);
 }
 
@@ -154,7 +156,8 @@ static void add_case(struct batch *batch, struct subject chosen)
         batch,
         (struct batch_case){
             .name = poclu_format("atomic_%s.%s.%s", operations[chosen.operation].name,
-                                 number_formats[chosen.type].name, spaces[chosen.space]),
+                                 number_formats[chosen.type].name,
+                                 chosen.is_special ? "nan_and_infinity" : spaces[chosen.space]),
             .needs = poclu_format(
                 EXTENSION " 2.0 %s %s",
                 chosen.type == DOUBLE
@@ -202,7 +205,10 @@ int main(void)
     for (number_type type = HALF; type <= DOUBLE; type++)
         for (enum which i = ADD; i <= (type == HALF ? STORE_LOAD : MAX); i++)
             for (enum space space = GLOBAL; space <= GENERIC; space++)
-                add_case(&batch, (struct subject){i, type, space});
+                add_case(&batch, (struct subject){i, type, space, false});
+    for (number_type type = HALF; type <= DOUBLE; type++)
+        for (enum which i = ADD; i <= MAX; i++)
+            add_case(&batch, (struct subject){i, type, GLOBAL, true});
     batch_cases(&batch);
     return poclu_done();
 }
