@@ -46,7 +46,7 @@ static struct finding check_form(const void *form, struct batch_run *run)
         in[3 * i + 2] =
             sums[i % 4] + (i < 144 ? 0 : (cl_uint)random_bits(&run->random) % 80000 - 40000);
     }
-    LAUNCH(run->kernel, RANGE(.global = {COUNT}, .local = {1}), ARG_OUT(got, COUNT),
+    LAUNCH(batch_kernel(run), RANGE(.global = {COUNT}, .local = {1}), ARG_OUT(got, COUNT),
            ARG_IN(in, 3 * COUNT), ARG_VALUE(run->which));
     for (size_t i = 0; i < COUNT; i++) {
         const cl_uint *x = &in[3 * i], want = model(form, x[0], x[1], x[2]);

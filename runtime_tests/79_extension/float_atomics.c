@@ -90,7 +90,7 @@ static struct finding check_launch(const struct subject *subject, struct batch_r
                                    cl_uint shared)
 {
     const number_type type = subject->type;
-    const size_t group = work_group_size(run->kernel, GROUP), items = GROUPS * group,
+    const size_t group = work_group_size(batch_kernel(run), GROUP), items = GROUPS * group,
                  size = items * BYTES(type);
     const size_t team = !shared ? 1 : spans_groups(subject->space) ? items : group;
     const cl_uint repeats = shared && type != HALF ? 2000 : 1;
@@ -103,7 +103,7 @@ static struct finding check_launch(const struct subject *subject, struct batch_r
         number_store(type, in, i, number_from_real(type, operand(subject, shared, &run->random)));
     }
     memcpy(cells, before, size);
-    LAUNCH(run->kernel, RANGE(.global = {items}, .local = {group}), ARG_INOUT(cells, size),
+    LAUNCH(batch_kernel(run), RANGE(.global = {items}, .local = {group}), ARG_INOUT(cells, size),
            ARG_IN(in, size), ARG_OUT(old, size), ARG_LOCAL(group * sizeof(cl_double)),
            ARG_VALUE(shared), ARG_VALUE(repeats));
 #define AT(array, i) number_real(type, number_load(type, array, i))

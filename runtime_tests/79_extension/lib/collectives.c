@@ -373,7 +373,8 @@ static struct finding check_function(const void *of, struct batch_run *run)
 {
     const struct collective *function = of;
     struct column columns[MOST_COLUMNS];
-    const size_t count = columns_of(function, columns), group = work_group_size(run->kernel, GROUP);
+    const size_t count = columns_of(function, columns),
+                 group = work_group_size(batch_kernel(run), GROUP);
     const size_t items = GROUPS * group, size = count * items * slot_size(function);
     struct launch launch = {group,
                             items,
@@ -386,8 +387,8 @@ static struct finding check_function(const void *of, struct batch_run *run)
     for (size_t round = 0; round < (function->traits & UNIFORM_ONLY ? UNIFORM_ROUNDS : ROUNDS);
          round++) {
         prepare(function, columns, count, &launch, round, &run->random);
-        LAUNCH(run->kernel, RANGE(.global = {items}, .local = {group}), ARG_OUT(launch.out, size),
-               ARG_OUT(launch.places, items), ARG_IN(launch.in, size),
+        LAUNCH(batch_kernel(run), RANGE(.global = {items}, .local = {group}),
+               ARG_OUT(launch.out, size), ARG_OUT(launch.places, items), ARG_IN(launch.in, size),
                ARG_IN(launch.control, items), ARG_VALUE(launch.k));
         for (const struct place *place = launch.places; place < launch.places + items; place++)
             if (place->id >= place->size || place->size > place->max_size ||
