@@ -6,9 +6,11 @@ HEADERS := poclu/poclu.h poclu/poclu_support.h poclu/poclu_pocl.h $(GEN)/poclu_c
 POCL_HEADERS := $(wildcard tools/pocl/*.h)
 TARGET_DIR = $(DESTDIR)$(PREFIX)
 
-install: $(O)/clbringup $(O)/libpoclu.a
+install: all $(O)/libpoclu.a
 	mkdir -p $(foreach folder,bin include/poclu-pocl lib/pkgconfig share/man/man1,'$(TARGET_DIR)/$(folder)')
 	install -m 755 $(O)/clbringup '$(TARGET_DIR)/bin'
+	$(if $(HAS_RECORDER),install -m 755 $(O)/clbringup-record '$(TARGET_DIR)/bin')
+	$(if $(HAS_RECORDER),install -m 644 $(O)/libclbringup-record.so '$(TARGET_DIR)/lib')
 	install -m 644 $(HEADERS) '$(TARGET_DIR)/include'
 	install -m 644 $(POCL_HEADERS) '$(TARGET_DIR)/include/poclu-pocl'
 	install -m 644 $(O)/libpoclu.a '$(TARGET_DIR)/lib'
@@ -20,7 +22,7 @@ install: $(O)/clbringup $(O)/libpoclu.a
 
 uninstall:
 	rm -f $(foreach file,bin/clbringup $(addprefix include/,$(notdir $(HEADERS))) lib/libpoclu.a \
-	    $(addprefix include/poclu-pocl/,$(notdir $(POCL_HEADERS))) \
+	    bin/clbringup-record lib/libclbringup-record.so $(addprefix include/poclu-pocl/,$(notdir $(POCL_HEADERS))) \
 	    lib/pkgconfig/poclu.pc share/man/man1/clbringup.1,'$(TARGET_DIR)/$(file)')
 
 DIST := clbringup-$(VERSION)

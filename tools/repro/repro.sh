@@ -1,85 +1,82 @@
 #!/bin/sh
-# repro.sh BUILD SOURCE SUPPORT_SOURCES [SHRINK_COMMAND...]: what `make repro` runs. TEST, SEED,
-# INPUTS, REPRO and CC come from the environment.
+# repro.sh SOURCE WHOLE RUN_COMMAND...: what `make repro` runs. WHOLE is not empty if the source is
+# a whole program already. The variables of mk/daily.mk come from the environment.
 set -eu
-build=$1 source=$2 support=$3 output=$REPRO
-shift 3
-here=$(dirname "$0")
-body=$build/repro.body shrunk=$build/repro.shrunk.c
-trap 'rm -f "$body" "$shrunk"' EXIT
+source=$1 whole=$2 work=$O/repro
+shift 2
 
-die() {
-    printf 'make repro: %s\n' "$1" >&2
-    exit 2
+say() { printf 'make repro: %s\n' "$1" >&2; }
+die() { say "$1" && exit 2; }
+
+# finish FILE LIBRARIES
+finish() {
+    cat "$1" >"$REPRO"
+    printf '%s: %s lines; build it with: cc %s %s\n' "$REPRO" "$(wc -l <"$1" | tr -d ' ')" "$REPRO" "$2"
+    exit
+}
+
+join_sources() {
+    say "$1, so the file holds the test's sources"
+    sh "$(dirname "$0")/join.sh" "$only_case" >"$work/joined.c"
+    # shellcheck disable=SC2086 # CC may hold options
+    $CC -idirafter "$O/gen/opencl" -fsyntax-only -w "$work/joined.c" || die "$work/joined.c does not compile"
+    finish "$work/joined.c" '-lOpenCL -lm'
+}
+
+# Runs the candidate as a whole program of the kit, which gives it the same driver and time limits.
+shows_the_result() {
+    mkdir -p "$work/candidate"
+    cp "$work/repro.c" "$work/candidate/repro.c"
+    rm -f "$work/kit/clbringup"
+    $MAKE O="$work/kit" STAGES=extra EXTRA_TESTS="$work/candidate" "$work/kit/clbringup" >"$work/log" 2>&1 ||
+        { cat "$work/log" >&2 && die "$work/repro.c does not build"; }
+    again=0
+    O=$work/kit "$@" --expect none --format tap extra/repro >"$work/again" 2>&1 || again=$?
+    [ "$again" = "$status" ] || return 1
+    [ "$status" = 1 ] || return 0
+
+    marked=$(sed -n '/^    \/\* This .*\. \*\/$/=' "$work/repro.c")
+    failed=$(sed -n 's/^#.* line \([0-9]*\): .*/\1/p' "$work/again" | head -n 1)
+    if grep -q '^    /\* This fails' "$work/repro.c"; then
+        [ "${failed:-0}" -gt "$marked" ]
+    else
+        call=$(sed -n "$marked,\$s/^[^(]* \(cl[A-Za-z0-9]*\)(.*/\1/p" "$work/repro.c" | head -n 1)
+        [ -z "$failed" ] && grep -q "$call" "$work/again"
+    fi
 }
 
 [ -n "$source" ] || die "there is no program '${TEST%%:*}'; give TEST=stage/name:case"
+[ -z "$whole" ] || finish "$source" -lOpenCL
 only_case=
 case $TEST in *:*) only_case=${TEST#*:} ;; esac
 case $only_case in *[\\\"*?]*) die 'name one case, with no glob' ;; esac
-# Cases stand in the source, or come from a lib/. A program with none is taken whole.
-if grep -q poclu_done "$source" && grep -Eq 'CASE|REJECTS|#include "lib/' "$source"; then
-    [ -n "$only_case" ] || die "name one case, as in TEST=${TEST%:}:CASE"
-else
-    only_case=
-fi
+[ -n "$only_case" ] || ! grep -Eq 'CASE|REJECTS|#include "lib/' "$source" ||
+    die "name one case, as in TEST=${TEST%:}:CASE"
 case ${SEED:=1}${INPUTS:=0} in *[!0-9]*) die 'SEED and INPUTS are whole numbers' ;; esac
+export SEED INPUTS
+mkdir -p "$work"
 
-# prune TEST_SOURCE SOURCES
-prune() {
-    awk -v test="$1" -v sources="$2" -v only_case="$only_case" \
-        -v search="poclu runtime_tests . $EXTRA_TESTS" -v names="$build/gen/poclu_names.inc" \
-        -f "$here/read.awk" -f "$here/prune.awk"
-}
+[ $# != 1 ] || "$@" --devices >/dev/null 2>&1 ||
+    join_sources 'there is no device to run the case on, or to check its name'
+status=0
+# shellcheck disable=SC2046 # an option and a number, or nothing
+O=$O/record "$@" --expect none --format tap --seed "$SEED" $([ "$INPUTS" = 0 ] || echo "--inputs $INPUTS") \
+    "$TEST" >"$work/journal" || status=$?
+[ $status != 77 ] || join_sources 'the case skips on this device'
+[ $status -le 1 ] || exit 2
 
-includes() { printf '#include <%s>\n' "$@"; }
-
-whole_case() {
-    sources=$here/harness.c.in
-    for part in data compare checks abilities fixtures events build launch names explain driver \
-        system_posix files pocl_devices pocl_bswap; do
-        sources="$sources poclu/$part.c"
-    done
-    grep '^#define CL_USE_DEPRECATED' poclu/poclu_support.h
-    includes CL/cl.h CL/cl_ext.h ctype.h errno.h pthread.h stdarg.h stdbool.h stdint.h stdio.h stdlib.h \
-        string.h time.h unistd.h
-    printf '\n#define ONLY_CASE "%s"\n#define SEED %su\n#define INPUTS %su\n' "$only_case" "$SEED" "$INPUTS"
-    prune "$source" "$sources $support"
-}
-
-shrunk_sequence() {
-    echo '#define CL_USE_DEPRECATED_OPENCL_1_2_APIS'
-    includes CL/cl.h stdio.h stdlib.h string.h
-    echo
-    grep '^#define ROOM' "$shrunk"
-    prune "$shrunk" "$here/sequence_harness.c.in poclu/data.c" | grep -v '^#define ROOM'
-}
-
-status=77
-[ $# = 0 ] || { "$@" --seed "$SEED" "$only_case" >"$shrunk" && status=0 || status=$?; }
-case $status in
-0) shrunk_sequence ;;
-2) exit 2 ;;
-*)
-    [ $# = 0 ] || echo 'make repro: no sequence was shrunk, so the file holds the whole case' >&2
-    whole_case
-    ;;
-esac >"$body"
-
-{
-    cat <<END
-/*
- * $(printf '%s\n' "$TEST" | sed 's|\*/|* /|g'), from clbringup (MIT licence). The test is at the end of this file.
- *     cc ${output##*/} -lOpenCL && ./a.out
- * It prints "ok" and exits 0 if the driver is right.
- * PLATFORM_INDEX and DEVICE_INDEX choose the device.
- */
-#define _GNU_SOURCE
-#define CL_TARGET_OPENCL_VERSION 300
-END
-    awk -v template="$here/libm.c.in" -f "$here/read.awk" -f "$here/libm.awk" "$body" |
-        sed -e 's/poclu_/repro_/g' -e 's/POCLU_/REPRO_/g'
-} >"$output"
-# shellcheck disable=SC2086 # CC may hold options
-$CC -idirafter "$build/gen/opencl" -fsyntax-only -w "$output" || die "$output does not compile"
-printf '%s: %s lines; build it with: cc %s -lOpenCL\n' "$output" "$(wc -l <"$output" | tr -d ' ')" "$output"
+comment=$(
+    printf '%s, from clbringup (MIT licence). It exits with 0 on a working driver:\n' "$TEST"
+    printf '    cc %s -lOpenCL && ./a.out\n' "${REPRO##*/}"
+    sed -n '/^not ok/,/^[^#n]/s/^# *//p' "$work/journal" | grep -Ev '^(again: |last calls|FAIL$)' | head -n 4 | cut -c1-300
+)
+reason='its calls alone do not give the same result'
+[ $status = 0 ] && extents=passed || extents='calls data all'
+: >"$work/repro.c"
+for extent in $extents; do
+    mv "$work/repro.c" "$work/tried.c"
+    "$O/record/write-reproducer" "$extent" "$comment" <"$work/journal" >"$work/repro.c" 2>"$work/log" ||
+        { reason=$(cat "$work/log") && break; }
+    cmp -s "$work/repro.c" "$work/tried.c" || ! shows_the_result "$@" || finish "$work/repro.c" -lOpenCL
+done
+join_sources "$reason"
