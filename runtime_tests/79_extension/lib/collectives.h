@@ -46,12 +46,9 @@ struct collective {
     const char *name;
     enum collective_kind kind;
     unsigned types; /* of the first argument */
-    enum { SCALARS = 0, VECTORS = 1, UNIFORM_ONLY = 2, SIZE_REQUIRED = 4 } traits;
-    const char *needs; /* beside the extension; may be NULL */
+    enum { SCALARS = 0, VECTORS = 1, UNIFORM_ONLY = 2 } traits;
 };
 
-/* The size in CL_DEVICE_SUB_GROUP_SIZES_INTEL that is nearest to the wanted one. */
-size_t sub_group_size_near(size_t wanted);
 /* The cases for functions of this extension. With in_3_1, OpenCL C 3.1 has them too. */
 void collectives_check(const char *extension, bool in_3_1, const struct collective *functions,
                        size_t count);
