@@ -3,6 +3,11 @@
 
 static cl_ulong random_state;
 
+bool poclu_small(void)
+{
+    return poclu_settings.is_small;
+}
+
 void poclu_out_of_memory(size_t size)
 {
     POCLU_SETUP_BEGIN();

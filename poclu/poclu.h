@@ -118,6 +118,9 @@ const char *poclu_device_text(cl_device_info query);
 
 /* ---- Data ---- */
 
+/* --small: a case uses the least data, work-items and repeats that still show its subject. */
+bool poclu_small(void);
+
 #define POCLU_POISON 0xa5
 /* Host memory full of poison, aligned for any OpenCL type. */
 void *poclu_alloc(size_t size);

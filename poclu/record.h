@@ -80,6 +80,7 @@ struct poclu_settings {
     void (*post)(const struct poclu_news *news); /* NULL prints the results */
     void (*leave)(int code); /* replaces the end of the process; must not return */
     enum poclu_level level;  /* cases above it are left out */
+    bool is_small;
     bool kernels_are_spirv;
     bool goes_on_after_failure; /* since there is no other process to go on in */
     bool process_is_used;       /* by an earlier program */

@@ -119,6 +119,7 @@ static const struct option {
     {"--timeout", "S", as_positive, &options.timeout, true, "seconds for each case, instead of the usual limits"},
     {"--timeout-scale", "X", as_positive, &poclu_settings.time_scale, true, "multiply every limit, for simulators"},
     {"--level", "LEVEL", as_level, &poclu_settings.level, false, "basics; valid (adds all valid use); all (adds invalid use)"},
+    {"--small", NULL, NULL, &poclu_settings.is_small, true, "the least data and work, for simulators and tiny devices"},
     {"--fail-fast", NULL, NULL, &options.fail_fast, false, "stop at the most important failure"},
     {"--isolate", NULL, NULL, &options.isolate, false, "start a new process for each program"},
     {"--repeat", "N", as_count, &options.repeat, false, "run N times, each with the next seed"},
