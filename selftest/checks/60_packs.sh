@@ -42,8 +42,8 @@ description=$root/tools/pack/device.txt
 # A vendor's compiler, which here looks up what pocl made.
 cat >vendor <<END
 #!/bin/sh
-[ "\$1 \$3 \$5 \$7 \$8 \$9" = '--source --output --cl-device-info --mode binary --' ] &&
-    grep -qx CL_DEVICE_ADDRESS_BITS=64 "\$6" && cp "$PWD/pack/\$(basename "\$2" .cl).bin" "\$4"
+[ "\$1" = --mode=binary ] && [ -f "\${2#--source=}" ] && . "\${4#--cl-device-info=}" &&
+    [ "\$CL_DEVICE_ADDRESS_BITS" = 64 ] && cp "$PWD/pack/\$(basename -- "\$2" .cl).bin" "\${3#--output=}"
 END
 chmod +x vendor
 offline by_vendor "$description" ./vendor binary
@@ -53,6 +53,9 @@ expect 'runs' 0 '^2 passed'
 printf 'cl_device_address_bits = 64\r\nCL_DEVICE_COLOUR=1\r\n' >bad.txt
 offline unmade bad.txt ./vendor binary
 expect 'a bad description' 2 'bad.txt:2: CL_DEVICE_COLOUR is no query'
+printf 'CL_DEVICE_NAME="%s(date)"\n' '$' >bad.txt
+offline unmade bad.txt ./vendor binary
+expect "or one that a compiler's shell would expand" 2 'bad.txt:1: a text cannot hold'
 offline pack "$description" ./vendor binary
 expect 'a recorded pack is not overwritten' 2 'choose another folder'
 

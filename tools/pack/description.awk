@@ -17,6 +17,7 @@ FILENAME != ARGV[ARGC - 1] {
     if (!(name in known)) complaint = name " is no query of cl.h"
     else if (name in seen) complaint = name " is given twice"
     else if (value !~ /^("[^"]*"|0|[1-9][0-9]*|0[xX][0-9a-fA-F]+)$/) complaint = "want NAME=NUMBER or NAME=\"TEXT\""
+    else if (value ~ /[$`\\]/) complaint = "a text cannot hold $, ` or \\, since compilers read this file as a shell script"
     if (complaint) {
         print FILENAME ":" FNR ": " complaint | "cat >&2"
         exit 1

@@ -55,9 +55,10 @@ compile() {
         : >"$scratch/${stem##*/}"
         rm -f "$stem.bin"
         set -f
-        # shellcheck disable=SC2046 # the options are a list of words
-        if "$compiler" --source "$source" --output "$stem.bin" --cl-device-info "$scratch/device" --mode "$mode" \
-            -- $(cat "$stem.options") >"$stem.log" 2>&1 && [ -s "$stem.bin" ]; then
+        options=$(cat "$stem.options")
+        # shellcheck disable=SC2086 # a list of words
+        if "$compiler" --mode="$mode" --source="$source" --output="$stem.bin" --cl-device-info="$scratch/device" \
+            ${options:+--} $options >"$stem.log" 2>&1 && [ -s "$stem.bin" ]; then
             rm "$stem.log"
             compiled=$((compiled + 1))
         else

@@ -1,16 +1,16 @@
 #!/bin/sh
 # Compiles OpenCL C to SPIR-V with clang and llvm-spirv, behind the CTS's offline interface:
-#   --source FILE --output FILE --cl-device-info FILE --mode spir-v -- OPTIONS
+#   --mode=spir-v --source=FILE --output=FILE --cl-device-info=FILE [-- OPTIONS]
 set -eu
-while [ "$1" != -- ]; do
-    case $1 in
-    --source) source=$2 ;;
-    --output) output=$2 ;;
-    --cl-device-info) device=$2 ;;
+for word; do
+    shift
+    case $word in
+    --) break ;;
+    --source=*) source=${word#*=} ;;
+    --output=*) output=${word#*=} ;;
+    --cl-device-info=*) device=${word#*=} ;;
     esac
-    shift 2
 done
-shift
 answer() { sed -n "s/^$1=//p" "$device" | tr -d '"'; }
 
 target=spir64
