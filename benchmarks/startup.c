@@ -18,8 +18,12 @@ int main(void)
         CASE("context.%d", run) {
             double start = poclu_now();
             poclu_abandon_process();
-            poclu_context();
+            cl_context context = poclu_context();
             report_since(start, "context");
+            cl_device_id device = NULL;
+            CHECK_CL_ERROR(
+                clGetContextInfo(context, CL_CONTEXT_DEVICES, sizeof(cl_device_id), &device, NULL));
+            CHECK(device == poclu_device(), "CL_CONTEXT_DEVICES is not the context's device");
         }
     for (int run = 1; run <= PROCESSES; run++)
         CASE("first_kernel.%d", run) {
