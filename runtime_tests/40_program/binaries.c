@@ -79,8 +79,10 @@ int main(void)
         CHECK_EQUAL(program_run_in(other, copy, "answer"), 42, "the value that the kernel stored");
     }
     CASE("two_binaries") {
-        cl_program seven = built_copy(poclu_build(program_answer_source, "-D ANSWER=7"));
-        cl_program eight = built_copy(poclu_build(program_answer_source, "-D ANSWER=8"));
+        cl_program seven = poclu_build(program_answer_source, "-D ANSWER=7");
+        cl_program eight = poclu_build(program_answer_source, "-D ANSWER=8");
+        seven = built_copy(seven);
+        eight = built_copy(eight);
         CHECK_ANSWER(seven, 7);
         CHECK_ANSWER(eight, 8);
     }
