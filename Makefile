@@ -6,7 +6,7 @@ O ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 # Read when it is used, since `make setup` may only just have put a loader there.
-ICD_LOADER ?= $(or $(if $(CROSS_COMPILE),,$(shell ls '$(CURDIR)/.deps/lib/libOpenCL.so.1' 2>/dev/null)),libOpenCL.so.1)
+ICD_LOADER ?= $(or $(if $(CROSS_COMPILE),,$(shell ls '$(CURDIR)/.deps/lib/libOpenCL.so.1' 2>/dev/null)),$(LOADER_NAME))
 export PATH := $(PATH):$(CURDIR)/.deps/bin
 
 ifeq ($(origin CC),default)
@@ -22,8 +22,8 @@ MAKEFLAGS += --no-builtin-rules
 
 all: $(O)/clbringup
 
-include mk/sources.mk mk/generate.mk mk/compile.mk
-include $(filter-out mk/sources.mk mk/generate.mk mk/compile.mk,$(sort $(wildcard mk/*.mk)))
+FIRST := mk/port.mk mk/sources.mk mk/generate.mk mk/compile.mk
+include $(FIRST) $(filter-out $(FIRST),$(sort $(wildcard mk/*.mk)))
 
 # Through the environment, so that their text is never taken for the shell's.
 export O EMULATOR SSH

@@ -2,15 +2,14 @@
 
 BUILT += obj alone clbringup libpoclu.a
 WARNINGS := -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
-BASE_CFLAGS := -std=c99 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Ipoclu -Irunner -Iruntime_tests \
-               -I$(GEN) -idirafter $(GEN)/opencl
-COMPILE = $(CC) $(BASE_CFLAGS) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
+BASE_CFLAGS := -std=c99 $(PORT_CFLAGS) -Ipoclu -Irunner -Iruntime_tests -I$(GEN) -idirafter $(GEN)/opencl
+COMPILE = $(CC) $(BASE_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 # A test's time goes to the driver, so its own code is made quick to build, small, and easy to debug.
 TEST_CFLAGS ?= $(if $(filter -O2,$(CFLAGS)),-Og -fno-asynchronous-unwind-tables -fno-unwind-tables)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS)
-SYSTEM_LIBS := -pthread -lm $(if $(DRIVER_LIB),,-ldl)
-# An unfinished driver may lack what it calls itself. Weak references pull nothing out of an archive.
-DRIVER_LINK := $(if $(DRIVER_LIB),-Wl$(COMMA)--warn-unresolved-symbols$(COMMA)--allow-shlib-undefined \
+LINK = $(CC) $(CFLAGS) $(PORT_LDFLAGS) $(LDFLAGS)
+SYSTEM_LIBS := $(PORT_LIBS) -lm
+# A shared driver may lack what it calls itself. Weak references pull nothing out of an archive.
+DRIVER_LINK := $(if $(DRIVER_LIB),-Wl$(COMMA)--allow-shlib-undefined \
     -Wl$(COMMA)--push-state$(COMMA)--whole-archive$(COMMA)--no-as-needed $(abspath $(DRIVER_LIB)) -Wl$(COMMA)--pop-state)
 LIBS = $(DRIVER_LINK) $(SYSTEM_LIBS) $(LDLIBS)
 Q = $(if $(V),,@)
@@ -41,7 +40,7 @@ define PROGRAM_RULE
 $(call objects,$1): private OBJECT_CFLAGS = $$(TEST_CFLAGS) -DPOCLU_TEST_ID=$(call id_of,$2)
 $$(O)/alone/$2: $(call objects,$1)
 endef
-$(foreach source,$(filter ../%,$(TEST_SOURCES) $(SUPPORT_SOURCES)),$(eval $(call OBJECT_RULE,$(source))))
+$(foreach source,$(filter ../%,$(TEST_SOURCES) $(SUPPORT_SOURCES) $(PORT_SOURCES)),$(eval $(call OBJECT_RULE,$(source))))
 $(foreach source,$(TEST_SOURCES) $(BENCH_SOURCES),$(eval $(call PROGRAM_RULE,$(source),$(call name_of,$(source)))))
 $(SUPPORT_OBJECTS): private OBJECT_CFLAGS = $(TEST_CFLAGS)
 
@@ -66,7 +65,7 @@ alone: $(ALONE)
 $(ALONE): $(O)/alone/%: runner/alone_main.c $(call objects,$(addprefix runner/,alone.c options.c select.c text.c)) \
                         $(SUPPORT_OBJECTS) $(O)/libpoclu.a
 	@mkdir -p $(@D)
-	$(Q)$(COMPILE) $(LDFLAGS) -DALONE_ID=$(call id_of,$*) -DALONE_NAME='"$*"' -o $@ $< \
+	$(Q)$(COMPILE) $(PORT_LDFLAGS) $(LDFLAGS) -DALONE_ID=$(call id_of,$*) -DALONE_NAME='"$*"' -o $@ $< \
 	    $(filter %.o,$^) $(O)/libpoclu.a $(LIBS)
 
 -include $(patsubst %.o,%.d,$(POCLU_OBJECTS) $(RUNNER_OBJECTS) $(SUPPORT_OBJECTS) $(PROGRAM_OBJECTS) $(TABLE_OBJECTS))

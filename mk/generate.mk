@@ -12,7 +12,8 @@ $(GEN): | $(filter setup,$(MAKECMDGOALS))
 # A cross compiler gets to see the OpenCL headers and nothing else of the host's. They come last
 # in its search, so a sysroot's own win.
 OPENCL_INCLUDE ?= $(CURDIR)/.deps/include /usr/local/include /usr/include /usr/local/cuda/include
-$(GEN)/flags: export FLAGS = $(COMPILE) $(TEST_CFLAGS) $(LINK) $(LIBS) $(ICD_LOADER) $(OPENCL_INCLUDE) $(VERSION) $(NO_FORK)
+$(GEN)/flags: export FLAGS = $(COMPILE) $(TEST_CFLAGS) $(LINK) $(LIBS) $(ICD_LOADER) $(OPENCL_INCLUDE) $(VERSION) \
+    $(PORT_SOURCES) $(call has,%) $(LITTLE_MEMORY)
 $(GEN)/flags: FORCE | $(GEN)
 	@printf '%s\n' "$$FLAGS" $(UPDATE)
 
@@ -25,10 +26,17 @@ $(GEN)/poclu_names.inc: poclu/names.awk $(GEN)/flags
 	    { echo 'The build needs a C compiler and the OpenCL 3.0 headers: run "make setup", or give OPENCL_INCLUDE=FOLDER.' >&2; exit 1; }
 	@awk -f $< $@.macros >$@
 
-HOST_CPU = $$($(CC) -dumpmachine | cut -d- -f1)
+HOST_CPU := $(firstword $(TARGET_WORDS))
 $(GEN)/config.h: config.h.in $(GEN)/flags
-	@sed -e 's|@VERSION@|$(VERSION)|' -e 's|@ICD_LOADER@|$(ICD_LOADER)|' \
-	    -e 's|@HAS_FORK@|$(if $(NO_FORK),0,1)|' -e "s|@HOST_CPU@|$(HOST_CPU)|" $< >$@
+	@sed -e 's|@VERSION@|$(VERSION)|' -e 's|@ICD_LOADER@|$(ICD_LOADER)|' -e 's|@HOST_CPU@|$(HOST_CPU)|' \
+	    $(foreach part,$(PORT_PARTS),-e 's|@$(part)@|$(if $(call has,$(part)),1,0)|') \
+	    -e 's|@LITTLE_MEMORY@|$(if $(LITTLE_MEMORY),1,0)|' $< >$@
+
+# For a system with no command line and no files. The shell splits the arguments into words.
+$(GEN)/built_in_arguments.inc: FORCE | $(GEN)
+	@for word in $(BUILT_IN_ARGS); do printf '%s\n' "$$word" | sed 's/[\\"?]/\\&/g; s/.*/"&",/'; done $(UPDATE)
+$(GEN)/built_in_files.inc: FORCE | $(GEN)
+	@sh scripts/embed_files.sh $(BUILT_IN_FILES) $(UPDATE)
 
 ENTRY_POINTS := poclu/entry_points.awk poclu/entry_points.txt poclu/extension_constants.txt
 $(GEN)/poclu_calls.h: $(ENTRY_POINTS) poclu/poclu.h poclu/poclu_pocl.h | $(GEN)
@@ -59,4 +67,5 @@ $(GEN)/lists.c: $(LISTS) $(GEN)/list_names $(GEN)/flags scripts/embed_lists.sh s
 	@sh scripts/embed_lists.sh "$(HOST_CPU)" $(LISTS) >$@
 
 GENERATED_HEADERS := $(addprefix $(GEN)/,config.h poclu_calls.h poclu_ids.h poclu_extensions.h poclu_names.inc \
-                       poclu_table.inc poclu_wrappers.inc poclu_exports.inc $(addsuffix .h,$(notdir $(KERNELS))))
+                       poclu_table.inc poclu_wrappers.inc poclu_exports.inc built_in_arguments.inc \
+                       built_in_files.inc $(addsuffix .h,$(notdir $(KERNELS))))

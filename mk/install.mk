@@ -27,7 +27,7 @@ uninstall:
 
 DIST := clbringup-$(VERSION)
 DIST_FILES := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md config.h.in \
-              run_tests.sh benchmarks docs expected kernels lab mk poclu runner runtime_tests scripts selftest tools
+              run_tests.sh benchmarks docs expected kernels lab mk poclu port runner runtime_tests scripts selftest tools
 BUILT += $(DIST) $(DIST).tar.gz
 
 dist:

@@ -1,7 +1,7 @@
 # The lying driver: make liar, then --driver build/libliar.so.
 
 BUILT += liar libliar.so
-LIAR_SOURCES := $(wildcard selftest/liar/*.c selftest/liar/*/*.c) poclu/driver.c poclu/driver_extensions.c poclu/library_dlopen.c
+LIAR_SOURCES := $(wildcard selftest/liar/*.c selftest/liar/*/*.c) poclu/driver.c poclu/driver_extensions.c port/posix.c
 LIAR_OBJECTS := $(LIAR_SOURCES:%.c=$(O)/liar/%.o)
 
 .PHONY: liar

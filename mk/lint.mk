@@ -1,7 +1,7 @@
 # make lint, or for some files make lint FILES='a.c b.c'. A file that passed is not read again.
 
 BUILT += lint
-FILES ?= $(shell find poclu runner tools runtime_tests selftest $(wildcard benchmarks) -name '*.[ch]') \
+FILES ?= $(shell find poclu port runner tools runtime_tests selftest $(wildcard benchmarks) -name '*.[ch]') \
         $(shell find scripts selftest tools lab -name '*.sh') run_tests.sh .ci/run
 LINT_FLAGS = $(BASE_CFLAGS) $(WARNINGS) -Iselftest/liar -DALONE_ID=test -DALONE_NAME='"a/b"' \
              $(if $(filter selftest/liar/% tools/pack/%,$<),-Wno-unused-parameter) \

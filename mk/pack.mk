@@ -10,5 +10,5 @@ export PACK DEVICE COMPILER
 pack: $(O)/clbringup $(O)/libpaper.so
 	@sh tools/pack/make_pack.sh $(O) "$$PACK" "$$DEVICE" "$$COMPILER" '$(MODE)' $(ARGS)
 
-$(O)/libpaper.so: tools/pack/paper_device.c tools/answer.h poclu/driver.c poclu/driver_extensions.c poclu/library_dlopen.c $(GEN)/flags $(GENERATED_HEADERS)
+$(O)/libpaper.so: tools/pack/paper_device.c tools/answer.h poclu/driver.c poclu/driver_extensions.c port/posix.c $(GEN)/flags $(GENERATED_HEADERS)
 	$(Q)$(COMPILE) $(LDFLAGS) -Wno-unused-parameter -fPIC -shared -Wl,-Bsymbolic -o $@ $(filter %.c,$^) -ldl

@@ -40,5 +40,5 @@ API_TESTS := $(filter-out $(foreach folder,$(COMPILER_FOLDERS),runtime_tests/$(f
 SHARING ?= $(API_TESTS)
 BENCHMARKS := $(foreach source,$(BENCH_SOURCES),$(call name_of,$(source)))
 
-POCLU_SOURCES := $(filter-out poclu/library_%,$(wildcard poclu/*.c)) poclu/library_$(if $(DRIVER_LIB),linked,dlopen).c
-RUNNER_SOURCES := $(filter-out runner/alone_main.c runner/process_%,$(wildcard runner/*.c)) runner/process_$(if $(NO_FORK),none,fork).c
+POCLU_SOURCES := $(wildcard poclu/*.c) $(PORT_SOURCES)
+RUNNER_SOURCES := $(filter-out runner/alone_main.c $(if $(call has,processes),runner/process_none.c,%_fork.c),$(wildcard runner/*.c))

@@ -71,7 +71,7 @@ static POCLU_NORETURN void end_process(int code)
 {
     if (poclu_settings.leave)
         poclu_settings.leave(code);
-    poclu_exit_now(code);
+    _Exit(code);
 }
 
 static bool driver_has_failed(void)
@@ -98,7 +98,7 @@ static void post(enum poclu_next next)
 static void wait_unless_first_to_leave(void)
 {
     if (poclu_thread.is_leaving)
-        poclu_exit_now(POCLU_EXIT_FAIL);
+        _Exit(POCLU_EXIT_FAIL);
     poclu_thread.is_leaving = true;
     if (POCLU_INCREMENT(leavers) > 0)
         for (;;)

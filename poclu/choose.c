@@ -1,8 +1,6 @@
 /* Finds the device under test: by --device, by the CTS's variables, or else the first. */
 #include "internal.h"
 
-#include <strings.h>
-
 #define MOST 64 /* platforms, and devices of one platform */
 
 static const struct {

@@ -16,8 +16,8 @@ void poclu_out_of_memory(size_t size)
 
 static void *allocate(size_t size)
 {
-    void *memory = NULL;
-    if (posix_memalign(&memory, sizeof(cl_long16), size ? size : 1) != 0)
+    void *memory = poclu_aligned_alloc(sizeof(cl_long16), size ? size : 1);
+    if (!memory)
         poclu_out_of_memory(size);
     poclu_own_memory(memory);
     return memory;

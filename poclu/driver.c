@@ -86,7 +86,7 @@ static const char *platform_text(const struct poclu_driver *driver, poclu_functi
 
 static bool advertises_icd(const struct poclu_driver *driver)
 {
-    enum { SIZE = 16384 };
+    enum { SIZE = POCLU_ROOM(16384, 2048) };
     char *text = malloc(SIZE);
     bool advertises =
         text && poclu_has_word(platform_text(driver, driver->entry[POCLU_ID_clGetPlatformInfo],
@@ -236,11 +236,4 @@ const char *poclu_driver_open(struct poclu_driver *driver, const char *library)
     if (is_loader)
         memcpy(driver->loader, driver->entry, sizeof driver->loader);
     return NULL;
-}
-
-bool poclu_is_loader_name(const char *path)
-{
-    static const char name[] = "libOpenCL.so";
-    const char *slash = strrchr(path, '/');
-    return strncmp(slash ? slash + 1 : path, name, strlen(name)) == 0;
 }

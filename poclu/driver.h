@@ -85,10 +85,7 @@ poclu_function poclu_driver_function(const struct poclu_driver *driver, enum poc
                                      const void *object);
 #define POCLU_DRIVER_HAS(function, object) \
     (poclu_driver_function(&poclu_driver, POCLU_ID_##function, object) != NULL)
-bool poclu_is_loader_name(const char *path);
 poclu_function poclu_as_function(void *address);
-/* The loaded library that holds this function, or NULL. library_*.c defines it. */
-void *poclu_library_of(poclu_function function);
 
 /* ---- Extension functions: the ids from POCLU_CORE_COUNT on ---- */
 

@@ -2,7 +2,6 @@
 #include "internal.h"
 
 #include <ctype.h>
-#include <signal.h>
 
 void poclu_append(char *text, size_t size, const char *format, ...)
 {
@@ -178,23 +177,4 @@ void poclu_explain(struct poclu_record record, enum poclu_verdict verdict, const
         SAY(message, "\nwhile trying %.*s", (int)sizeof record.trying, record.trying);
     if (!record.main_returned)
         add_recent_calls(message, &record);
-}
-
-const char *poclu_signal_name(int number)
-{
-    static char unknown[32];
-#define NAME(signal)    \
-    {                   \
-        signal, #signal \
-    }
-    static const struct {
-        int number;
-        const char *name;
-    } names[] = {NAME(SIGSEGV), NAME(SIGABRT), NAME(SIGBUS),  NAME(SIGFPE),  NAME(SIGILL),
-                 NAME(SIGTRAP), NAME(SIGKILL), NAME(SIGTERM), NAME(SIGPIPE), NAME(SIGINT)};
-    for (size_t i = 0; i < POCLU_COUNT(names); i++)
-        if (names[i].number == number)
-            return names[i].name;
-    snprintf(unknown, sizeof unknown, "signal %d", number);
-    return unknown;
 }

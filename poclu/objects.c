@@ -3,7 +3,7 @@
 #include "poclu_extensions.h"
 
 #define HOST_MEMORY POCLU_POINTER
-#define BUCKETS 4096
+#define BUCKETS POCLU_ROOM(4096, 61)
 
 struct object {
     struct object *same_bucket, *older, *newer;
@@ -261,7 +261,7 @@ static void forget_scope(struct object **newest, unsigned scope)
         }
         void *memory = object->kind == HOST_MEMORY ? object->handle : NULL;
         forget(object);
-        free(memory);
+        poclu_aligned_free(memory);
     }
     poclu_unlock();
 }

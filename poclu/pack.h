@@ -8,7 +8,7 @@
 #define PACK_TITLE "clbringup kernel pack "
 #define PACK_VERSION 1
 #define PACK_INDEX "index"
-#define PACK_PATH_SIZE 4096
+#define PACK_PATH_SIZE POCLU_ROOM(4096, 256)
 
 struct pack_index {
     bool spirv;

@@ -85,14 +85,14 @@ bool poclu_pack_write(const char *folder, const char *name, const void *data, si
     snprintf(path, sizeof path, "%s/%s", folder, name);
     /* Two processes may record one program at the same moment. */
     snprintf(temporary, sizeof temporary, "%s.%lu.tmp", path, poclu_process_number());
-    FILE *file = fopen(temporary, "wb");
+    FILE *file = poclu_open(temporary, "wb");
     if (!file)
         return false;
     bool written = fwrite(data, 1, size, file) == size;
-    if (fclose(file) == 0 && written && rename(temporary, path) == 0)
+    if (fclose(file) == 0 && written && poclu_replace_file(temporary, path))
         return true;
     int cause = errno;
-    remove(temporary);
+    poclu_remove(temporary);
     errno = cause;
     return false;
 }

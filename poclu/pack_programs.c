@@ -49,9 +49,9 @@ void poclu_record_program(const char *source, const char *options, cl_program pr
 static char *load(const char *name, size_t *size)
 {
     char *data = poclu_pack_read(poclu_settings.kernels, name, size);
-    if (data)
-        poclu_own_memory(data);
-    return data;
+    char *copy = data ? memcpy(poclu_alloc(*size + 1), data, *size + 1) : NULL;
+    free(data);
+    return copy;
 }
 
 static cl_program from_spirv(const void *module, size_t size)

@@ -22,9 +22,15 @@
 extern "C" {
 #endif
 
+#ifdef __clang__
 #define POCLU_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
+#else /* where plain printf is Microsoft's, which has no %zu */
+#define POCLU_PRINTF(position) __attribute__((format(gnu_printf, position, (position) + 1)))
+#endif
 #define POCLU_NORETURN __attribute__((noreturn))
+#ifndef POCLU_THREAD_LOCAL
 #define POCLU_THREAD_LOCAL __thread
+#endif
 #define POCLU_COUNT(array) (sizeof(array) / sizeof *(array))
 
 #ifdef POCLU_TEST_ID

@@ -34,8 +34,8 @@ enum poclu_level { POCLU_BASICS, POCLU_VALID, POCLU_INVALID, POCLU_LEVELS };
 #define POCLU_COMPILER_FACTOR 6
 #define POCLU_NAME_SIZE 128
 #define POCLU_SYMPTOM_SIZE 256
-#define POCLU_TEXT_SIZE 8192
-#define POCLU_THREADS 32
+#define POCLU_TEXT_SIZE POCLU_ROOM(8192, 1024)
+#define POCLU_THREADS (POCLU_HAS_THREADS ? 32 : 2)
 #define POCLU_RECENT_CALLS 4
 /* The case that stands for the release of the program's objects and the process's exit. */
 #define POCLU_TEARDOWN "teardown"
@@ -58,8 +58,8 @@ struct poclu_news {
     enum poclu_id call; /* with POCLU_IN_CALL or POCLU_NOT_RUN */
     double seconds;
     char name[POCLU_NAME_SIZE], symptom[POCLU_SYMPTOM_SIZE];
-    char anchor[POCLU_NAME_SIZE];     /* the entry point or query in question, if any */
-    char covers[POCLU_NAME_SIZE * 4]; /* extensions, with spaces between them */
+    char anchor[POCLU_NAME_SIZE];      /* the entry point or query in question, if any */
+    char covers[POCLU_ROOM(512, 128)]; /* extensions, with spaces between them */
     char message[POCLU_TEXT_SIZE];
 };
 
@@ -154,10 +154,11 @@ void poclu_avoid_if_broken(enum poclu_id id);
 /* Ends the case with a verdict that was reached in another process. */
 void poclu_fail_as(enum poclu_verdict verdict, const char *symptom, const char *format, ...)
     POCLU_PRINTF(3) POCLU_NORETURN;
-const char *poclu_signal_name(int number);
 /* Notes the thread that crashes. With no runner in another process, it also reports the crash, and
  * makes a driver's exit(0) fail. */
 void poclu_guard_process(bool is_watched);
+/* Prints a crash or a hang of this process, with the call in flight. It needs no heap. */
+void poclu_report_death(enum poclu_verdict verdict, const char *event);
 /* From 1, for the thread that runs main. */
 unsigned poclu_thread_number(void);
 /* After a program has reached its end: makes poclu ready for another in the same process. */

@@ -1,8 +1,6 @@
 /* A test with no runner above it prints its results and watches its own end. */
 #include "internal.h"
 
-#include <signal.h>
-
 static bool guarded, watched;
 
 const char *const poclu_verdict_words[POCLU_VERDICTS] = {"ok",      "skip",  "FAIL",
@@ -27,22 +25,20 @@ void poclu_post(const struct poclu_news *news)
         print_result(news);
 }
 
-static void report_death(const char *event)
+void poclu_report_death(enum poclu_verdict verdict, const char *event)
 {
-    static struct poclu_news news;
-    poclu_explain(*poclu_record, POCLU_CRASH, event, poclu_settings.source, &news);
+    struct poclu_news news;
+    poclu_explain(*poclu_record, verdict, event, poclu_settings.source, &news);
     memcpy(news.name, poclu_result.name, sizeof news.name);
     print_result(&news);
 }
 
 /* Printing is not safe in a handler, but the process is lost anyway. */
-static void on_crash(int number)
+static void on_crash(const char *event)
 {
-    signal(number, SIG_DFL);
     POCLU_STORE(poclu_record->crashed_elsewhere, !poclu_thread.in_flight);
     if (!watched)
-        report_death(poclu_signal_name(number));
-    raise(number);
+        poclu_report_death(POCLU_CRASH, event);
 }
 
 static void on_exit_call(void)
@@ -51,8 +47,8 @@ static void on_exit_call(void)
                                              : poclu_cases_seen && poclu_phase != POCLU_IN_TEARDOWN;
     if (unfinished || poclu_call_in_flight(poclu_record) != POCLU_ENTRY_COUNT ||
         !poclu_thread.number) {
-        report_death("exit()");
-        poclu_exit_now(POCLU_EXIT_FAIL);
+        poclu_report_death(POCLU_CRASH, "exit()");
+        _Exit(POCLU_EXIT_FAIL);
     }
 }
 
@@ -64,14 +60,11 @@ static const char *environment(const char *name)
 
 void poclu_guard_process(bool is_watched)
 {
-    static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
-    const struct sigaction action = {.sa_handler = on_crash};
     if (guarded)
         return;
     guarded = true;
     watched = is_watched;
-    for (size_t i = 0; i < POCLU_COUNT(crashes); i++)
-        sigaction(crashes[i], &action, NULL);
+    poclu_catch_crashes(on_crash);
     if (!watched)
         atexit(on_exit_call);
 }

@@ -2,8 +2,6 @@
  * a list records these in lines like "# has extension: cl_khr_fp64", and a loss fails the run. */
 #include "runner.h"
 
-#include <strings.h>
-
 #define LINE_WIDTH 100
 #define ANSWER_SIZE 16384
 

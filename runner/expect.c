@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <strings.h>
 
 const char *const field_names[MATCHED_FIELDS] = {"platform", "driver", "device", "type", "host"};
 
@@ -156,7 +155,7 @@ char *list_parse(struct list *list, const char *path, const char *text, size_t s
     for (size_t i = 0; i < size; i++)
         lines += text[i] == '\n';
     list->entries = must(calloc(lines, sizeof *list->entries));
-    list->text = must(strndup(text, size));
+    list->text = memcpy(must(calloc(size + 1, 1)), text, size);
 
     char *copy = must(strdup(list->text));
     char *rest = copy + (strncmp(copy, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);

@@ -1,9 +1,6 @@
 /* The list of this run: which one it is, and how it judges. */
 #include "runner.h"
 
-#include <strings.h>
-#include <unistd.h>
-
 #define UNMET_SHOWN 5
 
 struct list expected, rewritten;
@@ -11,7 +8,7 @@ static char *whole_programs; /* those that have run all their cases, each betwee
 
 void expect_load(void)
 {
-    const bool rewrites = options.write_expect && access(options.write_expect, F_OK) == 0;
+    const bool rewrites = options.write_expect && poclu_file_kind(options.write_expect);
     if (rewrites)
         expect_write_load(&rewritten);
     if (options.expect && strcasecmp(options.expect, "none") != 0)

@@ -1,15 +1,8 @@
 /* --write-expect: brings a list up to date. Its comments stay, and so do the lines of tests that
  * did not run. The file is replaced in one step, and only after a whole run. */
-#define _DEFAULT_SOURCE /* flock */
 #include "runner.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
-#include <strings.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define BUCKETS 4096
 
@@ -35,15 +28,14 @@ static struct observation **link_to(const char *name)
 
 void expect_write_load(struct list *list)
 {
-    struct stat status;
-    if (stat(options.write_expect, &status) == 0 && !S_ISREG(status.st_mode))
+    if (poclu_file_kind(options.write_expect) > POCLU_PLAIN_FILE)
         die("cannot write the list to %s: it is not a plain file", options.write_expect);
     list_load(list, options.write_expect);
 }
 
 static FILE *open_temporary(void)
 {
-    FILE *file = fopen(temporary, "wb");
+    FILE *file = poclu_open(temporary, "wb");
     if (!file)
         die("cannot write beside %s: %s", options.write_expect, strerror(errno));
     return file;
@@ -51,15 +43,15 @@ static FILE *open_temporary(void)
 
 static void remove_temporary(void)
 {
-    remove(temporary);
+    poclu_remove(temporary);
 }
 
 static void begin(void)
 {
     /* A link stays a link. */
     target =
-        must(rewritten.path ? realpath(options.write_expect, NULL) : strdup(options.write_expect));
-    text_add(&temporary, "%s.%ld.tmp", target, (long)getpid());
+        must(rewritten.path ? poclu_real_path(options.write_expect) : strdup(options.write_expect));
+    text_add(&temporary, "%s.%lu.tmp", target, poclu_process_number());
     fclose(open_temporary());
     remove_temporary();
 }
@@ -195,11 +187,9 @@ static void write_list(FILE *file, struct list *old)
     free(abilities);
 }
 
-/* Shards may write one file at the same time, so it is read again under a lock. The lock is on the
- * folder, since the file itself is replaced. */
+/* Shards may write one file at the same time, so it is read again under a lock. */
 static void end(const struct tally *sum, const char *cut_short)
 {
-    struct stat status;
     struct list old;
     (void)sum;
     if (cut_short) {
@@ -208,11 +198,9 @@ static void end(const struct tally *sum, const char *cut_short)
         return;
     }
 
-    char *path = must(strdup(target));
-    const int folder = open(dirname(path), O_RDONLY);
-    if (folder < 0 || flock(folder, LOCK_EX) != 0)
+    if (!poclu_lock_file(target))
         fprintf(stderr, "clbringup: cannot lock the folder of %s: %s\n", target, strerror(errno));
-    const bool exists = stat(target, &status) == 0;
+    const bool exists = poclu_file_kind(target);
     char *text = exists ? NULL : first_text();
     if (exists)
         expect_write_load(&old);
@@ -222,16 +210,11 @@ static void end(const struct tally *sum, const char *cut_short)
     FILE *file = open_temporary();
     atexit(remove_temporary);
     write_list(file, &old);
-    if (exists)
-        fchmod(fileno(file), status.st_mode & 07777);
-    if (fflush(file) == 0)
-        fsync(fileno(file));
     close_written(file, options.write_expect);
-    if (rename(temporary, target) != 0)
+    if (!poclu_replace_file(temporary, target))
         die("cannot replace %s: %s", options.write_expect, strerror(errno));
-    if (folder >= 0)
-        close(folder);
-    list_free(&old), free(text), free(path);
+    poclu_lock_file(NULL);
+    list_free(&old), free(text);
 }
 
 const struct reporter expect_writer = {begin, result, NULL, end};

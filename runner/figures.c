@@ -2,7 +2,6 @@
 #include "figures.h"
 
 #include <math.h>
-#include <strings.h>
 
 /* Samples of one process agree better than two processes do, so a change must clear this too. */
 #define NOISE_BETWEEN_RUNS 1.5

@@ -1,8 +1,6 @@
 /* Figures as CSV. A reader finds its columns by name, so later versions may add some. */
 #include "figures.h"
 
-#include <strings.h>
-
 #define MOST_COLUMNS 64
 
 void figures_print_csv_header(void)

@@ -22,10 +22,12 @@ static int run_in_this_process(const struct program **programs)
 static void choose_jobs(void)
 {
     /* Traces would mix, and benchmarks would slow each other. */
-    if (options.trace || options.bench || !processes_exist)
+    if (options.trace || options.bench || !POCLU_HAS_PROCESSES)
         options.jobs = 1;
     if (!options.jobs)
-        options.jobs = strcmp(identity.field[FIELD_TYPE], "cpu") == 0 ? process_cores() : 1;
+        options.jobs = strcmp(identity.field[FIELD_TYPE], "cpu") == 0 ? poclu_cores() : 1;
+    if (options.jobs > MOST_JOBS)
+        options.jobs = MOST_JOBS;
 }
 
 static int exit_code(const char *cut_short)
@@ -41,7 +43,7 @@ static int exit_code(const char *cut_short)
 
 static int run(const struct program **programs)
 {
-    if (!processes_exist && options.repeat > 1)
+    if (!POCLU_HAS_PROCESSES && options.repeat > 1)
         die("--repeat needs a new process for each round, and this build has no processes");
     expect_load();
     probe_identity();
@@ -49,7 +51,7 @@ static int run(const struct program **programs)
     if (!options.expect && !expected.path && !options.bisect && !options.bench)
         expect_use_shipped();
     choose_jobs();
-    options.announce |= !processes_exist;
+    options.announce |= !POCLU_HAS_PROCESSES;
     /* A shared process would go on unannounced, and would hold back the results of long sweeps. */
     options.isolate |= options.announce || poclu_settings.inputs;
 
@@ -81,7 +83,12 @@ static int act_on(const struct program **programs)
 
 int main(int argc, char **argv)
 {
-    const char *complaint = options_parse(argc, argv);
+    static char *built_in[] = {"clbringup",
+#include "built_in_arguments.inc"
+                               NULL};
+    const char *complaint = argc > 1 || !built_in[1]
+                                ? options_parse(argc ? argc : 1, argc ? argv : built_in)
+                                : options_parse(POCLU_COUNT(built_in) - 1, built_in);
     if (complaint)
         die("%s", complaint);
 

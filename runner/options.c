@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <strings.h>
 
 struct options options;
 
@@ -181,7 +180,7 @@ static void add_option(char **command, const struct option *option, const char *
 static const char *complain(const char *format, const char *first, const char *second,
                             const char *third)
 {
-    static char message[1024];
+    static char message[POCLU_ROOM(1024, 128)];
     snprintf(message, sizeof message, format, first, second, third);
     return message;
 }
@@ -252,6 +251,9 @@ const char *options_parse(int argc, char **argv)
     poclu_settings.trace = options.trace ? stderr : NULL;
     if (!options.bench && (options.baseline || strcmp(options.format, "csv") == 0))
         return "--baseline and --format csv are for 'clbringup bench'";
+    if (!POCLU_HAS_FILES &&
+        (options.junit || options.write_expect || poclu_settings.record_kernels))
+        return "--junit, --write-expect and --record-kernels need files, and this build has none";
     if (options.bench && poclu_settings.inputs == POCLU_ALL_INPUTS)
         return "a benchmark needs a number for --inputs";
     return NULL;

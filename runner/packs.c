@@ -2,9 +2,7 @@
 #include "runner.h"
 #include "pack.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <sys/stat.h>
 
 static void check_files(const char *folder, char *lines)
 {
@@ -59,7 +57,7 @@ static void check_for_writing(const char *folder)
 {
     struct pack_index index;
     size_t size;
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+    if (!poclu_make_folder(folder, false) && errno != EEXIST)
         die("cannot make %s: %s", folder, strerror(errno));
     char *text = poclu_pack_read(folder, PACK_INDEX, &size);
     if (!text && errno != ENOENT)
@@ -83,37 +81,50 @@ void packs_begin(void)
         check_for_writing(poclu_settings.record_kernels);
 }
 
-static int is_compiled(const struct dirent *entry)
+struct names {
+    char (*name)[sizeof "0123456789abcdef.bin"];
+    size_t count;
+};
+
+static void add_if_compiled(const char *name, void *found)
 {
-    const char *ending = entry->d_name + strspn(entry->d_name, "0123456789abcdef");
-    return ending == entry->d_name + 16 &&
-           (strcmp(ending, ".bin") == 0 || strcmp(ending, ".log") == 0);
+    struct names *names = found;
+    const char *ending = name + strspn(name, "0123456789abcdef");
+    if (ending != name + 16 || (strcmp(ending, ".bin") != 0 && strcmp(ending, ".log") != 0))
+        return;
+    names->name = must(realloc(names->name, (names->count + 1) * sizeof *names->name));
+    strcpy(names->name[names->count++], name);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(a, b);
 }
 
 void packs_end(void)
 {
     const char *folder = poclu_settings.record_kernels;
-    struct dirent **entries;
+    struct names found = {0};
     char *index = NULL, line[PACK_PATH_SIZE];
     if (!folder)
         return;
 
     text_add(&index, "%s%d\nkind: binary\naddress bits: %s\nplatform: %s\n", PACK_TITLE,
              PACK_VERSION, identity.field[FIELD_ADDRESS_BITS], identity.field[FIELD_PLATFORM]);
-    int count = scandir(folder, &entries, is_compiled, alphasort);
-    if (count < 0)
+    if (!poclu_list_folder(folder, add_if_compiled, &found))
         die("cannot read %s: %s", folder, strerror(errno));
-    for (int i = 0; i < count; i++) {
+    if (found.count)
+        qsort(found.name, found.count, sizeof *found.name, by_name);
+    for (size_t i = 0; i < found.count; i++) {
         size_t size;
-        char *data = poclu_pack_read(folder, entries[i]->d_name, &size);
+        char *data = poclu_pack_read(folder, found.name[i], &size);
         if (!data)
-            die("cannot read %s/%s: %s", folder, entries[i]->d_name, strerror(errno));
-        poclu_pack_line(line, sizeof line, entries[i]->d_name, data, size);
+            die("cannot read %s/%s: %s", folder, found.name[i], strerror(errno));
+        poclu_pack_line(line, sizeof line, found.name[i], data, size);
         text_add(&index, "%s", line);
         free(data);
-        free(entries[i]);
     }
-    free((void *)entries);
+    free(found.name);
     text_add(&index, "end\n");
     if (!poclu_pack_write(folder, PACK_INDEX, index, strlen(index)))
         die("cannot write %s/%s: %s", folder, PACK_INDEX, strerror(errno));

@@ -19,17 +19,9 @@
 #define NEWS_HEAD offsetof(struct poclu_news, message)
 #define INBOX_SIZE (2 * (sizeof(size_t) + sizeof(struct poclu_news)))
 
-const bool processes_exist = true;
-
 static const int caught[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 static int wake[2] = {-1, -1};
 static volatile sig_atomic_t interrupted;
-
-unsigned process_cores(void)
-{
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores < 1 ? 1 : cores > MOST_JOBS ? MOST_JOBS : (unsigned)cores;
-}
 
 int process_interrupted(void)
 {

@@ -4,15 +4,8 @@
 
 #include <setjmp.h>
 
-const bool processes_exist = false;
-
 static jmp_buf runner;
 static struct job *running;
-
-unsigned process_cores(void)
-{
-    return 1;
-}
 
 int process_interrupted(void)
 {
@@ -25,7 +18,7 @@ static void leave(int code)
     if (poclu_thread_number() != 1) {
         fprintf(stderr, "clbringup: a failure on a second thread ends the run:\n%s\n",
                 running->final.last ? running->final.last->message : "");
-        poclu_exit_now(code);
+        _Exit(code);
     }
     /* Before the jump, while the memory that unfinished commands use is still there. */
     poclu_reset();

@@ -2,8 +2,6 @@
  */
 #include "runner.h"
 
-#include <unistd.h>
-
 /* A run with no patterns shows this many failures in full: hangs as they come, since they make the
  * run long, and the most important ones at the end. */
 #define HANGS_SHOWN 2
@@ -20,16 +18,6 @@ struct stage {
 static struct stage *stages, *in_detail;
 static unsigned hangs_shown;
 static bool terminal, colour, status_shown;
-
-/* A serial line is a terminal too, but mostly ends in a log. */
-static bool is_screen(void)
-{
-    const char *term = getenv("TERM"), *tty = isatty(STDOUT_FILENO) ? ttyname(STDOUT_FILENO) : NULL;
-    if (!tty || !term || strcmp(term, "dumb") == 0 || strncmp(term, "vt", 2) == 0)
-        return false;
-    return strncmp(tty, "/dev/pts/", 9) == 0 ||
-           (strncmp(tty, "/dev/tty", 8) == 0 && strchr("0123456789s", tty[8]));
-}
 
 static void print_word(const char *word, int width, bool bad, bool good)
 {
@@ -125,7 +113,7 @@ static void print_result(const struct result *result)
 static void begin(void)
 {
     const char *no_colour = getenv("NO_COLOR");
-    terminal = is_screen();
+    terminal = poclu_output_is_screen();
     colour = terminal && !(no_colour && no_colour[0]);
     terminal &= !options.trace && !options.announce;
     printf("%s\n", identity.banner);

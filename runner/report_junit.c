@@ -3,49 +3,62 @@
 
 #include <errno.h>
 
-static FILE *cases, *file;
-static char *cases_text;
-static size_t cases_size;
+static FILE *file;
+static char *cases;
+static size_t cases_size, cases_room;
 static double seconds;
 
-static void put_escaped(FILE *out, const char *text, size_t length)
+static void add_escaped(char **out, const char *text, size_t length)
 {
-    for (size_t i = 0; i < length && text[i]; i++) {
-        if (strchr("&<>\"'", text[i]))
-            fprintf(out, "&#%d;", text[i]);
+    for (size_t i = 0; i < length && text[i];) {
+        const size_t plain = strnlen(text + i, length - i), run = strcspn(text + i, "&<>\"'");
+        if (run)
+            text_add(out, "%.*s", (int)(run < plain ? run : plain), text + i);
         else
-            fputc(text[i], out);
+            text_add(out, "&#%d;", text[i]);
+        i += run ? run : 1;
     }
 }
 
-static void put_attribute(FILE *out, const char *name, const char *value)
+static void add_attribute(char **out, const char *name, const char *value)
 {
-    fprintf(out, " %s=\"", name);
-    put_escaped(out, value, strcspn(value, "\n"));
-    fputc('"', out);
+    text_add(out, " %s=\"", name);
+    add_escaped(out, value, strcspn(value, "\n"));
+    text_add(out, "\"");
 }
 
-static void put_element(const char *tag, const char *type, const char *message, const char *command)
+/* Takes the text of one case, and frees it. */
+static void keep_case(char *text)
+{
+    const size_t length = strlen(text);
+    if (cases_size + length >= cases_room)
+        cases = must(realloc(cases, cases_room = 2 * (cases_size + length)));
+    memcpy(cases + cases_size, text, length + 1);
+    cases_size += length;
+    free(text);
+}
+
+static void add_element(char **xml, const char *tag, const char *type, const char *message,
+                        const char *command)
 {
     char *text = NULL;
     text_add(&text, "%s%s%s", message, command ? "\nagain: " : "", command ? command : "");
     char *clean = text_clean(text, strlen(text), true);
-    fprintf(cases, "<%s", tag);
+    text_add(xml, "<%s", tag);
     if (type) {
-        put_attribute(cases, "type", type);
-        put_attribute(cases, "message", clean);
+        add_attribute(xml, "type", type);
+        add_attribute(xml, "message", clean);
     }
-    fputc('>', cases);
-    put_escaped(cases, clean, SIZE_MAX);
-    fprintf(cases, "</%s>", tag);
+    text_add(xml, ">");
+    add_escaped(xml, clean, strlen(clean));
+    text_add(xml, "</%s>", tag);
     free(clean);
     free(text);
 }
 
 static void begin(void)
 {
-    cases = must(open_memstream(&cases_text, &cases_size));
-    if (options.junit && !(file = fopen(options.junit, "w")))
+    if (options.junit && !(file = poclu_open(options.junit, "wb")))
         die("cannot write %s: %s", options.junit, strerror(errno));
 }
 
@@ -57,26 +70,28 @@ static bool is_error(enum poclu_verdict verdict)
 static void result(const struct result *result)
 {
     /* Readers keep only one of two cases with the same name. */
-    char name[NAME_SIZE + 16];
+    char name[NAME_SIZE + 16], *xml = NULL;
     snprintf(name, sizeof name, result->round ? "%s (%u)" : "%s", result->name, result->round + 1);
-    fprintf(cases, "<testcase");
-    put_attribute(cases, "classname", result->program->name);
-    put_attribute(cases, "name", name);
-    fprintf(cases, " time=\"%.3f\">", result->seconds);
+    text_add(&xml, "<testcase");
+    add_attribute(&xml, "classname", result->program->name);
+    add_attribute(&xml, "name", name);
+    text_add(&xml, " time=\"%.3f\">", result->seconds);
     seconds += result->seconds;
 
     if (result->outcome == UNEXPECTED)
-        put_element(is_error(result->verdict) ? "error" : "failure", result_word(result),
+        add_element(&xml, is_error(result->verdict) ? "error" : "failure", result_word(result),
                     result->message, result->command);
     else if (result->verdict != POCLU_PASS)
-        put_element("skipped", result_word(result), result->message, NULL);
+        add_element(&xml, "skipped", result_word(result), result->message, NULL);
     else if (result->message[0])
-        put_element("system-out", NULL, result->message, NULL);
-    fprintf(cases, "</testcase>\n");
+        add_element(&xml, "system-out", NULL, result->message, NULL);
+    text_add(&xml, "</testcase>\n");
+    keep_case(xml);
 }
 
 static void write_document(FILE *out, const struct tally *sum, bool cut_short)
 {
+    char *driver = NULL;
     unsigned errors = 0;
     for (enum poclu_verdict verdict = 0; verdict < POCLU_VERDICTS; verdict++)
         errors += is_error(verdict) ? sum->by_verdict[verdict] : 0;
@@ -87,8 +102,9 @@ static void write_document(FILE *out, const struct tally *sum, bool cut_short)
         "<properties><property name=\"driver\"",
         sum->passed + sum->skipped + sum->known + sum->unexpected + cut_short,
         sum->unexpected - errors, errors + cut_short, sum->skipped + sum->known, seconds);
-    put_attribute(out, "value", identity.banner);
-    fprintf(out, "/></properties>\n%s</testsuite>\n</testsuites>\n", cases_text);
+    add_attribute(&driver, "value", identity.banner);
+    fprintf(out, "%s/></properties>\n%s</testsuite>\n</testsuites>\n", driver, cases ? cases : "");
+    free(driver);
 }
 
 static void end(const struct tally *sum, const char *cut_short)
@@ -96,11 +112,12 @@ static void end(const struct tally *sum, const char *cut_short)
     /* A reader must not take a part of a run for a good one. */
     bool needs_error = cut_short && !sum->unexpected;
     if (needs_error) {
-        fprintf(cases, "<testcase classname=\"clbringup\" name=\"whole_run\">");
-        put_element("error", "cut short", cut_short, NULL);
-        fprintf(cases, "</testcase>\n");
+        char *xml = NULL;
+        text_add(&xml, "<testcase classname=\"clbringup\" name=\"whole_run\">");
+        add_element(&xml, "error", "cut short", cut_short, NULL);
+        text_add(&xml, "</testcase>\n");
+        keep_case(xml);
     }
-    close_written(cases, "the JUnit report");
     if (strcmp(options.format, "junit") == 0)
         write_document(stdout, sum, needs_error);
     if (file) {

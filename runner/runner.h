@@ -336,8 +336,6 @@ double time_limit_passed(struct job *job, double seconds);
 
 /* ---- process_fork.c, or process_none.c where there are no processes ---- */
 
-extern const bool processes_exist;
-unsigned process_cores(void);
 void process_start(struct job *job);
 /* Sleeps until something happens to one of these jobs, or briefly. Returns the seconds passed. */
 double process_wait(struct job *jobs);

@@ -2,7 +2,6 @@
 #include "runner.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <stdarg.h>
 
 void announce_end(int code)
@@ -132,12 +131,51 @@ static void copy_lower(char *copy, const char *text, size_t length)
     copy[i] = 0;
 }
 
+/* What follows the pattern's first element, if that matches the character; else NULL. */
+static const char *after_match(const char *pattern, char c)
+{
+    const bool negates = *pattern == '[' && (pattern[1] == '!' || pattern[1] == '^');
+    const char *set = pattern + 1 + negates;
+    const char *end = *pattern == '[' && *set ? strchr(set + 1, ']') : NULL;
+    bool is_in = false;
+
+    if (*pattern == '\\')
+        return pattern[1] == c ? pattern + 2 : NULL;
+    if (!end)
+        return *pattern == c || *pattern == '?' ? pattern + 1 : NULL;
+    for (const char *last; set < end; set = last + 1) {
+        last = set[1] == '-' && set + 2 < end ? set + 2 : set;
+        is_in |= *set <= c && c <= *last;
+    }
+    return is_in != negates ? end + 1 : NULL;
+}
+
+/* Only the last '*' so far ever needs to take more. */
+static bool matches_glob(const char *pattern, const char *text)
+{
+    const char *after_star = NULL, *taken_to = NULL;
+    while (*text) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            taken_to = text;
+        } else if (*pattern && (pattern = after_match(pattern, *text))) {
+            text++;
+        } else if (after_star) {
+            pattern = after_star;
+            text = ++taken_to;
+        } else {
+            return false;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
+}
+
 bool text_matches(const char *pattern, size_t pattern_length, const char *text, size_t length)
 {
     char lower_pattern[NAME_SIZE], lower_text[NAME_SIZE];
     copy_lower(lower_pattern, pattern, pattern_length);
     copy_lower(lower_text, text, length);
-    return strcmp(lower_pattern, lower_text) == 0 || fnmatch(lower_pattern, lower_text, 0) == 0;
+    return strcmp(lower_pattern, lower_text) == 0 || matches_glob(lower_pattern, lower_text);
 }
 
 void print_prefixed(FILE *out, const char *prefix, const char *lines)

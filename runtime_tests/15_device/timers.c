@@ -1,14 +1,10 @@
 /* The host and device timers count nanoseconds, or give CL_INVALID_OPERATION if absent. */
 #include "lib/devices.h"
-
-#include <time.h>
+#include "system.h"
 
 static cl_ulong own_clock(void)
 {
-    struct timespec now;
-    if (clock_gettime(CLOCK_MONOTONIC, &now) != 0)
-        poclu_block("the host has no monotonic clock");
-    return (cl_ulong)now.tv_sec * 1000000000 + (cl_ulong)now.tv_nsec;
+    return (cl_ulong)(1e9 * poclu_now());
 }
 
 static cl_ulong host_timer(void)
@@ -46,7 +42,7 @@ int main(void)
     /* Our clock is read on both sides of each sample, so that load cannot change the verdict. */
     CASE_IF(device_has_timers(), "nanoseconds") {
         cl_ulong outer_start = own_clock(), start = host_timer(), inner_start = own_clock();
-        nanosleep(&(struct timespec){0, 5000000}, NULL);
+        poclu_sleep(5e-3);
         cl_ulong inner = own_clock() - inner_start, elapsed = host_timer() - start;
         cl_ulong outer = own_clock() - outer_start;
         CHECK(elapsed + 2 * resolution >= inner / 2 && elapsed <= 2 * outer + 2 * resolution,

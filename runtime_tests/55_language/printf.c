@@ -1,9 +1,7 @@
 /* printf writes what C's would, and vectors too, by the time that its kernel's event completes.
  * Specification: OpenCL_C.html#printf */
 #include "lib/kernels.h"
-#include <fcntl.h>
-#include <stdio.h>
-#include <unistd.h>
+#include "system.h"
 
 /* `one` and `real` are 1, but no compiler knows it. No float here prints with a tie to break. */
 static const struct row {
@@ -78,31 +76,22 @@ static char *printed_by(struct batch_run *run, size_t items, cl_int *returned)
     cl_kernel kernel = batch_kernel(run);
     cl_command_queue queue = poclu_queue();
     cl_mem out = poclu_poisoned_buffer(sizeof *returned);
-    cl_int one = 1, ends[2];
+    cl_int one = 1;
     size_t local = 1;
     cl_event event;
     CHECK_CL_ERROR(clSetKernelArg(kernel, 0, sizeof out, &out));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 1, sizeof one, &one));
     CHECK_CL_ERROR(clSetKernelArg(kernel, 2, sizeof run->which, &run->which));
 
-    int saved = dup(STDOUT_FILENO);
-    fflush(stdout);
-    if (saved < 0 || pipe(ends) != 0 || fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0 ||
-        dup2(ends[1], STDOUT_FILENO) < 0)
+    char *text = poclu_alloc(ROOM);
+    REQUIRE(POCLU_HAS_FILES, "files on the host, to read what the driver prints");
+    if (!poclu_divert_output())
         poclu_block("the host cannot send its standard output to a pipe");
     cl_int enqueued =
         clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &local, 0, NULL, AUTO(&event));
     cl_int waited = enqueued == CL_SUCCESS ? clWaitForEvents(1, &event) : CL_SUCCESS;
-    fflush(stdout);
-    if (dup2(saved, STDOUT_FILENO) < 0)
+    if (!poclu_restore_output(text, ROOM))
         poclu_block("the host cannot restore its standard output");
-
-    char *text = poclu_alloc(ROOM);
-    ssize_t size = read(ends[0], text, ROOM - 1);
-    text[size > 0 ? size : 0] = 0;
-    close(saved);
-    close(ends[0]);
-    close(ends[1]);
     CHECK_CL_ERROR(enqueued);
     CHECK_CL_ERROR(waited);
     *returned = *(cl_int *)poclu_read(out, sizeof *returned);

@@ -4,7 +4,7 @@
 #include "apart.h"
 #include "config.h"
 
-#if CLBRINGUP_HAS_FORK
+#if POCLU_HAS_PROCESSES
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -66,7 +66,7 @@ static void post_result(const struct poclu_news *news)
     shared->result = *news;
     send_byte(replies[WRITE_END], POSTED);
     if (!keeps_process(news))
-        poclu_exit_now(POCLU_EXIT_FAIL);
+        _Exit(POCLU_EXIT_FAIL);
 }
 
 #ifdef HAS_BACKTRACE
@@ -117,7 +117,7 @@ static int run_attempts(int argc, char **argv)
         CASE("attempt")
             shared->attempt(shared->input);
     } while (receive_byte(requests[READ_END], &byte));
-    poclu_exit_now(POCLU_EXIT_PASS);
+    _Exit(POCLU_EXIT_PASS);
 }
 
 static POCLU_NORETURN void serve(void)
@@ -142,7 +142,7 @@ static POCLU_NORETURN void serve(void)
         while (waitpid(worker, &shared->ending, 0) < 0 && errno == EINTR)
             continue;
     }
-    poclu_exit_now(POCLU_EXIT_PASS);
+    _Exit(POCLU_EXIT_PASS);
 }
 
 void poclu_apart_start(void)

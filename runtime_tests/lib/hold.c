@@ -1,7 +1,5 @@
 #include "hold.h"
 
-#include <pthread.h>
-
 #define MOMENT 5e-5
 #define POLL_SECONDS 10
 #define A_WHILE 0.25
@@ -132,13 +130,13 @@ bool hold_has_out_of_order(void)
 }
 
 struct opener {
-    pthread_t thread;
+    void *thread;
     cl_event gate;
     cl_int status, result;
     poclu_counter started, opened;
 };
 
-static void *open_soon(void *argument)
+static void open_soon(void *argument)
 {
     struct opener *opener = argument;
     while (!poclu_ticks(&opener->started))
@@ -148,14 +146,14 @@ static void *open_soon(void *argument)
     poclu_sleep(opener->status == CL_COMPLETE ? 2e-3 : 0.04);
     poclu_tick(&opener->opened);
     opener->result = clSetUserEventStatus(opener->gate, opener->status);
-    return NULL;
 }
 
 struct opener *hold_open_later(cl_event gate, cl_int status)
 {
+    REQUIRE(POCLU_HAS_THREADS, "threads on the host");
     struct opener *opener = poclu_alloc(sizeof *opener);
     *opener = (struct opener){.gate = gate, .status = status};
-    if (pthread_create(&opener->thread, NULL, open_soon, opener) != 0)
+    if (!(opener->thread = poclu_start_thread(open_soon, opener)))
         poclu_block("the host cannot start a thread");
     poclu_tick(&opener->started);
     return opener;
@@ -164,7 +162,7 @@ struct opener *hold_open_later(cl_event gate, cl_int status)
 bool hold_was_opened(struct opener *opener)
 {
     bool opened = poclu_ticks(&opener->opened);
-    pthread_join(opener->thread, NULL);
+    poclu_join_thread(opener->thread);
     CHECK(opener->result == CL_SUCCESS, "clSetUserEventStatus returned %s in another thread",
           poclu_name(opener->result));
     return opened;

@@ -1,9 +1,7 @@
 /* Chunks of blocks go round a ring of slots. The main thread makes every OpenCL call. In a long
  * sweep, while the device has some slots, a thread for each of the others judges and refills it. */
 #include "sweep.h"
-
-#include <pthread.h>
-#include <unistd.h>
+#include "system.h"
 
 #define SHORT_CHUNK 32 /* blocks */
 #define LONG_CHUNK 256
@@ -29,6 +27,8 @@ struct transfer {
     char *host;
 };
 
+enum { IDLE, BUSY, ENDING };
+
 struct slot {
     const struct ring *ring;
     struct transfer in, out;
@@ -37,10 +37,8 @@ struct slot {
     bool has_results;
     struct sweep_tally tally;
     void *judge_state;
-    enum { IDLE, BUSY, ENDING } state;
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    unsigned state;
+    void *thread; /* NULL if the main thread does the work */
 };
 
 VECTORISED void sweep_count_up(void *lanes, size_t size, uint64_t start, uint64_t step,
@@ -138,39 +136,21 @@ static void do_host_work(struct slot *slot)
     slot->has_results = false;
 }
 
-static void set_state(struct slot *slot, int state)
+static void serve(void *argument)
 {
-    pthread_mutex_lock(&slot->lock);
-    slot->state = state;
-    pthread_mutex_unlock(&slot->lock);
-    pthread_cond_broadcast(&slot->changed);
-}
-
-static int state_after(struct slot *slot, int state)
-{
-    pthread_mutex_lock(&slot->lock);
-    while ((int)slot->state == state)
-        pthread_cond_wait(&slot->changed, &slot->lock);
-    state = slot->state;
-    pthread_mutex_unlock(&slot->lock);
-    return state;
-}
-
-static void *serve(void *slot)
-{
-    while (state_after(slot, IDLE) == BUSY) {
+    struct slot *slot = argument;
+    while (poclu_await_change(&slot->state, IDLE) == BUSY) {
         do_host_work(slot);
-        set_state(slot, IDLE);
+        poclu_publish(&slot->state, IDLE);
     }
-    return NULL;
 }
 
 static void give_to_host(struct slot *slot)
 {
-    if (slot->ring->run)
-        do_host_work(slot);
+    if (slot->thread)
+        poclu_publish(&slot->state, BUSY);
     else
-        set_state(slot, BUSY);
+        do_host_work(slot);
 }
 
 /* With HOST_MEMORY, a read or a write has nothing to copy. */
@@ -201,21 +181,17 @@ static void start_slot(struct slot *slot, const struct ring *ring, size_t index)
     slot->judge_state = memset(poclu_alloc(sweep->state_size), 0, sweep->state_size);
     slot->in = new_transfer(ring, ring->layout.in[sweep->call->argument_count] * ring->lanes);
     slot->out = new_transfer(ring, ring->layout.out_size * ring->lanes);
-    pthread_mutex_init(&slot->lock, NULL);
-    pthread_cond_init(&slot->changed, NULL);
-    if (!ring->run && pthread_create(&slot->thread, NULL, serve, slot) != 0)
+    if (POCLU_HAS_THREADS && !ring->run && !(slot->thread = poclu_start_thread(serve, slot)))
         poclu_block("the host has no thread to spare");
     give_to_host(slot);
 }
 
 static void end_slot(struct slot *slot)
 {
-    state_after(slot, BUSY);
-    set_state(slot, ENDING);
-    if (!slot->ring->run)
-        pthread_join(slot->thread, NULL);
-    pthread_cond_destroy(&slot->changed);
-    pthread_mutex_destroy(&slot->lock);
+    poclu_await_change(&slot->state, BUSY);
+    poclu_publish(&slot->state, ENDING);
+    if (slot->thread)
+        poclu_join_thread(slot->thread);
     for (int i = 0; i < 2 && slot->in.pinned; i++) {
         const struct transfer *transfer = i ? &slot->out : &slot->in;
         CHECK_CL_ERROR(clEnqueueUnmapMemObject(poclu_queue(), transfer->pinned, transfer->host, 0,
@@ -275,13 +251,11 @@ static struct ring plan_ring(const struct sweep *sweep, struct batch_run *run)
         ring.kernels[0] = batch_kernel(run);
     } else {
         bool is_cpu = poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
-        long cores = sysconf(_SC_NPROCESSORS_ONLN);
+        unsigned cores = poclu_cores();
         ring.memory = is_cpu ? HOST_MEMORY : PINNED_MEMORY;
         ring.chunk_blocks = LONG_CHUNK;
         ring.queue_count = is_cpu ? 1 : QUEUES;
-        ring.slot_count = ring.queue_count + (size_t)(cores < 1              ? 1
-                                                      : cores > MOST_THREADS ? MOST_THREADS
-                                                                             : cores);
+        ring.slot_count = ring.queue_count + (cores > MOST_THREADS ? MOST_THREADS : cores);
         memory = memory > LONG_SWEEP_MEMORY ? LONG_SWEEP_MEMORY : memory;
         cl_program program = poclu_build(sweep_long_source(sweep->call), sweep->options);
         for (size_t w = 0; w < VECTOR_WIDTHS; w++)
@@ -309,7 +283,7 @@ struct finding sweep_run(const struct sweep *sweep, struct batch_run *run, uint6
     for (uint64_t taken = 0, sent = 0; taken < chunks; taken++) {
         for (; sent < chunks && sent <= taken + (run ? 0 : ring.queue_count); sent++) {
             struct slot *slot = &slots[sent % ring.slot_count];
-            state_after(slot, BUSY);
+            poclu_await_change(&slot->state, BUSY);
             if (slot->tally.wrong > ENOUGH_WRONG)
                 chunks = sent + 1;
             give_to_device(slot, queues[sent % ring.queue_count]);

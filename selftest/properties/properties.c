@@ -4,6 +4,7 @@
 #include "pack.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <locale.h>
 
 #define HOLDS(condition) ((condition) ? (void)0 : die("%s:%d: %s", __FILE__, __LINE__, #condition))
@@ -114,6 +115,21 @@ static void command_line(void)
         free(words[i]);
 }
 
+/* Against the C library's, which some ports lack. */
+static void globs(void)
+{
+    char pattern[64] = "", name[16] = "";
+    for (unsigned n = below(6); n; n--)
+        poclu_append(pattern, sizeof pattern, "%s",
+                     PICK("*", "*", "?", "a", "b", "/", "]", "\\*", "[ab]", "[!a]", "[^b]", "[a-c]",
+                          "[]a]", "[a-]"));
+    poclu_append(pattern, sizeof pattern, "%s", PICK("", "", "", "[", "[a", "\\"));
+    for (unsigned n = below(6); n; n--)
+        poclu_append(name, sizeof name, "%s", PICK("a", "a", "b", "c", "/", "*", "]", "-", "["));
+    HOLDS(text_matches(pattern, SIZE_MAX, name, SIZE_MAX) ==
+          (strcmp(pattern, name) == 0 || fnmatch(pattern, name, 0) == 0));
+}
+
 static void text(void)
 {
     char *bytes = random_bytes(), *clean = text_clean(bytes, strlen(bytes), false);
@@ -193,7 +209,7 @@ int main(int argc, char **argv)
     } parsers[] = {
         {"list", list, 3000}, {"symptom", symptom, 3000},      {"options", command_line, 3000},
         {"text", text, 5000}, {"shell_word", shell_word, 150}, {"csv", csv, 3000},
-        {"pack", pack, 3000}, {"version", version, 3000}};
+        {"pack", pack, 3000}, {"version", version, 3000},      {"globs", globs, 50000}};
     HOLDS(argc == 2 && setlocale(LC_CTYPE, "C.UTF-8"));
     for (size_t i = 0; i < POCLU_COUNT(parsers); i++) {
         if (strcmp(argv[1], parsers[i].name) != 0)

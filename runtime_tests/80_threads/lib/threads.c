@@ -1,53 +1,42 @@
 #include "threads.h"
-
-#include <pthread.h>
+#include "record.h"
 
 struct thread {
-    pthread_t id;
+    void *id;
     unsigned self;
     void (*work)(unsigned, void *);
     void *shared;
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t all_here = PTHREAD_COND_INITIALIZER;
-static unsigned arrivals;
-
 void threads_meet(void)
 {
-    pthread_mutex_lock(&lock);
-    unsigned meeting = arrivals++ / THREADS;
-    if (arrivals % THREADS == 0)
-        pthread_cond_broadcast(&all_here);
-    while (arrivals / THREADS == meeting)
-        pthread_cond_wait(&all_here, &lock);
-    pthread_mutex_unlock(&lock);
+    static unsigned arrivals, meetings;
+    const unsigned arrival = POCLU_INCREMENT(arrivals);
+    if (arrival % THREADS == THREADS - 1)
+        poclu_publish(&meetings, arrival / THREADS + 1);
+    else
+        poclu_await_change(&meetings, arrival / THREADS);
 }
 
-static void *start(void *argument)
+static void start(void *argument)
 {
     const struct thread *thread = argument;
     threads_meet();
     thread->work(thread->self, thread->shared);
-    return NULL;
 }
 
 void threads_run(void (*work)(unsigned self, void *shared), void *shared)
 {
     struct thread threads[THREADS];
-    pthread_attr_t attributes;
 
-    /* Some C libraries give a thread too little stack for a driver's compiler. */
-    if (pthread_attr_init(&attributes) || pthread_attr_setstacksize(&attributes, 8 << 20))
-        poclu_block("the host cannot give a thread 8 MB of stack");
+    REQUIRE(POCLU_HAS_THREADS, "threads on the host");
     for (unsigned i = 0; i < THREADS; i++) {
         threads[i] = (struct thread){.self = i, .work = work, .shared = shared};
-        if (pthread_create(&threads[i].id, &attributes, start, &threads[i]))
+        if (!(threads[i].id = poclu_start_thread(start, &threads[i])))
             poclu_block("the host cannot start a thread");
     }
     for (unsigned i = 0; i < THREADS; i++)
-        pthread_join(threads[i].id, NULL);
-    pthread_attr_destroy(&attributes);
+        poclu_join_thread(threads[i].id);
 }
 
 void threads_prepare(void)

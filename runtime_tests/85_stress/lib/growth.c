@@ -1,10 +1,5 @@
 #include "growth.h"
-#include <stdio.h>
-#include <sys/resource.h>
-#include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "system.h"
 
 /* The smallest block of any malloc is larger than LEAST_LEAK. */
 enum { ROUNDS = 8, BATCH = 50, LEAST_LEAK = 12, HEAP_NOISE = 2048, RESIDENT_NOISE = 128 << 10 };
@@ -17,38 +12,6 @@ enum { ROUNDS = 8, BATCH = 50, LEAST_LEAK = 12, HEAP_NOISE = 2048, RESIDENT_NOIS
 #define HAS_SANITIZER 0
 #endif
 
-/* Exact, and sees a leak that only fills holes in the heap; but a driver need not use malloc. */
-static cl_long heap_bytes(void)
-{
-#if !defined(__GLIBC__) || defined(__UCLIBC__)
-    return 0;
-#elif __GLIBC__ > 2 || __GLIBC_MINOR__ >= 33
-    struct mallinfo2 heap = mallinfo2();
-    return (cl_long)heap.uordblks + (cl_long)heap.hblkhd;
-#else
-    struct mallinfo heap = mallinfo();
-    return (cl_long)(unsigned)heap.uordblks + (unsigned)heap.hblkhd;
-#endif
-}
-
-/* Without /proc, the peak has to do. */
-static cl_long resident_bytes(void)
-{
-#if defined(__GLIBC__) && !defined(__UCLIBC__)
-    /* Aligned blocks can wander through a large free heap, touching new pages all the way. */
-    malloc_trim(0);
-#endif
-    char text[128] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    const char *second_field = file && fgets(text, sizeof text, file) ? strchr(text, ' ') : NULL;
-    if (file)
-        fclose(file);
-    if (second_field)
-        return strtoll(second_field, NULL, 10) * sysconf(_SC_PAGESIZE);
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? (cl_long)usage.ru_maxrss * 1024 : 0;
-}
-
 static void run_round(void (*use)(unsigned), unsigned count)
 {
     for (unsigned turn = 0; turn < count; turn++) {
@@ -59,16 +22,20 @@ static void run_round(void (*use)(unsigned), unsigned count)
     }
 }
 
+/* The heap is exact, and shows a leak that only fills its holes; but a driver need not use malloc.
+ */
 struct level {
-    cl_long resident, heap;
+    long long resident, heap;
 };
 
 /* Rounds share their measurements: a driver may free in the background between two. */
 static struct level level_after_round(void (*use)(unsigned), unsigned count)
 {
+    struct level level;
     run_round(use, count);
-    cl_long resident = resident_bytes();
-    return (struct level){resident, heap_bytes()};
+    poclu_memory_use(&level.heap, &level.resident);
+    REQUIRE(level.heap || level.resident, "a host that tells how much memory is in use");
+    return level;
 }
 
 static bool has_grown(struct level from, struct level to, unsigned count, int rounds)

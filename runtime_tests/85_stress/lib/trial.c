@@ -32,7 +32,7 @@ static struct mismatch attempt(const void *generated)
     static unsigned char *got;
     const struct scene scene = prepare(generated);
     size_t size = sequence_memory_size(&scene), at = 0;
-    if (!got && posix_memalign((void **)&got, sizeof(cl_long16), 2 * size) != 0)
+    if (!got && !(got = poclu_aligned_alloc(sizeof(cl_long16), 2 * size)))
         poclu_block("the test cannot get %zu bytes of host memory", 2 * size);
     unsigned char *want = got + size;
 
