@@ -86,7 +86,7 @@ int main(void)
     for (const struct limit *limit = limits; limit < limits + POCLU_COUNT(limits); limit++)
         CASE_IF(poclu_since(limit->since), "%s", limit->name)
             check_limit(limit);
-    CASE("MAX_MEM_ALLOC_SIZE") {
+    CASE_IF(FULL_SIZE, "MAX_MEM_ALLOC_SIZE") {
         cl_ulong most = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
         cl_ulong memory = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE);
         CHECK_AT_LEAST(memory, most,

@@ -51,12 +51,12 @@ int main(void)
         distinct[i] = &calls[i];
 
     CASE("count") {
-        enum { RETAINS = 300 };
+        const cl_uint retains = SIZED(300, 3);
         cl_context context = context_for(poclu_device());
-        for (cl_uint step = 1; step <= 2 * RETAINS; step++) {
-            CHECK_CL_ERROR(step <= RETAINS ? clRetainContext(context) : clReleaseContext(context));
+        for (cl_uint step = 1; step <= 2 * retains; step++) {
+            CHECK_CL_ERROR(step <= retains ? clRetainContext(context) : clReleaseContext(context));
             CHECK_QUERY(cl_uint, of_context(context), CL_CONTEXT_REFERENCE_COUNT,
-                        1 + (step <= RETAINS ? step : 2 * RETAINS - step));
+                        1 + (step <= retains ? step : 2 * retains - step));
         }
     }
     CASE_IF(poclu_since(300), "one_destructor")

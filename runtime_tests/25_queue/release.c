@@ -2,8 +2,8 @@
 #include "lib/hold.h"
 #include "lib/query.h"
 
-#define SIZE (64 * 1024)
-#define STEPS 40
+#define SIZE SIZED(64 * 1024, 64)
+#define STEPS SIZED(40, 4)
 
 static void CL_CALLBACK count_completion(cl_event event, cl_int status, void *counter)
 {
@@ -16,9 +16,10 @@ static void check_release_flushes(cl_command_queue queue)
 {
     const void *data = poclu_pattern(SIZE, 0);
     void *got = poclu_alloc(SIZE);
-    cl_mem buffers[STEPS + 1] = {poclu_buffer(data, SIZE)};
+    cl_mem buffers[STEPS + 1];
     cl_event events[STEPS + 1];
 
+    buffers[0] = poclu_buffer(data, SIZE);
     for (int i = 1; i <= STEPS; i++)
         buffers[i] = poclu_poisoned_buffer(SIZE);
     for (int i = 0; i < STEPS; i++)
@@ -39,13 +40,13 @@ int main(void)
     const cl_command_queue_properties out_of_order = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 
     CASE("count") {
-        enum { RETAINS = 300 };
+        const cl_uint retains = SIZED(300, 3);
         cl_command_queue queue = poclu_new_queue(0);
-        for (cl_uint step = 1; step <= 2 * RETAINS; step++) {
-            CHECK_CL_ERROR(step <= RETAINS ? clRetainCommandQueue(queue)
+        for (cl_uint step = 1; step <= 2 * retains; step++) {
+            CHECK_CL_ERROR(step <= retains ? clRetainCommandQueue(queue)
                                            : clReleaseCommandQueue(queue));
             CHECK_QUERY(cl_uint, of_queue(queue), CL_QUEUE_REFERENCE_COUNT,
-                        1 + (step <= RETAINS ? step : 2 * RETAINS - step));
+                        1 + (step <= retains ? step : 2 * retains - step));
         }
     }
     CASE_IF(poclu_since(110), "flushes")

@@ -1,7 +1,7 @@
 /* Queues and contexts that live side by side, or one after another, do not disturb each other. */
 #include "lib/devices.h"
 
-#define SIZE 333
+#define SIZE SIZED(333, 33)
 #define MOST 17
 
 /* Each queue writes a buffer of its own. They are released oldest first, with the rest in use. */
@@ -69,17 +69,17 @@ int main(void)
         check_side_by_side(contexts, MOST);
     }
     CASE("queues_in_turn") {
-        enum { QUEUES = 260 };
-        const cl_uchar *data = poclu_pattern(QUEUES, 0);
-        cl_mem buffer = poclu_poisoned_buffer(QUEUES);
-        for (size_t i = 0; i < QUEUES; i++) {
+        const size_t queues = SIZED(260, 4);
+        const cl_uchar *data = poclu_pattern(queues, 0);
+        cl_mem buffer = poclu_poisoned_buffer(queues);
+        for (size_t i = 0; i < queues; i++) {
             cl_command_queue queue = poclu_new_queue(0);
             CHECK_CL_ERROR(
                 clEnqueueWriteBuffer(queue, buffer, CL_FALSE, i, 1, data + i, 0, NULL, NULL));
             CHECK_CL_ERROR(clFinish(queue));
             CHECK_CL_ERROR(clReleaseCommandQueue(queue));
         }
-        CHECK_BUFFER(buffer, data, QUEUES);
+        CHECK_BUFFER(buffer, data, queues);
     }
     return poclu_done();
 }

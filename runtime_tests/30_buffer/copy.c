@@ -25,12 +25,13 @@ int main(void)
             buffer_check(&from[1]);
         }
         CASE("%s.to_each_kind", kind->name) {
-            struct modelled from = buffer_of_kind(kind, 300, 0);
+            const size_t unit = SIZED(100, 10);
+            struct modelled from = buffer_of_kind(kind, 3 * unit, 0);
             for (const struct buffer_kind *other = buffer_kinds; other->name; other++) {
                 poclu_trying("a copy to the kind %s", other->name);
-                struct modelled to = buffer_of_kind(other, 500, 1);
-                copy(&from, &to, 3, 301, 199);
-                copy(&from, &to, 0, 0, 300);
+                struct modelled to = buffer_of_kind(other, 5 * unit, 1);
+                copy(&from, &to, 3, 3 * unit + 1, 2 * unit - 1);
+                copy(&from, &to, 0, 0, 3 * unit);
             }
         }
         CASE("%s.within", kind->name) {
@@ -43,22 +44,23 @@ int main(void)
         }
     }
     CASE("chain") {
-        enum { LINKS = 20, SIZE = 1000 };
-        const char *data = poclu_pattern(SIZE, 0);
-        cl_mem from = poclu_buffer(data, SIZE);
-        for (size_t i = 1; i <= LINKS; i++) {
-            cl_mem to = buffer_new(0, SIZE - i, NULL);
+        const size_t links = SIZED(20, 4), size = SIZED(1000, 100);
+        const char *data = poclu_pattern(size, 0);
+        cl_mem from = poclu_buffer(data, size);
+        for (size_t i = 1; i <= links; i++) {
+            cl_mem to = buffer_new(0, size - i, NULL);
             CHECK_CL_ERROR(
-                clEnqueueCopyBuffer(poclu_queue(), from, to, 1, 0, SIZE - i, 0, NULL, NULL));
+                clEnqueueCopyBuffer(poclu_queue(), from, to, 1, 0, size - i, 0, NULL, NULL));
             from = to;
         }
-        CHECK_BUFFER(from, data + LINKS, SIZE - LINKS);
+        CHECK_BUFFER(from, data + links, size - links);
     }
     CASE("later_write_leaves_the_copy") {
-        struct modelled from = buffer_plain(4096, 0), to = buffer_plain(4096, 1);
-        copy(&from, &to, 0, 0, 4096);
-        CHECK_CL_ERROR(clEnqueueWriteBuffer(poclu_queue(), from.mem, CL_TRUE, 0, 4096,
-                                            poclu_alloc(4096), 0, NULL, NULL));
+        const size_t size = SIZED(size, 64);
+        struct modelled from = buffer_plain(size, 0), to = buffer_plain(size, 1);
+        copy(&from, &to, 0, 0, size);
+        CHECK_CL_ERROR(clEnqueueWriteBuffer(poclu_queue(), from.mem, CL_TRUE, 0, size,
+                                            poclu_alloc(size), 0, NULL, NULL));
         buffer_check(&to);
     }
     return poclu_done();

@@ -2,7 +2,7 @@
 #include "lib/buffers.h"
 #include "lib/query.h"
 
-enum { SIZE = 301 };
+#define SIZE SIZED(301, 21)
 static const char *const creators[] = {"buffer", "null_properties", "empty_properties"};
 static const cl_mem_flags kernel_access[] = {0, CL_MEM_READ_WRITE, CL_MEM_READ_ONLY,
                                              CL_MEM_WRITE_ONLY};

@@ -15,15 +15,16 @@ int main(void)
 {
     REQUIRE(poclu_version() >= 120, "OpenCL 1.2");
     /* In patterns: where the range starts, and its length. */
-    static const size_t ranges[][2] = {{0, 300}, {0, 1},  {1, 1},   {299, 1}, {1, 2},
-                                       {3, 7},   {0, 33}, {32, 64}, {5, 257}, {43, 257}};
+    const size_t room = SIZED(300, 10),
+                 ranges[][2] = {{0, room}, {0, 1},  {1, 1},   {room - 1, 1}, {1, 2},
+                                {3, 7},    {0, 33}, {32, 64}, {5, 257},      {43, 257}};
     const char *patterns = poclu_pattern(512, 1);
     size_t largest = device_largest_type();
 
     for (size_t size = 1; size <= 128; size *= 2)
         CASE_IF(size < 128 || poclu_has("__opencl_c_int64"), "pattern_of_%zu", size) {
-            struct modelled buffer = buffer_plain(300 * size, 0);
-            for (size_t i = 0; i < POCLU_COUNT(ranges); i++)
+            struct modelled buffer = buffer_plain(room * size, 0);
+            for (size_t i = 0; i < POCLU_COUNT(ranges) && ranges[i][1] <= room; i++)
                 fill(&buffer, patterns + 128 + i * size % 256, size, ranges[i][0] * size,
                      ranges[i][1] * size);
         }

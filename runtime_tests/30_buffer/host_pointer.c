@@ -2,7 +2,7 @@
 #include "lib/buffers.h"
 #include "lib/rectangles.h"
 
-enum { SIZE = 4500 };
+#define SIZE ((size_t)SIZED(4500, 500))
 
 /* The host's memory starts this far past a page boundary. */
 static void check_use(size_t misalignment)
@@ -33,7 +33,7 @@ static void check_own_memory(bool as_rectangle)
     cl_command_queue q = poclu_queue();
     char *host = poclu_pattern(SIZE, 0), *news = poclu_pattern(SIZE, 1);
     cl_mem buffer = buffer_new(CL_MEM_USE_HOST_PTR, SIZE, host), out = poclu_poisoned_buffer(200);
-    const size_t origin[3] = {0, 1, 0}, region[3] = {100, 2, 1};
+    const size_t origin[3] = {0, 1, 0}, region[3] = {100, 2, 1}, elsewhere = SIZED(1000, 300);
     struct rect_side in_buffer = {buffer, origin, 0, 0}, in_host = {host, origin, 0, 0};
 
     CHECK_CL_ERROR(
@@ -44,13 +44,13 @@ static void check_own_memory(bool as_rectangle)
                                                       NULL, NULL));
     CHECK_BYTES(host + 100, news + 100, 200);
 
-    memcpy(host + 100, news + 1000, 200);
+    memcpy(host + 100, news + elsewhere, 200);
     CHECK_CL_ERROR(as_rectangle ? rect_enqueue(q, RECT_WRITE, in_host, in_buffer, region, NULL)
                                 : clEnqueueWriteBuffer(q, buffer, CL_TRUE, 100, 200, host + 100, 0,
                                                        NULL, NULL));
     CHECK_CL_ERROR(clFinish(q));
     CHECK_CL_ERROR(clEnqueueCopyBuffer(q, buffer, out, 100, 0, 200, 0, NULL, NULL));
-    CHECK_BUFFER(out, news + 1000, 200);
+    CHECK_BUFFER(out, news + elsewhere, 200);
 }
 
 int main(void)
@@ -58,7 +58,7 @@ int main(void)
     CASE("use_page")
         check_use(0);
     CASE("use_unaligned")
-        for (size_t misalignment = 1; misalignment < 4096; misalignment *= 2)
+        for (size_t misalignment = 1; misalignment < 4096; misalignment *= SIZED(2, 32))
             check_use(misalignment);
     CASE("own_memory")
         check_own_memory(false);

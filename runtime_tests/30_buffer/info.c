@@ -2,7 +2,7 @@
 #include "lib/buffers.h"
 #include "lib/query.h"
 
-enum { SIZE = 1001 };
+#define SIZE SIZED(1001, 21)
 static const struct query {
     cl_mem_info name;
     int version;

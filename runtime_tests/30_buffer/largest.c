@@ -102,7 +102,7 @@ int main(void)
 
     for (enum command command = 0; command < COMMANDS; command++) {
         int version = command == FILL ? 120 : command >= RECT ? 110 : 100;
-        CASE_IF(poclu_since(version), "%s", names[command]) {
+        CASE_IF(FULL_SIZE && poclu_since(version), "%s", names[command]) {
             if (!buffer)
                 buffer = poclu_keep(create_largest(&size));
             CHECK_QUERY(size_t, of_mem(buffer), CL_MEM_SIZE, size);

@@ -2,7 +2,8 @@
 #include "lib/buffers.h"
 #include "lib/query.h"
 
-enum { SIZE = 1000, CALLBACKS = 40 };
+#define SIZE SIZED(1000, 16)
+#define CALLBACKS 40
 #define REFERENCES(buffer) QUERY(cl_uint, of_mem(buffer), CL_MEM_REFERENCE_COUNT)
 
 /* The destructor callbacks of the newest watched buffer. */
@@ -51,11 +52,11 @@ int main(void)
 
     CASE("count") {
         cl_mem buffer = poclu_buffer(poclu_pattern(SIZE, 0), SIZE);
-        for (unsigned count = 2; count <= 300; count++) {
+        for (unsigned count = 2; count <= SIZED(300, 4); count++) {
             CHECK_CL_ERROR(clRetainMemObject(buffer));
             CHECK_EQUAL(REFERENCES(buffer), count, "CL_MEM_REFERENCE_COUNT");
         }
-        for (unsigned count = 299; count >= 1; count--) {
+        for (unsigned count = SIZED(299, 3); count >= 1; count--) {
             CHECK_CL_ERROR(clReleaseMemObject(buffer));
             CHECK_EQUAL(REFERENCES(buffer), count, "CL_MEM_REFERENCE_COUNT");
         }

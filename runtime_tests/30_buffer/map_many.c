@@ -2,7 +2,9 @@
 #include "lib/buffers.h"
 #include "lib/query.h"
 
-enum { MAPS = 40, PIECE = 37, SIZE = MAPS * PIECE };
+#define MAPS ((size_t)SIZED(40, 5))
+#define PIECE 37
+#define SIZE (MAPS * PIECE)
 
 static void map_pieces_for_writing(const struct buffer_kind *kind)
 {
@@ -118,7 +120,7 @@ int main(void)
     }
     CASE("stream_without_waiting") {
         struct modelled buffer = buffer_plain(SIZE, 0);
-        for (size_t i = 0; i < 1100; i++) {
+        for (size_t i = 0; i < SIZED(1100, 8); i++) {
             void *mapped = MADE(clEnqueueMapBuffer(q, buffer.mem, CL_FALSE, CL_MAP_READ, i, PIECE,
                                                    0, NULL, NULL, &poclu_err));
             CHECK_CL_ERROR(clEnqueueUnmapMemObject(q, buffer.mem, mapped, 0, NULL, NULL));

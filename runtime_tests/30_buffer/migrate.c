@@ -1,7 +1,8 @@
 /* A migration keeps the contents unless told not to, and returns the listed errors. */
 #include "lib/buffers.h"
 
-enum { SIZE = 1001, MOST = 16 };
+#define SIZE SIZED(1001, 101)
+#define MOST SIZED(16u, 5u)
 
 static cl_int migrate(cl_uint count, const cl_mem *list, cl_mem_migration_flags flags)
 {

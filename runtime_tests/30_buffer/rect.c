@@ -70,13 +70,15 @@ static void transfer_padded(enum rect_command command, const struct buffer_kind 
              side(PADDED, (size_t[]){2, 1, 2}, region, 5), region, held);
 }
 
-/* Every pair of pitches meets every region, and every pair of origins. */
+/* Every pair of pitches meets every region, and every pair of origins; with --small, one. */
 static void transfer_from(enum rect_command command, enum pitches pitches)
 {
     static const struct buffer_kind copied = {"copied", CL_MEM_COPY_HOST_PTR, 0, false};
     for (enum pitches other = 0; other < PITCHES; other++)
         for (size_t i = 0; i < 5; i++)
             for (size_t j = 0; j < 5; j++) {
+                if (poclu_small() && (i != (other + pitches) % 5 || j != (i + pitches + 1) % 5))
+                    continue;
                 const size_t *region = regions[(i + j + other) % 5];
                 transfer(command, &copied, SPARE, side(pitches, origins[i], region, 3),
                          side(other, origins[j], region, 4), region, false);
@@ -109,13 +111,13 @@ int main(void)
         CASE("%s.same_pitches", name)
             transfer(c, buffer_kinds, SPARE, side(PADDED, zero, box, 4), side(PADDED, zero, box, 4),
                      box, false);
-        CASE("%s.large_regions", name)
+        CASE_IF(FULL_SIZE, "%s.large_regions", name)
             for (size_t i = 0; i < POCLU_COUNT(big); i++)
                 transfer(c, buffer_kinds, SPARE, side(ROW_ONLY, origins[1], big[i], 2),
                          side(PADDED, origins[1], big[i], 3), big[i], false);
         CASE_IF(buffer_can_have(8 << 20), "%s.over_a_megabyte", name)
             transfer_padded(c, buffer_kinds, SPARE, (size_t[]){1031, 67, 17}, false);
-        CASE("%s.large_pitches", name)
+        CASE_IF(FULL_SIZE, "%s.large_pitches", name)
             transfer(c, buffer_kinds, SPARE, (struct rect_side){NULL, origins[1], 66001, 3 * 66001},
                      (struct rect_side){NULL, origins[2], 65536, 4 * 65536}, box, false);
     }

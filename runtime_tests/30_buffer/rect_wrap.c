@@ -17,10 +17,11 @@ static bool share_a_byte(struct rect_side from, struct rect_side to)
     return memchr(seen, 1, SIZE);
 }
 
-/* The source starts at each byte of a slice, and the target at each byte of five around it. */
+/* The source starts at each byte of a slice (with --small, at a few), and the target at each byte
+ * of five around it. */
 static void copy_each(size_t row, size_t slice, bool overlapping)
 {
-    for (size_t source = 2 * slice; source < 3 * slice; source++) {
+    for (size_t source = 2 * slice; source < 3 * slice; source += SIZED(1, 7)) {
         struct modelled buffer = buffer_plain(SIZE, 0);
         for (size_t target = 0; target < 5 * slice; target++) {
             const size_t a[3] = {source % row, source % slice / row, source / slice};

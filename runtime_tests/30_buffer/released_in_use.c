@@ -2,7 +2,7 @@
 #include "lib/buffers.h"
 #include "lib/rectangles.h"
 
-enum { SIZE = 1000 };
+#define SIZE SIZED(1000, 64)
 /* Those before WRITE bring the buffer's bytes out. */
 enum use {
     READ,
@@ -31,7 +31,7 @@ static void CL_CALLBACK count(cl_mem buffer, void *counter)
 static cl_int enqueue(cl_command_queue q, enum use use, cl_mem released, cl_mem other, void *host,
                       cl_event after)
 {
-    static const size_t zero[3] = {0}, region[3] = {SIZE / 2, 2, 1};
+    const size_t zero[3] = {0}, region[3] = {SIZE / 2, 2, 1};
     struct rect_side in_released = {released, zero, 0, 0}, in_other = {other, zero, 0, 0};
     struct rect_side in_host = {host, zero, 0, 0};
     cl_mem *list = host;

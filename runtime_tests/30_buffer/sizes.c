@@ -76,36 +76,36 @@ int main(void)
     const size_t mb = 1 << 20;
 
     CASE("tiny")
-        check_sizes(1, 70);
+        check_sizes(1, SIZED(70, 17));
     for (size_t size = 256; size <= mb; size *= 16)
         CASE_IF(buffer_can_have(size + 2), "around_%zu", size)
             check_sizes(size - 1, size + 2);
     CASE_IF(buffer_can_have(17 * mb), "past_16_mb")
         check_sizes(16 * mb + 17, 16 * mb + 17);
     for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
-        CASE("long_ranges.%s", kind->name)
+        CASE_IF(FULL_SIZE, "long_ranges.%s", kind->name)
             check_long_ranges_at_offsets(kind, 70001);
     CASE_IF(buffer_can_have(2 * mb), "long_ranges.over_a_megabyte")
         check_long_ranges_at_offsets(buffer_kinds, mb + 4321);
     CASE("many_alive") {
-        enum { MANY = 1100, LONGEST = 300 };
-        const char *data = poclu_pattern(MANY + LONGEST, 0);
-        cl_mem buffers[MANY];
+        const size_t many = SIZED(1100, 20), longest = 300;
+        const char *data = poclu_pattern(many + longest, 0);
+        cl_mem buffers[many];
         /* Each third one is replaced, so that new buffers fill the holes between old ones. */
         for (size_t step = 1; step <= 3; step += 2)
-            for (size_t i = 0; i < MANY; i += step) {
+            for (size_t i = 0; i < many; i += step) {
                 if (step > 1)
                     CHECK_CL_ERROR(clReleaseMemObject(buffers[i]));
-                buffers[i] = clCreateBuffer(poclu_context(), 0, 1 + i % LONGEST, NULL, &poclu_err);
+                buffers[i] = clCreateBuffer(poclu_context(), 0, 1 + i % longest, NULL, &poclu_err);
                 CHECK_CL_ERROR(poclu_err);
                 CHECK_CL_ERROR(clEnqueueWriteBuffer(poclu_queue(), buffers[i], CL_FALSE, 0,
-                                                    1 + i % LONGEST, data + i, 0, NULL, NULL));
+                                                    1 + i % longest, data + i, 0, NULL, NULL));
             }
-        for (size_t i = 0; i < MANY; i++) {
+        for (size_t i = 0; i < many; i++) {
             poclu_trying("buffer %zu", i);
-            CHECK_BUFFER(buffers[i], data + i, 1 + i % LONGEST);
+            CHECK_BUFFER(buffers[i], data + i, 1 + i % longest);
         }
-        for (size_t i = 0; i < MANY; i++)
+        for (size_t i = 0; i < many; i++)
             CHECK_CL_ERROR(clReleaseMemObject(buffers[i]));
     }
     return poclu_done();

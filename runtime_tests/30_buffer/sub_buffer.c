@@ -45,9 +45,9 @@ int main(void)
             CASE("of_%s", kind->name)
                 check_views(kind, unit);
     CASE("many") {
-        enum { MANY = 100 };
-        struct modelled parent = buffer_plain(MANY * unit, 0);
-        for (unsigned i = 0; i < MANY; i++) {
+        const unsigned many = SIZED(100, 6);
+        struct modelled parent = buffer_plain(many * unit, 0);
+        for (unsigned i = 0; i < many; i++) {
             size_t size = 1 + i % unit;
             cl_mem sub = buffer_sub(parent.mem, i * unit, size);
             CHECK_QUERY(size_t, of_mem(sub), CL_MEM_OFFSET, i * unit);

@@ -48,10 +48,10 @@ int main(void)
         }
     }
     CASE("many_held_pieces") {
-        struct modelled buffer = buffer_plain(SPAN_ROOM, 0);
-        const char *data = poclu_pattern(2 * SPAN_ROOM, 1);
+        struct modelled buffer = buffer_plain(SIZED(SPAN_ROOM, 300), 0);
+        const char *data = poclu_pattern(2 * buffer.size, 1);
         cl_event gate = poclu_gate();
-        for (size_t i = 0; i < 300; i++) {
+        for (size_t i = 0; i < SIZED(300, 12); i++) {
             size_t offset = i * 23, size = 1 + i % 47;
             CHECK_CL_ERROR(clEnqueueWriteBuffer(q, buffer.mem, CL_FALSE, offset, size,
                                                 data + 31 * i, !i, i ? NULL : &gate, NULL));
@@ -62,7 +62,7 @@ int main(void)
     }
     CASE("repeated_with_read") {
         cl_mem buffer = poclu_poisoned_buffer(16);
-        for (cl_uint i = 0; i < 1100; i++) {
+        for (cl_uint i = 0; i < SIZED(1100, 8); i++) {
             cl_uint sent = i, got = ~i;
             CHECK_CL_ERROR(clEnqueueWriteBuffer(q, buffer, CL_TRUE, 4, 4, &sent, 0, NULL, NULL));
             sent = 0;

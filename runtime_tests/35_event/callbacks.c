@@ -1,7 +1,7 @@
 /* Each event callback is called once, and not before the event reaches its execution status. */
 #include "lib/hold.h"
 
-#define MANY 300
+#define MANY SIZED(300, 5)
 
 static poclu_counter calls;
 static void *given_data;

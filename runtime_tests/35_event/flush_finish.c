@@ -38,7 +38,7 @@ static void check_queue(cl_command_queue_properties mode, const char *name)
     }
     CASE_IF(device_has_queue_properties(mode), "%s.flush", name) {
         cl_command_queue queue = poclu_new_queue(mode);
-        for (int round = 0; round < 20; round++) {
+        for (int round = 0; round < SIZED(20, 3); round++) {
             poclu_trying("to see the commands of flush %d complete", round);
             cl_event first = hold_any_command(queue, NULL), last = hold_any_command(queue, NULL);
             CHECK_CL_ERROR(clFlush(queue));
@@ -72,18 +72,18 @@ static void check_queue(cl_command_queue_properties mode, const char *name)
     CASE_IF(device_has_queue_properties(mode) && poclu_since(110), "%s.finish_after_flush", name)
         check_finish(poclu_new_queue(mode), true);
     CASE_IF(device_has_queue_properties(mode), "%s.finish_without_events", name) {
-        enum { READS = 300 };
-        const char *data = poclu_pattern(READS, 0);
+        const int reads = SIZED(300, 8);
+        const char *data = poclu_pattern(reads, 0);
         cl_command_queue queue = poclu_new_queue(mode);
-        cl_mem buffer = poclu_buffer(data, READS);
+        cl_mem buffer = poclu_buffer(data, reads);
         for (int round = 0; round < 3; round++) {
-            char *got = poclu_alloc(READS);
+            char *got = poclu_alloc(reads);
             hold_busy(queue, NULL);
-            for (int i = 0; i < READS; i++)
+            for (int i = 0; i < reads; i++)
                 CHECK_CL_ERROR(
                     clEnqueueReadBuffer(queue, buffer, CL_FALSE, i, 1, got + i, 0, NULL, NULL));
             CHECK_CL_ERROR(clFinish(queue));
-            CHECK_BYTES(got, data, READS);
+            CHECK_BYTES(got, data, reads);
         }
     }
 }

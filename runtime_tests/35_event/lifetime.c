@@ -24,11 +24,11 @@ int main(void)
         cl_event user = poclu_gate();
         cl_uint start = references(user);
         CHECK_AT_LEAST(start, 1, "CL_EVENT_REFERENCE_COUNT");
-        for (cl_uint i = 1; i <= 300; i++) {
+        for (cl_uint i = 1; i <= SIZED(300, 3); i++) {
             CHECK_CL_ERROR(clRetainEvent(user));
             CHECK_EQUAL(references(user), start + i, "the reference count");
         }
-        for (cl_uint i = 300; i--;) {
+        for (cl_uint i = SIZED(300, 3); i--;) {
             CHECK_CL_ERROR(clReleaseEvent(user));
             CHECK_EQUAL(references(user), start + i, "the reference count");
         }
@@ -99,7 +99,7 @@ int main(void)
         cl_mem buffer = poclu_poisoned_buffer(8);
         poclu_wait(first);
         cl_ulong end = hold_time(first, CL_PROFILING_COMMAND_END);
-        for (int i = 0; i < 1100; i++) {
+        for (int i = 0; i < SIZED(1100, 20); i++) {
             cl_event done;
             CHECK_CL_ERROR(clEnqueueCopyBuffer(q, buffer, buffer, 0, 4, 4, 1, &first, &done));
             CHECK(done != first, "a new command got an event that the application still holds");

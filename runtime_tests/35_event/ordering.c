@@ -1,7 +1,8 @@
 /* A long chain of commands runs in order, whether a queue, events or barriers order it. */
 #include "lib/hold.h"
 
-#define LINKS 1100
+#define LINKS SIZED(1100, 12)
+#define FEWER_LINKS SIZED(100, 12)
 #define SIZE 16
 
 enum link { BY_QUEUE, BY_EVENT, BY_BARRIER };
@@ -38,25 +39,25 @@ static void check_chain(cl_command_queue *queues, int queue_count, enum link lin
 /* One command feeds many, and one waits for all of those. */
 static void check_diamond(cl_command_queue first, cl_command_queue second)
 {
-    enum { WIDTH = 40 };
-    const char *data = poclu_pattern(WIDTH, 0);
-    char *got = poclu_alloc(WIDTH);
-    cl_mem source = poclu_poisoned_buffer(WIDTH);
-    cl_event gate = poclu_gate(), written, reads[WIDTH], joined;
+    const int width = SIZED(40, 5);
+    const char *data = poclu_pattern(width, 0);
+    char *got = poclu_alloc(width);
+    cl_mem source = poclu_poisoned_buffer(width);
+    cl_event gate = poclu_gate(), written, reads[width], joined;
 
     CHECK_CL_ERROR(
-        clEnqueueWriteBuffer(first, source, CL_FALSE, 0, WIDTH, data, 1, &gate, AUTO(&written)));
-    for (int i = 0; i < WIDTH; i++)
+        clEnqueueWriteBuffer(first, source, CL_FALSE, 0, width, data, 1, &gate, AUTO(&written)));
+    for (int i = 0; i < width; i++)
         CHECK_CL_ERROR(clEnqueueReadBuffer(second, source, CL_FALSE, i, 1, got + i, 1, &written,
                                            AUTO(&reads[i])));
-    CHECK_CL_ERROR(clEnqueueWriteBuffer(first, source, CL_FALSE, 0, WIDTH, poclu_pattern(WIDTH, 1),
-                                        WIDTH, reads, AUTO(&joined)));
+    CHECK_CL_ERROR(clEnqueueWriteBuffer(first, source, CL_FALSE, 0, width, poclu_pattern(width, 1),
+                                        width, reads, AUTO(&joined)));
     OPEN_GATE(gate);
     CHECK_CL_ERROR(clFlush(first));
     CHECK_CL_ERROR(clFlush(second));
     poclu_wait(joined);
-    CHECK_BYTES(got, data, WIDTH);
-    CHECK_BUFFER(source, poclu_pattern(WIDTH, 1), WIDTH);
+    CHECK_BYTES(got, data, width);
+    CHECK_BUFFER(source, poclu_pattern(width, 1), width);
 }
 
 int main(void)
@@ -71,16 +72,16 @@ int main(void)
         check_chain(&q, 1, BY_EVENT, LINKS);
     CASE("in_order.with_profiling")
         check_chain((cl_command_queue[]){poclu_new_queue(CL_QUEUE_PROFILING_ENABLE)}, 1, BY_QUEUE,
-                    100);
+                    FEWER_LINKS);
     CASE_IF(poclu_since(200), "in_order.made_with_properties") {
         const cl_queue_properties profiling[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0};
         for (int i = 0; i < 2; i++) {
             cl_command_queue queue = MADE(clCreateCommandQueueWithProperties(
                 poclu_context(), poclu_device(), i ? profiling : NULL, &poclu_err));
-            check_chain(&queue, 1, BY_QUEUE, 100);
+            check_chain(&queue, 1, BY_QUEUE, FEWER_LINKS);
         }
     }
-    CASE("in_order.small_after_large") {
+    CASE_IF(FULL_SIZE, "in_order.small_after_large") {
         cl_event large = hold_busy(q, NULL);
         poclu_wait(hold_any_command(q, NULL));
         CHECK_EVENT_STATUS(large, CL_COMPLETE);
@@ -88,18 +89,18 @@ int main(void)
     CASE_IF(hold_has_out_of_order(), "out_of_order.events")
         check_chain((cl_command_queue[]){poclu_new_queue(unordered)}, 1, BY_EVENT, LINKS);
     CASE_IF(hold_has_out_of_order() && poclu_since(120), "out_of_order.barriers")
-        check_chain((cl_command_queue[]){poclu_new_queue(unordered)}, 1, BY_BARRIER, 100);
+        check_chain((cl_command_queue[]){poclu_new_queue(unordered)}, 1, BY_BARRIER, FEWER_LINKS);
     CASE_IF(hold_has_out_of_order(), "out_of_order.diamond") {
         cl_command_queue queue = poclu_new_queue(unordered);
         check_diamond(queue, queue);
     }
     CASE("queues.chain")
         check_chain((cl_command_queue[]){q, poclu_new_queue(0), poclu_new_queue(0)}, 3, BY_EVENT,
-                    100);
+                    FEWER_LINKS);
     CASE("queues.diamond")
         check_diamond(q, poclu_new_queue(0));
     CASE_IF(hold_has_out_of_order(), "queues.mixed")
-        check_chain((cl_command_queue[]){q, poclu_new_queue(unordered)}, 2, BY_EVENT, 100);
+        check_chain((cl_command_queue[]){q, poclu_new_queue(unordered)}, 2, BY_EVENT, FEWER_LINKS);
     CASE("queues.flushed_before_the_wait") {
         const char *data = poclu_pattern(SIZE, 0);
         char *got = poclu_alloc(SIZE);

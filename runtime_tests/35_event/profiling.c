@@ -64,13 +64,13 @@ int main(void)
                         poclu_now() - start);
         hold_check_span(hold_time(done, START), hold_time(done, END), 0, poclu_now() - opened);
     }
-    CASE("large_copy_takes_time") {
+    CASE_IF(FULL_SIZE, "large_copy_takes_time") {
         cl_event done = hold_busy(q, NULL);
         poclu_wait(done);
         hold_check_span(hold_time(done, START), hold_time(done, END), 1e-8, 1e9);
     }
     CASE("many_commands") {
-        cl_event done[300];
+        cl_event done[SIZED(300, 8)];
         for (size_t i = 0; i < POCLU_COUNT(done); i++)
             done[i] = hold_any_command(q, NULL);
         CHECK_CL_ERROR(clFinish(q));

@@ -2,7 +2,7 @@
 #include "lib/hold.h"
 #include "lib/query.h"
 
-#define MANY 100
+#define MANY SIZED(100, 9)
 
 int main(void)
 {

@@ -1,7 +1,7 @@
 /* clWaitForEvents flushes, returns when all its events are complete, and checks the list. */
 #include "lib/hold.h"
 
-#define MANY 300
+#define MANY SIZED(300, 9)
 
 int main(void)
 {
@@ -38,7 +38,7 @@ int main(void)
     }
     for (int is_command = 0; is_command < 2; is_command++) {
         CASE_IF(poclu_since(110), "each_entry.%s", is_command ? "command" : "user_event") {
-            static const cl_uint shapes[][2] = {{1, 0}, {2, 0}, {2, 1}, {3, 1}, {MANY, MANY - 1}};
+            const cl_uint shapes[][2] = {{1, 0}, {2, 0}, {2, 1}, {3, 1}, {MANY, MANY - 1}};
             cl_command_queue held = poclu_new_queue(0);
             for (size_t s = 0; s < POCLU_COUNT(shapes); s++) {
                 cl_uint count = shapes[s][0], last = shapes[s][1];

@@ -7,15 +7,19 @@
 /* One entry of a wait list is the last to complete. The others do so before or after the call. */
 static const struct shape {
     cl_uint count, last;
-    bool others_after;
-} shapes[] = {{1, 0, false}, {2, 0, false}, {2, 1, false}, {2, 0, true},    {2, 1, true},
-              {3, 1, false}, {5, 3, true},  {9, 0, true},  {35, 34, false}, {260, 259, true}};
+    bool others_after, is_essential;
+} shapes[] = {{1, 0, false, false},   {2, 0, false, true}, {2, 1, false, true},
+              {2, 0, true, false},    {2, 1, true, false}, {3, 1, false, false},
+              {5, 3, true, true},     {9, 0, true, false}, {35, 34, false, false},
+              {260, 259, true, false}};
 
 /* That entry is a user event, or a command in `earlier` that waits for one. */
 static void wait_for_each_entry(const struct command *command, cl_command_queue queue,
                                 cl_command_queue earlier)
 {
     for (const struct shape *shape = shapes; shape < shapes + POCLU_COUNT(shapes); shape++) {
+        if (poclu_small() && !shape->is_essential)
+            continue;
         poclu_trying("a list of %u, with entry %u completing last", shape->count, shape->last);
         struct job *job = job_new(command, queue);
         cl_event gate = poclu_gate(), *list = poclu_alloc(shape->count * sizeof *list);
@@ -279,7 +283,7 @@ static void inside_buffer(const struct command *command)
 
 static void blocking_repeated(const struct command *command)
 {
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < SIZED(40, 3); i++) {
         poclu_trying("call %d", i);
         struct job *job = job_new(command, poclu_queue());
         job->blocking = CL_TRUE;

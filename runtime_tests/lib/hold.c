@@ -40,9 +40,9 @@ void hold_pause(void)
 
 cl_event hold_busy(cl_command_queue queue, cl_event after)
 {
-    const size_t half = 1 << 18;
+    const size_t half = SIZED(1 << 18, 256);
     cl_mem buffer = poclu_poisoned_buffer(2 * half);
-    for (int i = 0; i < 16; i++) {
+    for (int i = 0; i < SIZED(16, 4); i++) {
         cl_event done;
         CHECK_CL_ERROR(clEnqueueCopyBuffer(queue, buffer, buffer, 0, half, half, after ? 1 : 0,
                                            after ? &after : NULL, AUTO(&done)));

@@ -127,8 +127,8 @@ void query_check_no_place(struct queried subject, cl_uint query)
 
 cl_int query_status(struct queried subject, cl_uint query)
 {
-    enum { PLENTY = 1 << 16 };
-    return subject.get(&subject, query, PLENTY, poclu_alloc(PLENTY), NULL);
+    size_t plenty = SIZED(1 << 16, 1 << 12);
+    return subject.get(&subject, query, plenty, poclu_alloc(plenty), NULL);
 }
 
 cl_uint query_map_count(cl_mem mem, cl_uint awaited)

@@ -2,7 +2,7 @@
 #ifndef QUERY_H
 #define QUERY_H
 
-#include "poclu.h"
+#include "lib/small.h"
 
 /* One clGet*Info, with all that comes before the query's name fixed by `subject`. */
 struct queried {

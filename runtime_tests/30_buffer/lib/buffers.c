@@ -55,11 +55,12 @@ void buffer_check(const struct modelled *buffer)
 
 bool buffer_next_span(struct span *span)
 {
-    static const size_t edges[] = {0,        1, 3, 4, 16, 66, 128, 1001, 4096, 4097, SPAN_ROOM - 1,
-                                   SPAN_ROOM};
-    if (++span->last_edge == POCLU_COUNT(edges))
+    const size_t usual[] = {0, 1, 3, 4, 16, 66, 128, 1001, 4096, 4097, SPAN_ROOM - 1, SPAN_ROOM};
+    const size_t small[] = {0, 1, 4, 66, 128, SPAN_ROOM}, *edges = SIZED(usual, small);
+    const size_t count = SIZED(POCLU_COUNT(usual), POCLU_COUNT(small));
+    if (++span->last_edge == count)
         span->last_edge = ++span->first_edge + 1;
-    if (span->last_edge == POCLU_COUNT(edges))
+    if (span->last_edge == count)
         return false;
 
     span->offset = edges[span->first_edge];
@@ -110,13 +111,16 @@ void buffer_unmap(cl_mem buffer, void *mapped)
 
 bool buffer_can_have(size_t size)
 {
-    return poclu_needs(size <= poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) &&
+    return (size < 1024 || FULL_SIZE) &&
+           poclu_needs(size <= poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) &&
                            size <= poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 2,
                        poclu_format("memory for two buffers of %zu bytes", size));
 }
 
 size_t buffer_long_transfer(void)
 {
+    if (poclu_small())
+        return 1 << 10;
     return poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 16 << 20 ? 1 << 22 : 1 << 18;
 }
 

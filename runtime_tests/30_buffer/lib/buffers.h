@@ -31,7 +31,7 @@ void buffer_check(const struct modelled *buffer);
 
 /* Ranges that start and end on both sides of each usual alignment, within SPAN_ROOM bytes:
  * for (struct span s = {0}; buffer_next_span(&s);) */
-enum { SPAN_ROOM = 8197 };
+#define SPAN_ROOM ((size_t)SIZED(8197, 133))
 struct span {
     size_t offset, size;
     size_t other_offset; /* where the same size fits too, for the other side of a transfer */
@@ -47,9 +47,9 @@ cl_mem buffer_try_sub(cl_mem parent, cl_mem_flags flags, size_t origin, size_t s
 cl_mem buffer_sub(cl_mem parent, size_t origin, size_t size);
 void *buffer_map(cl_mem buffer, cl_map_flags flags, size_t offset, size_t size);
 void buffer_unmap(cl_mem buffer, void *mapped);
-/* The device has memory for two buffers of this size. Gives CASE_IF the words for its skip. */
+/* The run may use two buffers of this size. Gives CASE_IF the words for its skip. */
 bool buffer_can_have(size_t size);
-/* The most bytes for a blocking read or write: 4 MB, or 256 KB on a device with little memory. */
+/* The most bytes for a blocking read or write: 4 MB, 256 KB with little memory, 1 KB if --small. */
 size_t buffer_long_transfer(void);
 /* Holds poclu_queue() up for a moment. End that with hold_was_opened(). */
 struct opener *buffer_stall_queue(void);
