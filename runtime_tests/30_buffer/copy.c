@@ -56,7 +56,7 @@ int main(void)
         CHECK_BUFFER(from, data + links, size - links);
     }
     CASE("later_write_leaves_the_copy") {
-        const size_t size = SIZED(size, 64);
+        const size_t size = SIZED(4096, 64);
         struct modelled from = buffer_plain(size, 0), to = buffer_plain(size, 1);
         copy(&from, &to, 0, 0, size);
         CHECK_CL_ERROR(clEnqueueWriteBuffer(poclu_queue(), from.mem, CL_TRUE, 0, size,
