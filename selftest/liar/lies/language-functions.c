@@ -50,8 +50,9 @@ BUILTIN(bitselect_ulong_low_half, "bitselect", 3, ulong, "bitselect(x, y, (ulong
 REDEFINES(any_by_any_bit, "any",
           "(v) ({ __auto_type liar_v = (v); liar_real(liar_v) || liar_real(liar_v != (char)0); })")
 
-/* A conversion saturates, and turns a NaN into 0. */
+/* A saturated conversion turns a NaN into 0. Needs version_3_1. */
 BUILTIN_TO(convert_sat_nan_least, "convert_int_sat", 1, float, int, "isnan(x) ? INT_MIN : r")
+/* A conversion saturates. */
 BUILTIN_TO(convert_sat_top_wraps, "convert_int4_sat", 1, float, int, "x == 0x1p31f ? INT_MIN : r")
 BUILTIN_TO(convert_sat_unsigned_source, "convert_char_sat", 1, uint, char,
            "convert_char_sat((int)x)")

@@ -119,3 +119,7 @@ REPLACES(division_is_remainder, " / ", " % ")
 REPLACES(constant_initialiser_short, "7, 11}", "7, 0}")
 /* The last sub-group is counted. Needs subgroups. */
 REDEFINES(sub_groups_one_short, "get_num_sub_groups", "() (liar_real() - 1)")
+/* FP_CONTRACT OFF forbids a fused multiply-add. */
+REPLACES(contraction_not_off, "x * x + y;", "fma(x, x, y);")
+/* printf works in a function that a kernel calls. */
+REPLACES(printf_in_function_lost, "{ printf(\"[%.1f]\", x); }", "{}")
