@@ -4,6 +4,7 @@
 #include "lib/query.h"
 #include "poclu_extensions.h"
 
+#define EXTENSION "cl_khr_create_command_queue"
 #define CREATE(...)                                                        \
     clCreateCommandQueueWithPropertiesKHR(poclu_context(), poclu_device(), \
                                           (cl_properties[]){__VA_ARGS__, 0}, &poclu_err)
@@ -19,13 +20,6 @@ static void check_queue(cl_command_queue queue, cl_command_queue_properties want
         hold_time(done, CL_PROFILING_COMMAND_END);
 }
 
-static bool has(const char *extension)
-{
-    return poclu_has(extension) ||
-           poclu_has_word(query_text(of_platform(poclu_platform()), CL_PLATFORM_EXTENSIONS),
-                          extension);
-}
-
 int main(void)
 {
     static const struct {
@@ -35,8 +29,11 @@ int main(void)
                  {"throttle", "cl_khr_throttle_hints", CL_QUEUE_THROTTLE_KHR}};
     const cl_bitfield profiling = CL_QUEUE_PROFILING_ENABLE,
                       any_order = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-    REQUIRE(has("cl_khr_create_command_queue"), "cl_khr_create_command_queue");
-    poclu_covers("cl_khr_create_command_queue");
+    REQUIRE(poclu_has(EXTENSION) ||
+                poclu_has_word(query_text(of_platform(poclu_platform()), CL_PLATFORM_EXTENSIONS),
+                               EXTENSION),
+            EXTENSION);
+    poclu_covers(EXTENSION);
 
     CASE("no_properties") {
         check_queue(MADE(clCreateCommandQueueWithPropertiesKHR(poclu_context(), poclu_device(),
@@ -48,8 +45,9 @@ int main(void)
         check_queue(MADE(CREATE(CL_QUEUE_PROPERTIES, profiling)), profiling);
     CASE_IF(hold_has_out_of_order(), "out_of_order")
         check_queue(MADE(CREATE(CL_QUEUE_PROPERTIES, any_order)), any_order);
+    /* A device may refuse a hint that only its platform lists. */
     for (size_t i = 0; i < POCLU_COUNT(hints); i++)
-        CASE_IF(has(hints[i].extension), "%s", hints[i].name) {
+        CASE_IF(poclu_has(hints[i].extension), "%s", hints[i].name) {
             poclu_covers(hints[i].extension);
             for (cl_properties level = CL_QUEUE_PRIORITY_HIGH_KHR;
                  level <= CL_QUEUE_PRIORITY_LOW_KHR; level *= 2)

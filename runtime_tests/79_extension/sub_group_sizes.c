@@ -1,7 +1,7 @@
 /* The host and the kernel agree on how a work-group divides into sub-groups, also when the size is
  * a required one or does not divide the work-group.
  * Specification: OpenCL_C.html#table-subgroup-work-item-functions */
-#include "lib/batch.h"
+#include "lib/collectives.h"
 #include "lib/query.h"
 #include "poclu_extensions.h"
 
@@ -97,35 +97,22 @@ static void check_enqueued_count(size_t *local, size_t short_by)
         CHECK_EQUAL(got[i].enqueued_count, got->count, "get_enqueued_num_sub_groups()");
 }
 
-/* The device's size that is nearest to the wanted one. */
-static size_t listed_size(size_t wanted)
-{
-    size_t count, best = 0;
-    const size_t *sizes = query_array(of_device(poclu_device()), CL_DEVICE_SUB_GROUP_SIZES_INTEL,
-                                      sizeof *sizes, &count);
-    poclu_covers(REQUIRED_SIZE);
-    CHECK(count, "CL_DEVICE_SUB_GROUP_SIZES_INTEL is empty");
-    for (size_t i = 0; i < count; i++)
-        if (labs((long)sizes[i] - (long)wanted) < labs((long)sizes[best] - (long)wanted))
-            best = i;
-    return sizes[best];
-}
-
 static void check_required(size_t wanted)
 {
     CASE_IF(poclu_has(REQUIRED_SIZE), "required_near_%zu.even", wanted) {
-        size_t size = listed_size(wanted), local[3] = {2 * size};
+        poclu_covers(REQUIRED_SIZE);
+        size_t size = sub_group_size_near(wanted), local[3] = {2 * size};
         cl_kernel kernel = kernel_of_size(size);
         CHECK_EQUAL(check_division(kernel, local, 0)->max_size, size, "get_max_sub_group_size()");
     }
     CASE_IF(poclu_has(REQUIRED_SIZE), "required_near_%zu.uneven", wanted) {
-        size_t size = listed_size(wanted);
+        size_t size = sub_group_size_near(wanted);
         CHECK_EQUAL(check_division(kernel_of_size(size), (size_t[3]){size + 3}, 0)->max_size, size,
                     "get_max_sub_group_size()");
         check_division(kernel_of_size(size), (size_t[3]){3}, 0);
     }
     CASE_IF(poclu_has(REQUIRED_SIZE), "required_near_%zu.host", wanted) {
-        size_t size = listed_size(wanted);
+        size_t size = sub_group_size_near(wanted);
         check_with_host(false, kernel_of_size(size), (size_t[3]){2 * size});
         check_with_host(false, kernel_of_size(size), (size_t[3]){size, 3});
     }
@@ -153,9 +140,9 @@ int main(void)
     }
     CASE_IF(poclu_has(REQUIRED_SIZE), "queries_of_required_size") {
         cl_kernel kernel = kernel_of_size(0);
-        CHECK_EQUAL(ask(false, kernel_of_size(listed_size(8)),
+        CHECK_EQUAL(ask(false, kernel_of_size(sub_group_size_near(8)),
                         CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, (size_t[3]){1}),
-                    listed_size(8), "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL");
+                    sub_group_size_near(8), "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL");
         CHECK_EQUAL(ask(false, kernel, CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, (size_t[3]){1}), 0,
                     "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL");
         QUERY(cl_ulong, of_work_group(kernel, poclu_device()), CL_KERNEL_SPILL_MEM_SIZE_INTEL);

@@ -1,6 +1,9 @@
 #include "collectives.h"
 
-/* No power of two divides the work-group evenly, so the last sub-group is a partial one. */
+#include "lib/query.h"
+#include "poclu_extensions.h"
+
+/* No power of two from 8 on divides the work-group, so the last sub-group is a partial one. */
 enum {
     GROUP = 100,
     GROUPS = 6,
@@ -374,7 +377,7 @@ static struct finding check_function(const void *of, struct batch_run *run)
     const struct collective *function = of;
     struct column columns[MOST_COLUMNS];
     const size_t count = columns_of(function, columns),
-                 group = work_group_size(batch_kernel(run), GROUP);
+                 group = work_group_size(batch_kernel(run), run->batch->group);
     const size_t items = GROUPS * group, size = count * items * slot_size(function);
     struct launch launch = {group,
                             items,
@@ -412,24 +415,22 @@ static struct finding check_function(const void *of, struct batch_run *run)
     return NOTHING_WRONG;
 }
 
-void collectives_check(const char *extension, bool in_3_1, const struct collective *functions,
-                       size_t count)
+static void check_all(const char *name, const char *needs, const char *attribute, size_t group,
+                      const struct collective *functions, size_t count)
 {
     struct batch *batch = poclu_alloc(sizeof *batch);
     *batch = (struct batch){
-        .name = extension,
+        .name = name,
         .options = poclu_c_option(),
-        .head =
+        .head = poclu_format(
             "#ifdef cl_khr_subgroups\n#pragma OPENCL EXTENSION cl_khr_subgroups : enable\n#endif\n"
-            "#define PART(n) kernel void test##n(global uchar *out, global uint4 *places, "
+            "#define PART(n) %skernel void test##n(global uchar *out, global uint4 *places, "
             "global const uchar *in, global const uint2 *control, uint k)\n",
+            attribute),
         .kernel_each = true,
+        .group = group,
         .write = write_kernel,
         .check = check_function};
-    const char *needs = poclu_format(
-        "%s 2.0 __opencl_c_%s",
-        in_3_1 && poclu_c_version() >= 310 && !poclu_has(extension) ? "3.1" : extension,
-        is_of_work_group(functions) ? "work_group_collective_functions" : "subgroups");
     for (const struct collective *function = functions; function < functions + count; function++)
         batch_add(batch, (struct batch_case){
                              .name = poclu_format("%s%s", function->name,
@@ -437,6 +438,38 @@ void collectives_check(const char *extension, bool in_3_1, const struct collecti
                              .needs = needs,
                              .subject = function});
     batch_cases(batch);
+}
+
+void collectives_check(const char *extension, bool in_3_1, const struct collective *functions,
+                       size_t count)
+{
+    const char *needs = poclu_format(
+        "%s 2.0 __opencl_c_%s",
+        in_3_1 && poclu_c_version() >= 310 && !poclu_has(extension) ? "3.1" : extension,
+        is_of_work_group(functions) ? "work_group_collective_functions" : "subgroups");
+    check_all(extension, needs, "", GROUP, functions, count);
+}
+
+void collectives_check_at_size(size_t size, const char *extension,
+                               const struct collective *functions, size_t count)
+{
+    check_all(
+        extension[0] ? extension : "core",
+        poclu_format("%s cl_intel_required_subgroup_size 2.0 __opencl_c_subgroups", extension),
+        poclu_format("__attribute__((intel_reqd_sub_group_size(%zu))) ", size), 4 * size, functions,
+        count);
+}
+
+size_t sub_group_size_near(size_t wanted)
+{
+    size_t count, best = 0;
+    const size_t *sizes = query_array(of_device(poclu_device()), CL_DEVICE_SUB_GROUP_SIZES_INTEL,
+                                      sizeof *sizes, &count);
+    CHECK(count, "CL_DEVICE_SUB_GROUP_SIZES_INTEL is empty");
+    for (size_t i = 0; i < count; i++)
+        if (labs((long)sizes[i] - (long)wanted) < labs((long)sizes[best] - (long)wanted))
+            best = i;
+    return sizes[best];
 }
 
 size_t collectives_of_operators(struct collective *functions, const char *prefix,

@@ -49,9 +49,14 @@ struct collective {
     enum { SCALARS = 0, VECTORS = 1, UNIFORM_ONLY = 2 } traits;
 };
 
+/* The size in CL_DEVICE_SUB_GROUP_SIZES_INTEL that is nearest to the wanted one. */
+size_t sub_group_size_near(size_t wanted);
 /* The cases for functions of this extension. With in_3_1, OpenCL C 3.1 has them too. */
 void collectives_check(const char *extension, bool in_3_1, const struct collective *functions,
                        size_t count);
+/* The same for kernels that require a sub-group size. */
+void collectives_check_at_size(size_t size, const char *extension,
+                               const struct collective *functions, size_t count);
 /* Writes the functions PREFIX_OPERATOR, at most ten, and returns their number. */
 size_t collectives_of_operators(struct collective *functions, const char *prefix,
                                 enum collective_kind kind, unsigned types, bool with_add_min_max);
