@@ -45,6 +45,17 @@ VECTORISED void sweep_count_up(void *lanes, size_t size, uint64_t start, uint64_
                                uint64_t within, uint64_t seed)
 {
     uint64_t patterns[SWEEP_BLOCK];
+    /* With steps of whole patterns, the lower half carries nothing up. */
+    if (size == 4 && !(uint32_t)(start | step)) {
+        uint32_t upper = (uint32_t)(start >> 32), state = (uint32_t)seed;
+        for (EACH_LANE) {
+            uint32_t noise = (state ^ state >> 15) * 0x85ebca6bu;
+            ((uint32_t *)lanes)[i] = upper + ((noise ^ noise >> 13) & (uint32_t)(within >> 32));
+            upper += (uint32_t)(step >> 32);
+            state += 0x9e3779b9u;
+        }
+        return;
+    }
     for (EACH_LANE) {
         uint64_t noise = seed ^ seed >> 29;
         patterns[i] = start + ((noise ^ noise << 21) & within);
@@ -94,8 +105,8 @@ static void place_block(struct sweep_block *block, const struct slot *slot, size
     for (size_t r = 0; r < call->result_count; r++)
         for (size_t w = 0; w < VECTOR_WIDTHS; w++) {
             char *row = slot->out.host + ring->layout.out[r * VECTOR_WIDTHS + w] * ring->lanes;
-            bool has_run =
-                call->widths & WIDTH(vector_widths[w]) && block->turn < sweep_stride(call, w);
+            bool has_run = call->widths & WIDTH(vector_widths[w]) &&
+                           (!block->turn || block->turn < sweep_stride(call, w));
             block->results[r][w] =
                 has_run ? place_row(block, row, index, sweep_type_at(&call->results[r], w)) : NULL;
         }

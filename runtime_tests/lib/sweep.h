@@ -108,7 +108,10 @@ struct sweep_layout {
     size_t in[4], out[2 * VECTOR_WIDTHS + 1], out_size;
 };
 struct sweep_layout sweep_layout_of(const struct sweep_call *call);
-number_type sweep_type_at(const struct sweep_operand *operand, size_t slot);
+static inline number_type sweep_type_at(const struct sweep_operand *operand, size_t slot)
+{
+    return slot ? operand->type : operand->scalar_type;
+}
 /* The lanes from one vector to the next: the width, or 4 where vectors of three are padded. */
 size_t sweep_stride(const struct sweep_call *call, size_t slot);
 const char *sweep_expression(const struct sweep_call *call, size_t slot);

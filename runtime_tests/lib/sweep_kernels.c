@@ -5,11 +5,6 @@
 
 #include <stdio.h>
 
-number_type sweep_type_at(const struct sweep_operand *operand, size_t slot)
-{
-    return slot ? operand->type : operand->scalar_type;
-}
-
 /* Padding wastes a lane, but is quicker to compile. */
 size_t sweep_stride(const struct sweep_call *call, size_t slot)
 {

@@ -50,19 +50,27 @@ VECTORISED static void round_to_whole(double *x, enum number_rounding rounding)
             x[i] = floor(x[i]);
 }
 
+/* Most vector units cannot convert to 64 bits. Adding `shifter` leaves 32 of them in the low bits.
+ */
+static inline uint64_t whole_bits(double x)
+{
+    const double shifter = 0x1.8p52, upper = x * 0x1p-32 + shifter;
+    return (bits_of(upper) << 32) + bits_of(x - (upper - shifter) * 0x1p32 + shifter) -
+           bits_of(shifter);
+}
+
 /* For whole numbers. */
 VECTORISED static void to_integers(uint64_t *restrict results, uint64_t *restrict masks,
                                    const double *restrict x, number_type to, bool saturates,
                                    bool wraps)
 {
     const uint64_t least = number_min(to), most = number_max(to);
-    const double low = (double)(int64_t)least, high = 2 * (double)(most / 2 + 1);
+    const double low = wraps ? -INFINITY : (double)(int64_t)least;
+    const double high = wraps ? INFINITY : 2 * (double)(most / 2 + 1);
     const uint64_t outside = saturates ? UINT64_MAX : 0;
     for (EACH_LANE) {
-        bool fits = ((x[i] >= low) & (x[i] < high)) | wraps;
-        double inside = fits ? x[i] : 0;
-        uint64_t whole = (uint64_t)(int64_t)(inside < 0x1p63 ? inside : inside - 0x1p64);
-        results[i] = fits ? whole : x[i] < 0 ? least : most;
+        bool fits = (x[i] >= low) & (x[i] < high);
+        results[i] = fits ? whole_bits(x[i]) : x[i] < 0 ? least : most;
         masks[i] = fits ? UINT64_MAX : x[i] == x[i] ? outside : 0;
     }
 }

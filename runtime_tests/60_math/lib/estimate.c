@@ -45,6 +45,12 @@ static inline bool is_odd(double x)
     return fabs(x - 2 * rint(x / 2)) == 1;
 }
 
+/* One step of Newton's method, which is quicker than a double's root and quotient. */
+static inline double refined_rsqrt(double x, double guess)
+{
+    return guess * (1.5 - 0.5 * x * guess * guess);
+}
+
 VECTORISED static void exp_series(double *want)
 {
     for (EACH_LANE) {
@@ -204,7 +210,7 @@ IS(ilogb, IS_ORDINARY ? EXPONENT : X == 0 ? CL_INT_MIN : CL_INT_MAX)
 IS(frexp, IS_ORDINARY ? from_bits((bits_of(X) & ~bits_of(INFINITY)) | bits_of(0.5)) : X)
 IS(frexp_exponent, IS_ORDINARY ? EXPONENT + 1 : 0)
 IS(ldexp, X * from_bits(bits_of(clamped(Y, 400) + (SHIFTER + 1023)) << 52))
-IS(rsqrt, 1 / sqrt(X))
+IS(rsqrt, refined_rsqrt(X, 1 / sqrtf((float)X)))
 IS(hypot, sqrt(X * X + Y * Y))
 
 THROUGH(exp, X, exp_series, W)

@@ -81,16 +81,26 @@ VECTORISED bool math_has_special(const float *x)
     return any;
 }
 
+/* A long sweep's block is nearly always all NaN, all zero or infinite, or all ordinary. Its first
+ * lane chooses the loop, and a mixed block does not pass here. */
 VECTORISED bool math_floats_pass(const float *restrict got, const double *restrict want,
                                  double limit)
 {
     uint64_t any = 0;
-    for (EACH_LANE) {
-        double size = fabs(want[i]),
-               error = fabs(got[i] - want[i]) * weight_at(size, FLT_MIN, FLT_MANT_DIG);
-        double exact = size >= 0x1p128 ? copysign(INFINITY, want[i]) : want[i];
-        bool is_measured = (size > 0) & (size < 0x1p128);
-        any |= (is_measured & (error <= limit)) | is_same(got[i], exact) ? 0 : 1;
+    if (fabs(want[0]) > 0 && fabs(want[0]) < 0x1p128) {
+        for (EACH_LANE) {
+            double size = fabs(want[i]),
+                   error = fabs(got[i] - want[i]) * weight_at(size, FLT_MIN, FLT_MANT_DIG);
+            any |= (size > 0) & (size < 0x1p128) & (error <= limit) ? 0 : UINT64_MAX;
+        }
+    } else if (want[0] != want[0]) {
+        for (EACH_LANE)
+            any |= (got[i] != got[i]) & (want[i] != want[i]) ? 0 : UINT64_MAX;
+    } else {
+        for (EACH_LANE) {
+            double exact = fabs(want[i]) >= 0x1p128 ? copysign(INFINITY, want[i]) : want[i];
+            any |= bits_of(got[i]) ^ bits_of(exact);
+        }
     }
     return !any;
 }
