@@ -74,6 +74,8 @@ REPLACES(shuffle_xor_two_bits, "sub_group_shuffle_xor(x, index % 8)", "sub_group
 REPLACES(exclusive_product_inclusive, "sub_group_non_uniform_scan_exclusive_mul", "sub_group_non_uniform_scan_inclusive_mul")
 /* The last sub-group may be a partial one. Needs subgroups. */
 REPLACES(partial_sub_group_full, "get_sub_group_size()", "get_max_sub_group_size()")
+/* A sub-group function keeps to its own sub-group. Needs cl_intel_required_subgroup_size. */
+REPLACES(sub_group_any_of_work_group, "sub_group_any(x)", "work_group_any(x)")
 /* A logical operator is no bitwise one. Needs cl_khr_work_group_uniform_arithmetic. */
 REPLACES(logical_and_bitwise, "work_group_reduce_logical_and", "work_group_reduce_and")
 /* The sum of a dot product saturates. Needs cl_khr_integer_dot_product. */
