@@ -5,9 +5,9 @@
 #define WIDEN(type) \
     for (EACH_LANE) \
     x[i] = ((const type *restrict)values)[i]
-#define NARROW(type) \
+#define NARROW(bits) \
     for (EACH_LANE)  \
-    ((type *restrict)lanes)[i] = (type)wide[i]
+    ((uint##bits##_t *restrict)lanes)[i] = (uint##bits##_t)wide[i]
 
 VECTORISED static void widen(double *restrict x, number_type type, const void *restrict values)
 {
@@ -25,13 +25,13 @@ VECTORISED static void widen(double *restrict x, number_type type, const void *r
 VECTORISED static void narrow(void *restrict lanes, int bits, const uint64_t *restrict wide)
 {
     if (bits == 8)
-        NARROW(uint8_t);
+        NARROW(8);
     else if (bits == 16)
-        NARROW(uint16_t);
+        NARROW(16);
     else if (bits == 32)
-        NARROW(uint32_t);
+        NARROW(32);
     else
-        NARROW(uint64_t);
+        NARROW(64);
 }
 
 VECTORISED static void round_to_whole(double *x, enum number_rounding rounding)
@@ -66,7 +66,7 @@ VECTORISED static void to_integers(uint64_t *restrict results, uint64_t *restric
 {
     const uint64_t least = number_min(to), most = number_max(to);
     const double low = wraps ? -INFINITY : (double)(int64_t)least;
-    const double high = wraps ? INFINITY : 2 * (double)(most / 2 + 1);
+    const double high = wraps ? INFINITY : 2 * (double)((most >> 1) + 1);
     const uint64_t outside = saturates ? UINT64_MAX : 0;
     for (EACH_LANE) {
         bool fits = (x[i] >= low) & (x[i] < high);
