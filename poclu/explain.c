@@ -170,7 +170,7 @@ void poclu_explain(struct poclu_record record, enum poclu_verdict verdict, const
     else if (is_call(last))
         SAY(message, " after %s returned (on a thread of the driver, or in the test)",
             poclu_entries[last.number - 1].name);
-    else
+    else if (!record.calls)
         SAY(message, " before any call");
     poclu_add_subject(news, record.subject);
     if (record.trying[0])

@@ -157,6 +157,8 @@ void poclu_fail_as(enum poclu_verdict verdict, const char *symptom, const char *
 /* Notes the thread that crashes. With no runner in another process, it also reports the crash, and
  * makes a driver's exit(0) fail. */
 void poclu_guard_process(bool is_watched);
+/* For a crash handler of the runner's own: notes the thread. */
+void poclu_note_crash(void);
 /* Prints a crash or a hang of this process, with the call in flight. It needs no heap. */
 void poclu_report_death(enum poclu_verdict verdict, const char *event);
 /* From 1, for the thread that runs main. */

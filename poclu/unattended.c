@@ -33,10 +33,15 @@ void poclu_report_death(enum poclu_verdict verdict, const char *event)
     print_result(&news);
 }
 
+void poclu_note_crash(void)
+{
+    POCLU_STORE(poclu_record->crashed_elsewhere, !poclu_thread.in_flight);
+}
+
 /* Printing is not safe in a handler, but the process is lost anyway. */
 static void on_crash(const char *event)
 {
-    POCLU_STORE(poclu_record->crashed_elsewhere, !poclu_thread.in_flight);
+    poclu_note_crash();
     if (!watched)
         poclu_report_death(POCLU_CRASH, event);
 }

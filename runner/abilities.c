@@ -108,7 +108,7 @@ static void note_formats(cl_mem_object_type type, cl_mem_flags flags)
                    short_name(formats[i].image_channel_data_type));
 }
 
-static int ask_abilities(int argc, char **argv)
+int ask_abilities(int argc, char **argv)
 {
     /* In the order of their constants. */
     static const char *const types[] = {"2d", "3d", "2d_array", "1d", "1d_array", "1d_buffer"};

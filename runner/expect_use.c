@@ -106,7 +106,7 @@ static bool should_be_met(const struct list_entry *entry)
 {
     const size_t stage = strcspn(entry->name, "/"), length = strcspn(entry->name, ":");
     bool stage_is_here = false;
-    for (const struct program *program = test_programs; program->name; program++) {
+    for (const struct program *program = all_programs; program->name; program++) {
         stage_is_here |=
             text_matches(entry->name, stage, program->name, strcspn(program->name, "/"));
         if (text_matches(entry->name, length, program->name, SIZE_MAX) &&

@@ -133,7 +133,8 @@ static void end_process(struct job *job, enum poclu_next next)
         move_by(job, -(int)job->handed_over);
         job->handed_over = 0;
         job->shares = false;
-    } else if (next == POCLU_ENDS_PROCESS && job->program.position > job->program.resume_after) {
+    } else if (next == POCLU_GOES_ON ||
+               (next == POCLU_ENDS_PROCESS && job->program.position > job->program.resume_after)) {
         job->program.resume_after = job->program.position;
     } else {
         move_by(job, 1);
@@ -271,6 +272,14 @@ static void reap(struct job *job)
     }
 }
 
+static void run_case_again(struct job *job)
+{
+    char *name = job->program.case_name;
+    job->program.position -= name[0] && strcmp(name, POCLU_TEARDOWN) != 0;
+    name[0] = 0;
+    end_process(job, POCLU_GOES_ON);
+}
+
 static void watch(struct job *job, double seconds)
 {
     static struct poclu_news news;
@@ -286,6 +295,9 @@ static void watch(struct job *job, double seconds)
         add_implied_pass(job, POCLU_TEARDOWN);
         job->handed_over = 0;
         end_process(job, POCLU_ENDS_PROGRAM);
+    } else if (ended && job->process.runs_again && !job->program.has_own_result &&
+               !job->program.main_returned) {
+        run_case_again(job);
     } else if (ended) {
         add_death(job, POCLU_CRASH, job->process.ending, 0);
     } else if (limit > 0) {

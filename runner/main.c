@@ -24,8 +24,9 @@ static void choose_jobs(void)
     /* Traces would mix, and benchmarks would slow each other. */
     if (options.trace || options.bench || !POCLU_HAS_PROCESSES)
         options.jobs = 1;
+    const unsigned cores = options.console ? remote.sessions : poclu_cores();
     if (!options.jobs)
-        options.jobs = strcmp(identity.field[FIELD_TYPE], "cpu") == 0 ? poclu_cores() : 1;
+        options.jobs = cores && strcmp(identity.field[FIELD_TYPE], "cpu") == 0 ? cores : 1;
     if (options.jobs > MOST_JOBS)
         options.jobs = MOST_JOBS;
 }
@@ -61,6 +62,8 @@ static int run(const struct program **programs)
         abilities_check();
     const char *cut_short = schedule_run(programs);
     packs_end();
+    if (!cut_short)
+        cut_short = remote.unexplained;
     const char *unmatched = cut_short ? NULL : select_unmatched();
     results_end(unmatched ? unmatched : cut_short);
     if (unmatched)
@@ -97,8 +100,14 @@ int main(int argc, char **argv)
         options_print_help();
     else if (options.version)
         puts("clbringup " CLBRINGUP_VERSION);
+    else if (options.serve)
+        return serve();
     else
-        code = act_on(select_programs(options.bench ? bench_programs : test_programs));
+        code = act_on(select_programs(options.console ? probe_programs()
+                                      : options.bench ? bench_programs
+                                                      : test_programs));
+    if (remote.stop)
+        remote.stop();
     close_written(stdout, "the report");
 
     if (!process_interrupted())

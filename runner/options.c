@@ -139,6 +139,10 @@ static const struct option {
     {"--bisect", NULL, NULL, &options.bisect, false, "exit codes for git bisect run"},
     {"--no-fork", NULL, NULL, &options.no_fork, false, "run one program in this process"},
     {"--wrap", "COMMAND", as_text, &options.wrap, false, "do that under a command, such as 'gdb --args'"},
+#if POCLU_HAS_PROCESSES
+    {"--console", "COMMAND", as_text, &options.console, true, "run on the target that this command talks to"},
+#endif
+    {"--serve", NULL, NULL, &options.serve, false, "be such a target"},
     {"--help", NULL, NULL, &options.help, false, "print this"},
     {"--version", NULL, NULL, &options.version, false, "print the version"},
     /* clang-format on */
@@ -254,6 +258,9 @@ const char *options_parse(int argc, char **argv)
     if (!POCLU_HAS_FILES &&
         (options.junit || options.write_expect || poclu_settings.record_kernels))
         return "--junit, --write-expect and --record-kernels need files, and this build has none";
+    if (options.console && (options.no_fork || options.wrap || options.serve))
+        return "--no-fork, --wrap and --serve are for the target's own command line, not for "
+               "--console";
     if (options.bench && poclu_settings.inputs == POCLU_ALL_INPUTS)
         return "a benchmark needs a number for --inputs";
     return NULL;

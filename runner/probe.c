@@ -3,6 +3,7 @@
 #include "config.h"
 
 struct identity identity;
+struct remote remote;
 
 void probe_note(const char *text)
 {
@@ -22,12 +23,14 @@ struct result *probe_run(const char *name, int (*main)(int, char **))
     poclu_settings.trace = NULL;
     poclu_settings.level = POCLU_INVALID;
     struct job *job = job_create(programs, 1, 0);
-    while (job->state != JOB_FINISHED && !process_interrupted()) {
+    while (job->state != JOB_FINISHED && !process_interrupted() && !remote.gone) {
         if (job->state == JOB_READY)
             job_launch(job);
         job_advance(job, process_wait(job));
     }
     job_stop(job);
+    if (remote.gone)
+        die_without_device(remote.gone);
     poclu_settings = settings;
 
     job->next = finished;
@@ -77,6 +80,40 @@ static int ask_devices(int argc, char **argv)
     return poclu_done();
 }
 
+static int describe_programs(const struct program *table)
+{
+    for (const struct program *each = table; each->name; each++)
+        CASE("%d", (int)(each - table)) {
+            poclu_note("%s\n%s\n%u\n%d\n%d", each->name, each->source, each->main_line,
+                       each->shares, each->builds_are_setup);
+            poclu_note("%s", each->link ? each->link : "");
+            poclu_note("%s", each->proves ? each->proves : "");
+            poclu_count_check();
+        }
+    CASE("end")
+        poclu_count_check();
+    return poclu_done();
+}
+
+static int ask_tests(int argc, char **argv)
+{
+    (void)argc, (void)argv;
+    return describe_programs(test_programs);
+}
+
+static int ask_benchmarks(int argc, char **argv)
+{
+    (void)argc, (void)argv;
+    return describe_programs(bench_programs);
+}
+
+const struct program own_programs[] = {{.name = "runner/identity", .main = ask_identity},
+                                       {.name = "runner/devices", .main = ask_devices},
+                                       {.name = "runner/abilities", .main = ask_abilities},
+                                       {.name = "runner/tests", .main = ask_tests},
+                                       {.name = "runner/benchmarks", .main = ask_benchmarks},
+                                       {0}};
+
 static const char *next_line(char **text)
 {
     char *line = *text;
@@ -84,6 +121,32 @@ static const char *next_line(char **text)
     if (**text)
         *(*text)++ = 0;
     return line;
+}
+
+const struct program *probe_programs(void)
+{
+    static struct program *table;
+    const struct result *result = options.bench ? probe_run("runner/benchmarks", ask_benchmarks)
+                                                : probe_run("runner/tests", ask_tests);
+    for (size_t count = 0;; count++, result = result->next) {
+        if (!result || result->verdict != POCLU_PASS)
+            die("the target did not list its programs: %s",
+                result ? result->message : "interrupted");
+        table = must(realloc(table, (count + 1) * sizeof *table));
+        struct program *program = memset(&table[count], 0, sizeof *table);
+        if (strcmp(result->case_name, "end") == 0)
+            return table;
+
+        char *lines = result->message;
+        program->name = next_line(&lines);
+        program->source = next_line(&lines);
+        program->main_line = (unsigned)strtoul(next_line(&lines), NULL, 10);
+        program->shares = next_line(&lines)[0] == '1';
+        program->builds_are_setup = next_line(&lines)[0] == '1';
+        const char *link = next_line(&lines);
+        program->link = link[0] ? link : NULL;
+        program->proves = lines[0] ? lines : NULL;
+    }
 }
 
 void probe_identity(void)

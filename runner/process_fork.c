@@ -1,6 +1,6 @@
 /* Processes by fork with no exec: running ourselves again fails under qemu. */
 #define _DEFAULT_SOURCE /* MAP_ANONYMOUS */
-#include "runner.h"
+#include "console.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -48,6 +48,8 @@ static void open_pipe(int ends[2])
 static void catch_signals(void)
 {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, before;
+    if (wake[0] >= 0)
+        return;
     open_pipe(wake);
     fcntl(wake[1], F_SETFL, O_NONBLOCK);
     for (size_t i = 0; i < POCLU_COUNT(caught); i++) {
@@ -82,7 +84,7 @@ static void send_news(const struct poclu_news *news)
     }
 }
 
-static POCLU_NORETURN void be_child(const struct job *job, int output, pid_t runner)
+static void be_child(struct process *process, int output, pid_t runner)
 {
     setpgid(0, 0);
 #ifdef __linux__
@@ -100,18 +102,14 @@ static POCLU_NORETURN void be_child(const struct job *job, int output, pid_t run
     dup2(poclu_settings.trace ? STDERR_FILENO : output, STDOUT_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
     close(output);
-    poclu_record = job->process.record;
+    poclu_record = process->record;
     poclu_guard_process(true);
-    job_main(job, send_news);
-    exit(0);
 }
 
-void process_start(struct job *job)
+bool process_fork(struct process *process)
 {
-    struct process *process = &job->process;
     int output[2], news[2];
-    if (wake[0] < 0)
-        catch_signals();
+    catch_signals();
     open_pipe(output);
     open_pipe(news);
     void *record = mmap(NULL, sizeof *process->record, PROT_READ | PROT_WRITE,
@@ -129,7 +127,8 @@ void process_start(struct job *job)
         close(output[0]);
         close(news[0]);
         fcntl(news_pipe = news[1], F_SETFD, FD_CLOEXEC);
-        be_child(job, output[1], runner);
+        be_child(process, output[1], runner);
+        return true;
     }
 #ifdef MADV_DONTFORK
     /* The driver of one job must not be able to write over the record of another. */
@@ -139,6 +138,20 @@ void process_start(struct job *job)
     close(output[1]);
     close(news[1]);
     process->id = child;
+    return false;
+}
+
+void process_start(struct job *job)
+{
+    catch_signals();
+    struct console *console = options.console ? console_open() : NULL;
+    if (process_fork(&job->process)) {
+        if (options.console)
+            relay_job(console, job, send_news);
+        job_main(job, program_run, send_news);
+        exit(0);
+    }
+    job->process.console = console;
 }
 
 static void close_pipe(int *end)
@@ -237,6 +250,8 @@ bool process_reap(struct process *process)
         continue;
     if (gone == 0 && poclu_now() - process->killed_at < KILL_SECONDS)
         return false;
+    if (process->console)
+        console_close(process->console);
     close_pipe(&process->output);
     close_pipe(&process->news);
     munmap(process->record, sizeof *process->record);
@@ -253,7 +268,9 @@ bool process_has_ended(struct process *process)
     siginfo_t end = {.si_signo = 0};
     if (waitid(P_PID, (id_t)process->id, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || !end.si_pid)
         return false;
-    if (end.si_code == CLD_EXITED)
+    if (process->console)
+        console_explain_end(process);
+    else if (end.si_code == CLD_EXITED)
         snprintf(process->ending, sizeof process->ending, "exit(%d)", end.si_status);
     else
         snprintf(process->ending, sizeof process->ending, "%s", poclu_signal_name(end.si_status));

@@ -45,8 +45,8 @@ struct options {
     char **patterns;
     int pattern_count;
     bool bench, list, devices, fail_fast, trace, verbose, announce, bisect, isolate, no_fork;
-    bool help, version;
-    const char *format, *junit, *expect, *write_expect, *from, *baseline, *wrap;
+    bool help, version, serve;
+    const char *format, *junit, *expect, *write_expect, *from, *baseline, *wrap, *console;
     unsigned jobs, repeat, shard, shards;
     double timeout;
 };
@@ -84,6 +84,8 @@ void print_prefixed(FILE *out, const char *prefix, const char *lines);
 
 /* The chosen programs of a table, all basics first, with NULL after the last. */
 const struct program **select_programs(const struct program *table);
+/* The table that they were chosen from. */
+extern const struct program *all_programs;
 enum poclu_level level_of(const struct program *program);
 /* Tells poclu about the program that it is to run, and which of its cases. */
 void select_cases_of(const struct program *program, unsigned resume_after);
@@ -110,10 +112,25 @@ void probe_list_devices(void);
 /* Runs one of the runner's own programs, and returns its results. */
 struct result *probe_run(const char *name, int (*main)(int, char **));
 void probe_note(const char *text);
+/* The programs that ask those questions, for --serve. */
+extern const struct program own_programs[];
+
+/* What is known of the target of --console. */
+struct remote {
+    unsigned sessions;  /* processes that it can run at a time; 0 if it has none */
+    const char *gone;   /* NULL, or why it can run no more */
+    char *unexplained;  /* NULL, or a loss for which no case has been found */
+    void (*stop)(void); /* NULL, or what ends the commands */
+};
+
+extern struct remote remote;
+/* The target's table of tests or benchmarks, which need not be ours. */
+const struct program *probe_programs(void);
 
 /* ---- abilities.c: the features, extensions and image formats of the device ---- */
 
 extern const struct program abilities_program;
+int ask_abilities(int argc, char **argv);
 /* Reports as failed what the list says that the device could do, and it no longer can. */
 void abilities_check(void);
 /* The "# has" lines for a list, from malloc; NULL if the device did not answer. */
@@ -273,8 +290,10 @@ struct process {
     long id;          /* 0 once it is gone */
     int output, news; /* pipes */
     struct poclu_record *record;
-    char ending[32];  /* as in "SIGSEGV" or "exit(0)"; empty while it lives */
-    double killed_at; /* 0 before */
+    struct console *console; /* with --console */
+    bool runs_again;         /* it ended through no known fault of its own */
+    char ending[64];         /* as in "SIGSEGV" or "exit(0)"; empty while it lives */
+    double killed_at;        /* 0 before */
     size_t output_size, inbox_size;
     char output_tail[OUTPUT_TAIL], *inbox;
 };
@@ -324,10 +343,14 @@ struct result *job_take_result(struct job *job);
 void job_stop(struct job *job);
 void job_free(struct job *job);
 
-/* ---- job_process.c ---- */
+/* ---- job_process.c, program.c ---- */
 
+typedef void (*program_runner)(const struct program *program, bool is_skipped, FILE *trace,
+                               void (*post)(const struct poclu_news *));
+void program_run(const struct program *program, bool is_skipped, FILE *trace,
+                 void (*post)(const struct poclu_news *));
 /* What a job's process does: runs the current program, and the next ones while all goes well. */
-void job_main(const struct job *job, void (*post)(const struct poclu_news *));
+void job_main(const struct job *job, program_runner run, void (*post)(const struct poclu_news *));
 
 /* ---- time_limits.c ---- */
 
@@ -337,6 +360,8 @@ double time_limit_passed(struct job *job, double seconds);
 /* ---- process_fork.c, or process_none.c where there are no processes ---- */
 
 void process_start(struct job *job);
+/* Returns true in the new process. */
+bool process_fork(struct process *process);
 /* Sleeps until something happens to one of these jobs, or briefly. Returns the seconds passed. */
 double process_wait(struct job *jobs);
 /* False if no whole piece has come. Damaged news ends the process. */
@@ -350,11 +375,13 @@ bool process_reap(struct process *process);
 int process_interrupted(void);
 void process_run_wrapped(const char *command) POCLU_NORETURN;
 
-/* ---- schedule.c, alone.c ---- */
+/* ---- schedule.c, alone.c, serve.c or serve_fork.c ---- */
 
 /* Returns NULL, or why the run ended early. */
 const char *schedule_run(const struct program **programs);
 /* Runs one program in this process, as under a debugger. */
 int run_alone(const struct program *program);
+/* Runs what the --console of a host orders. */
+int serve(void);
 
 #endif

@@ -105,6 +105,8 @@ static const char *reason_to_stop(void)
 {
     if (process_interrupted())
         return "Interrupted.";
+    if (remote.gone)
+        return remote.gone;
     if (ferror(stdout) || (options.announce && ferror(stderr)))
         return "The report cannot be written.";
     return results_reason_to_stop();

@@ -2,7 +2,8 @@
 #include "runner.h"
 
 static bool *pattern_met; /* and after the patterns, --from */
-static const struct program *all_programs, **chosen, *from_program, *running;
+const struct program *all_programs;
+static const struct program **chosen, *from_program, *running;
 static bool from_case_reached;
 
 /* The part before any ':' may be the whole name, the stage, or the name without its stage. */
@@ -118,6 +119,8 @@ static bool wants_case(const char *name)
 
 bool selects_every_case(const struct program *program)
 {
+    if (!all_programs)
+        return true; /* the program that asks a target for them */
     if (program->only_case)
         return false;
     if (program == from_program && case_part(options.from))

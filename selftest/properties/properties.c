@@ -11,7 +11,7 @@
 #define PICK(...) \
     ((const char *[]){__VA_ARGS__})[below(POCLU_COUNT(((const char *[]){__VA_ARGS__})))]
 
-const struct program test_programs[] = {{0}};
+const struct program test_programs[] = {{0}}, bench_programs[] = {{0}};
 const struct shipped_list shipped_lists[] = {{NULL, NULL}};
 
 static unsigned below(size_t limit)
