@@ -27,6 +27,7 @@ include $(FIRST) $(filter-out $(FIRST),$(sort $(wildcard mk/*.mk)))
 
 # Through the environment, so that their text is never taken for the shell's.
 export O EMULATOR SSH
+BUILT += host
 RUN = ./run_tests.sh $(if $(EMULATOR),--emulator "$$EMULATOR") $(if $(SSH),--ssh "$$SSH")
 
 check: $(O)/clbringup

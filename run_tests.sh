@@ -1,26 +1,10 @@
 #!/bin/sh
-# run_tests.sh [--emulator COMMAND | --ssh HOST] [ARGUMENT...]
+# run_tests.sh [--emulator COMMAND | --console COMMAND | --ssh HOST | --adb SERIAL] [ARGUMENT...]
 # Chooses where clbringup runs, and passes every other argument on. O names the build folder.
 set -eu
 root=$(dirname "$0")
-
-die() {
-    printf 'run_tests.sh: %s\n' "$1" >&2
-    exit 2
-}
-
-# Each argument after a space, quoted for a shell if it needs that.
-quote() {
-    for word; do
-        case $word in
-        '' | *[!A-Za-z0-9_./:,@%+-]*)
-            word=$(printf '%sx' "$word" | LC_ALL=C sed "s/'/'\\\\''/g")
-            printf " '%s'" "${word%x}"
-            ;;
-        *) printf ' %s' "$word" ;;
-        esac
-    done
-}
+# shellcheck source=scripts/words.sh
+. "$root/scripts/words.sh"
 
 # The report of an earlier run must not pass for this one's, should this one never write it.
 spoil_junit() {
@@ -45,50 +29,70 @@ follow() {
     done
 }
 
-# An exit code counts only if the runner itself said that it ended with it.
-require_finished() {
-    [ "$(cat "$scratch/finished")" = "$status" ] ||
-        die "$1 gave exit code $status, but clbringup did not report that it finished with it"
+# run_announced WHAT COMMAND: an exit code counts only if the runner said that it ended with it.
+run_announced() {
+    for file in running finished exit; do : >"$scratch/$file"; done
+    { eval "$2" 2>&1 >&3 3>&- | (trap '' INT && follow); } 3>&1
+    status=$(cat "$scratch/exit")
+    case ${status:=1} in
+    0 | 77 | 125)
+        [ "$(cat "$scratch/finished")" = "$status" ] ||
+            die "$1 gave exit code $status, but clbringup did not report that it finished with it"
+        ;;
+    esac
+}
+
+# Sets runner: a clbringup for this machine, to steer the target's. It needs no tests of its own.
+find_runner() {
+    runner=$binary
+    case $("$runner" --help 2>/dev/null </dev/null) in *--console*) return ;; esac
+    runner=$folder/host/clbringup
+    [ -z "$(find "$runner" -newer "$binary" 2>/dev/null)" ] || return 0
+    headers=$(cd "$folder/gen/opencl" 2>/dev/null && pwd) || headers=
+    # The environment may be set up for the cross compiler.
+    env -i PATH="$PATH" HOME="${HOME:-}" make -s -C "$root" O="$O/host" STAGES= SUPPORT_SOURCES= LISTS_FOR=any \
+        ${headers:+"OPENCL_INCLUDE=$headers"} ${HOSTCC:+"CC=$HOSTCC"} "$O/host/clbringup" >/dev/null &&
+        touch "$runner" || die "cannot build $runner, which steers the target; HOSTCC names the compiler for it"
 }
 
 # What the user would type to run something in the same way. The runner puts it in its hints.
 command=$(quote "$0")
 [ "${O:=build}" = build ] || command=" O=$(quote "$O" | cut -c2-)$command"
-case $O in /*) binary=$O/clbringup ;; *) binary=$root/$O/clbringup ;; esac
+case $O in /*) folder=$O ;; *) folder=$root/$O ;; esac
+binary=$folder/clbringup
 
-emulator='' host='' passed='' only_patterns=''
-while [ $# -gt 0 ]; do
-    case $only_patterns$1 in
-    --emulator=* | --ssh=*)
-        first=$1
+transport='' where='' passed='' kernels='' record_kernels='' runs_alone=''
+while [ $# -gt 0 ] && [ "$1" != -- ]; do
+    case $1 in --*=*) value=${1#*=} ;; *) value=${2:-} ;; esac
+    case ${1%%=*} in
+    --emulator | --console | --ssh | --adb)
+        [ -n "$value" ] || die "${1%%=*} needs a value"
+        [ "${transport:-${1%%=*}}" = "${1%%=*}" ] || die "give $transport or ${1%%=*}, not both"
+        transport=${1%%=*} where=$value
+        command=$command$(quote "$transport" "$where")
+        [ "$1" != "$transport" ] || shift
         shift
-        set -- "${first%%=*}" "${first#*=}" "$@"
         continue
         ;;
-    --emulator | --ssh)
-        [ -n "${2:-}" ] || die "$1 needs a value"
-        if [ "$1" = --ssh ]; then host=$2; else emulator=$2; fi
-        command=$command$(quote "$1" "$2")
-        shift
-        ;;
-    *)
-        case $only_patterns$1 in
-        --junit) spoil_junit "${2:-}" ;;
-        --junit=*) spoil_junit "${1#*=}" ;;
-        esac
-        [ "$1" != -- ] || only_patterns=x
-        passed=$passed$(quote "$1")
-        ;;
+    --junit) spoil_junit "$value" ;;
+    --kernels) kernels=$value ;;
+    --record-kernels) record_kernels=$value ;;
+    --wrap | --no-fork) runs_alone=yes ;;
     esac
+    passed=$passed$(quote "$1")
     shift
 done
-eval "set -- $passed"
+patterns=$(quote "$@")
+eval "set -- $passed$patterns"
+export CLBRINGUP_COMMAND="${command# }"
 
+if [ "$transport" = --console ]; then
+    find_runner
+    CLBRINGUP_OWN_ARGUMENTS=2 exec "$runner" --console "$where" "$@"
+fi
 [ -f "$binary" ] || die "there is no $binary; run make first"
 [ -s "$binary" ] || die "$binary is empty; delete it and run make"
-[ -z "$emulator" ] || [ -z "$host" ] || die 'give --emulator or --ssh, not both'
-if [ -z "$emulator$host" ]; then
-    export CLBRINGUP_COMMAND="${command# }"
+if [ -z "$transport" ]; then
     # A shell runs a damaged file as a script, which may well exit with 0.
     case $("$binary" --version) in 'clbringup '*) exec "$binary" "$@" ;; esac
     die "$binary is damaged, or built for another machine"
@@ -97,21 +101,24 @@ fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 trap 'exit 130' INT TERM
-for file in running finished exit; do : >"$scratch/$file"; done
-if [ -n "$host" ]; then
-    # shellcheck source=scripts/over_ssh.sh
-    . "$root/scripts/over_ssh.sh"
-    run_over_ssh "$@"
+if [ "$transport" = --emulator ]; then
+    export CLBRINGUP_OWN_ARGUMENTS=3
+    run_announced 'the emulator' "{ status=0; $where$(quote "$binary" --announce --timeout-scale 10 "$@") || status=\$?
+        echo \$status >\"\$scratch/exit\"; }"
+    exit "$status"
 fi
 
-export CLBRINGUP_COMMAND="${command# }" CLBRINGUP_OWN_ARGUMENTS=3
-{
-    {
-        status=0
-        eval "$emulator \"\$binary\" --announce --timeout-scale 10 \"\$@\"" || status=$?
-        echo $status >"$scratch/exit"
-    } 2>&1 >&3 3>&- | (trap '' INT && follow)
-} 3>&1
-status=$(cat "$scratch/exit")
-case $status in 0 | 77 | 125) require_finished 'the emulator' ;; esac
-exit "${status:-1}"
+for setting in "transport=$transport" "board=$where" "binary=$binary" "kernels=$kernels" "record_kernels=$record_kernels"; do
+    printf 'export%s\n' "$(quote "$setting")"
+done >"$scratch/settings"
+on_board=$(quote sh "$root/scripts/on_board.sh" "$scratch/settings")
+eval "$on_board prepare"
+status=0
+if [ -n "$runs_alone" ]; then
+    run_announced "$where" "$on_board$(quote run "$passed" "$patterns")"
+else
+    find_runner
+    CLBRINGUP_OWN_ARGUMENTS=2 "$runner" --console "exec$on_board serve" "$@" || status=$?
+fi
+eval "$on_board finish"
+exit "$status"

@@ -25,6 +25,8 @@ hosts=$1 folder=$2
 shift 2
 boards=$(echo "$hosts" | wc -w | tr -d ' ')
 mkdir "$folder"
+# Builds the runner for this machine, if that is needed, before several parts try to.
+"$script" --console : --version >/dev/null
 status=0
 # shellcheck disable=SC2086 # a list of words
 if [ -n "${EACH:-}" ]; then printf '%s\n' $EACH; else seq -f "--shard=%g/$boards" "$boards"; fi |

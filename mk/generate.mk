@@ -64,7 +64,7 @@ $(GEN)/programs.c: FORCE | $(GEN)
 $(GEN)/list_names: FORCE | $(GEN)
 	@echo $(LISTS) $(UPDATE)
 $(GEN)/lists.c: $(LISTS) $(GEN)/list_names $(GEN)/flags scripts/embed_lists.sh scripts/embed.sh
-	@sh scripts/embed_lists.sh "$(HOST_CPU)" $(LISTS) >$@
+	@sh scripts/embed_lists.sh "$(or $(LISTS_FOR),$(HOST_CPU))" $(LISTS) >$@
 
 GENERATED_HEADERS := $(addprefix $(GEN)/,config.h poclu_calls.h poclu_ids.h poclu_extensions.h poclu_names.inc \
                        poclu_table.inc poclu_wrappers.inc poclu_exports.inc built_in_arguments.inc \

@@ -148,7 +148,7 @@ void process_start(struct job *job)
     if (process_fork(&job->process)) {
         if (options.console)
             relay_job(console, job, send_news);
-        job_main(job, program_run, send_news);
+        job_main(job, run_program_here, send_news);
         exit(0);
     }
     job->process.console = console;

@@ -42,7 +42,7 @@ void process_start(struct job *job)
     poclu_settings.leave = leave;
     poclu_settings.goes_on_after_failure = true;
     if (!setjmp(runner)) {
-        job_main(job, program_run, hear);
+        job_main(job, run_program_here, hear);
         poclu_reset();
     }
     poclu_settings = settings;

@@ -20,8 +20,8 @@ static void post_and_steer_trace(const struct poclu_news *news)
         poclu_settings.trace = trace;
 }
 
-void program_run(const struct program *program, bool is_skipped, FILE *trace_to,
-                 void (*post)(const struct poclu_news *))
+void run_program_here(const struct program *program, bool is_skipped, FILE *trace_to,
+                      void (*post)(const struct poclu_news *))
 {
     pass_on = post;
     trace = trace_to;

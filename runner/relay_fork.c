@@ -86,7 +86,8 @@ static cl_ulong first_broken_call(cl_ulong id)
     return id;
 }
 
-/* Does what program_run() does, on the target. It returns when that asks for another program. */
+/* Does what run_program_here() does, on the target. It returns when that asks for another program.
+ */
 static void run_on_target(const struct program *program, bool is_skipped, FILE *trace,
                           void (*post)(const struct poclu_news *))
 {

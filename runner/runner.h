@@ -347,8 +347,8 @@ void job_free(struct job *job);
 
 typedef void (*program_runner)(const struct program *program, bool is_skipped, FILE *trace,
                                void (*post)(const struct poclu_news *));
-void program_run(const struct program *program, bool is_skipped, FILE *trace,
-                 void (*post)(const struct poclu_news *));
+void run_program_here(const struct program *program, bool is_skipped, FILE *trace,
+                      void (*post)(const struct poclu_news *));
 /* What a job's process does: runs the current program, and the next ones while all goes well. */
 void job_main(const struct job *job, program_runner run, void (*post)(const struct poclu_news *));
 

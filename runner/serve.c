@@ -206,7 +206,7 @@ void serve_session(FILE *from, FILE *to, struct line *start)
         poclu_settings.wants_case = order.chooses_cases ? wants_case : NULL;
         poclu_settings.source = program->source;
         poclu_settings.main_line = program->main_line;
-        program_run(program, order.is_skipped, order.traces ? stderr : NULL, post);
+        run_program_here(program, order.is_skipped, order.traces ? stderr : NULL, post);
         if (!poclu_settings.hands_over)
             return;
         poclu_hand_over();
