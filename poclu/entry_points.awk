@@ -18,7 +18,7 @@ function kind_of(type, name) {
     if (type == "const cl_image_format *") return "IMAGE_FORMAT"
     if (type == "const cl_image_desc *") return "IMAGE_DESC"
     if (type == "const char *") return "STRING"
-    if (type ~ /\*$/) return "POINTER"
+    if (type ~ /\*$/ || type == "cl_mutable_command_khr") return "POINTER"
     if (type ~ /_fn$/) return "CALLBACK"
     if (name == "param_name" || type ~ /(_info|_mode|_object_type|_create_type)$/) return "CONSTANT"
     if (type ~ /(_flags|_properties|cl_device_type)$/) return "FLAGS"
