@@ -91,7 +91,7 @@ bool console_hear(struct console *console, struct line *line, void (*output)(con
         char *start = line_find(console->text);
         const bool is_whole = start && line_parse(line, start);
         if (start)
-            *start = 0;
+            *strstr(console->text, LINE_MARK) = 0;
         if (console->text[0])
             output(console->text);
         if (is_whole && line->kind >= LINE_GREETING)

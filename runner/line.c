@@ -2,7 +2,6 @@
 #include "line.h"
 #include "config.h"
 
-#define MARK "#clb"
 /* Changes with the form of any line, or with the meaning of a field. */
 #define FORM 1
 #define CHECKSUM_DIGITS 16
@@ -107,7 +106,7 @@ static void line_head(struct line *line)
 void line_begin(struct line *line)
 {
     line->checksum = POCLU_HASH_START;
-    for (const char *c = MARK; *c; c++)
+    for (const char *c = LINE_MARK; *c; c++)
         put(line, *c);
     line_head(line);
 }
@@ -135,7 +134,7 @@ bool line_collect(struct line_inbox *inbox, char c)
 char *line_find(char *text)
 {
     char *last = NULL;
-    for (; (text = strstr(text, MARK ",")); text++)
+    for (; (text = strstr(text, LINE_MARK ",")); text++)
         last = text;
     return last;
 }
@@ -143,7 +142,7 @@ char *line_find(char *text)
 bool line_parse(struct line *line, char *start)
 {
     char *end = strchr(start, ';');
-    if (!end || (size_t)(end - start) <= strlen(MARK ",") + CHECKSUM_DIGITS)
+    if (!end || (size_t)(end - start) <= strlen(LINE_MARK ",") + CHECKSUM_DIGITS)
         return false;
     char *checksum = end - CHECKSUM_DIGITS;
     if (strspn(checksum, digits) != CHECKSUM_DIGITS ||
@@ -151,7 +150,7 @@ bool line_parse(struct line *line, char *start)
             poclu_hash(POCLU_HASH_START, start, (size_t)(checksum - start)))
         return false;
     *checksum = 0;
-    *line = (struct line){.rest = start + strlen(MARK ",")};
+    *line = (struct line){.rest = start + strlen(LINE_MARK ",")};
     line_head(line);
     return line->kind >= LINE_WHO && line->kind < LINE_KINDS;
 }

@@ -29,6 +29,7 @@ enum line_kind {
     LINE_KINDS
 };
 
+#define LINE_MARK "#clb"
 /* Seconds between two states, before --timeout-scale. */
 #define LINE_STATE_SECONDS 0.25
 #define LINE_ENDING_SIZE sizeof((struct process *)0)->ending

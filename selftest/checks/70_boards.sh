@@ -9,7 +9,7 @@ ssh-keygen -q -t ed25519 -N '' -f key
 dropbearkey -t ed25519 -f host_key >/dev/null 2>&1
 cat >login <<END
 #!$PWD/bin/sh
-export PATH='$PWD/bin' OCL_ICD_VENDORS='$OCL_ICD_VENDORS'
+export PATH='$PWD/bin' OCL_ICD_VENDORS='$OCL_ICD_VENDORS' LIAR_POWER='$PWD/power'
 [ ! -f '$PWD/fault' ] || export LIAR_FAULT=\$(cat '$PWD/fault')
 exec sh -c "\$SSH_ORIGINAL_COMMAND"
 END
@@ -17,8 +17,7 @@ chmod +x login
 cp key.pub home/.ssh/authorized_keys
 echo "root:x:0:0::$PWD/home:/bin/sh" >passwd
 
-servers=
-trap 'kill $servers 2>/dev/null' EXIT
+trap 'kill ${switch:-} $(cat board?.pid) 2>/dev/null' EXIT
 # start_board NUMBER: on the first free port. Its own /etc/passwd keeps the real home out of this.
 start_board() {
     for port in $(seq $((22000 + 100 * $1)) $((22020 + 100 * $1))); do
@@ -28,7 +27,6 @@ start_board() {
         sleep 0.2
         kill -0 $! 2>/dev/null && break
     done
-    server=$! servers="$servers $!"
     printf 'Host board%s\n Port %s\n' "$1" "$port" | cat - config >config.new && mv config.new config
 }
 cat >config <<END
@@ -66,7 +64,7 @@ printf '# mine\nplatform/basics:count,Fail\n' >list.txt
 mkdir small
 run unshare -m sh -c "mount -t tmpfs -o size=16k none small && cp list.txt small && ! cat /dev/zero >small/filler &&
     { '$script' --ssh board1 --write-expect small/list.txt platform/basics; cmp list.txt small/list.txt; }"
-expect 'a full disk leaves the list as it was' 0 'cannot bring'
+expect 'a full disk leaves the list as it was' 0 'cannot write'
 for damage in empty zeros; do
     copy=$(ls clbringup-0/clbringup-*)
     if [ $damage = empty ]; then : >"$copy"; else dd if=/dev/zero of="$copy" bs=4k count=1 conv=notrunc 2>/dev/null; fi
@@ -80,7 +78,7 @@ for text in '' 'exit 0'; do
     expect "a local binary that holds '$text' is refused" 2 'clbringup is (empty|damaged)'
 done
 run env O="$PWD/damaged" "$script" --ssh board1 platform/basics
-expect 'and on a board it gives no pass' 2 'did not report that it finished'
+expect 'and on a board it gives no pass' 2 'board1 cannot run .*: is it built for that board'
 run "$script" --emulator true platform/basics
 expect 'nor does an emulator that runs nothing' 2 'did not report that it finished'
 run "$script" --emulator 'sh -c '\''"$@"; exit 0'\'' sh' --expect list.txt platform/basics
@@ -105,22 +103,45 @@ printf '%s,Fail\n' buffer/basics:copy platform/basics:count event/basics:not_run
 run env EACH='buffer/basics platform/basics' sh "$root/lab/spread.sh" 'board1 board2' lists --write-expect list.txt
 holds 'two boards write one list' test "$(grep , list.txt | grep -v '^#')" = event/basics:not_run,Fail
 
-echo hang:clEnqueueCopyBuffer >fault
-# shellcheck disable=SC2086 # a list of words
-"$script" --ssh board2 --driver "$liar" -j1 --timeout 100 --junit "it's a report.xml" --format tap $low >first.tap 2>output &
-client=$!
-wait_for 'buffer/basics:' first.tap
+printf '# mine\nbuffer/gone:case,Fail\n' >list.txt
+echo error:clEnqueueCopyBuffer >fault
+run "$script" --ssh board1 --driver "$liar" --write-expect list.txt buffer/basics:copy
+holds "a list gains a line, and keeps the user's" test "$(grep -c -e '^# mine$' -e '^buffer/gone:case,Fail$' \
+    -e '^buffer/basics:copy,Fail' list.txt)" = 3
+rm fault
+run "$script" --ssh board1 --wrap env platform/basics:count
+expect 'one program under a command on the board' 0 '^ok count'
+
 descendants() { for child in $(pgrep -P "$1"); do echo "$child" && descendants "$child"; done; }
-# shellcheck disable=SC2046 # a list of numbers
-kill -9 "$server" $(descendants "$server")
-wait $client
-status=$?
-expect 'a board that dies fails the run' 1 'lost board2 during buffer/basics' 'Go on with: .* --from buffer/basics '
-holds 'and leaves no green report' test "$(xmllint --xpath 'count(//error)' "it's a report.xml")" = 1
-resume=$(sed -n 's/^Go on with: //p' output)
+# Board 2 goes down when its driver says so, and loses its files. It starts again unless it is dead.
+mkfifo power
+while read -r _ <power; do
+    server=$(cat board2.pid)
+    # shellcheck disable=SC2046 # a list of numbers
+    kill -9 "$server" $(descendants "$server")
+    rm -rf board2.pid clbringup-0
+    [ ! -e once ] || rm fault once
+    [ -e dead ] || start_board 2
+done >/dev/null 2>&1 &
+switch=$!
+some='buffer/basics buffer/write buffer/read'
+# shellcheck disable=SC2086 # a list of words
+{
+    LIAR_FAULT=crash:clEnqueueCopyBuffer "$script" --driver "$liar" --format tap $some | verdicts >crashing
+    echo panic:clEnqueueCopyBuffer >fault
+    run "$script" --ssh board2 --driver "$liar" -j2 --isolate --junit "it's a report.xml" --format tap $some
+    expect 'a board that reboots' 1 '^not ok .* buffer/basics:copy' 'the loss of the target' '!Bail out'
+    holds 'has the verdicts of a driver that crashes' test "$(verdicts output)" = "$(cat crashing)"
+    holds 'in one report' test "$(xmllint --xpath 'count(//testcase)' "it's a report.xml")" = "$(wc -l <crashing)"
+
+    : >once
+    run "$script" --ssh board2 --driver "$liar" -j2 --isolate $some
+    expect 'a reboot that comes only once is no pass either' 1 'The target was lost while several|the loss of the target'
+
+    echo panic:clEnqueueCopyBuffer >fault && : >dead && cp list.txt before.txt
+    run "$script" --ssh board2 --driver "$liar" -j1 --timeout-scale 0.02 --timeout 500 --write-expect list.txt buffer/basics
+}
+expect 'a board that stays down fails the run' 1 'did not come back' 'Go on with: .*--ssh board2 --from buffer/basics '
+holds 'and leaves the list as it was' cmp list.txt before.txt
 run "$script" --ssh board2 platform
 expect 'a dead board' 2 'cannot reach board2'
-rm fault
-start_board 2
-sh -c "$resume" >second.tap
-holds 'and --from finishes it' test "$(verdicts first.tap second.tap | uniq)" = "$(cat one)"

@@ -64,6 +64,15 @@ static void hang_at_exit(void)
     atexit(hang);
 }
 
+/* The board goes down: whoever reads the pipe LIAR_POWER switches it off. */
+static void take_board_down(void)
+{
+    FILE *power = fopen(getenv("LIAR_POWER"), "w");
+    if (power && fputs("off\n", power) >= 0)
+        fflush(power);
+    hang();
+}
+
 /* Ignores SIGTERM, and so does a child that holds the output's pipe. */
 static void hang_stubbornly(void)
 {
@@ -146,6 +155,7 @@ static const struct {
     {"hang", hang},
     {"stubborn_hang", hang_stubbornly},
     {"exit_hang", hang_at_exit},
+    {"panic", take_board_down},
     {"flood", flood},
     {"slow", dawdle},
     {"scribble", scribble},

@@ -1,6 +1,7 @@
 /* Seeded property tests of the parsers: what is written reads back, and damaged text is either
  * read or refused, with nothing for the sanitizers to find. The argument names the parser. */
 #include "figures.h"
+#include "line.h"
 #include "pack.h"
 
 #include <ctype.h>
@@ -200,6 +201,68 @@ static void version(void)
     free(broken);
 }
 
+static char *wire;
+
+static void put_on_wire(char c)
+{
+    text_add(&wire, "%c", c);
+}
+
+/* How many whole lines the text holds. Each must be the one that was sent. */
+static unsigned count_lines(const char *text, const struct line *head,
+                            const struct poclu_news *sent)
+{
+    struct line_inbox inbox = {.room = 2048, .text = must(malloc(2048))};
+    unsigned count = 0, compiled;
+    for (struct line line; *text; text++) {
+        char *start = line_collect(&inbox, *text) ? line_find(inbox.text) : NULL;
+        if (!start || !line_parse(&line, start))
+            continue;
+        struct poclu_news got = {0};
+        line_news(&line, &got, &compiled);
+        HOLDS(line.kind == head->kind && line.session == head->session &&
+              line.number == head->number);
+        HOLDS(got.verdict == sent->verdict && got.position == sent->position &&
+              got.seconds == sent->seconds);
+        HOLDS(strcmp(got.name, sent->name) == 0 && strcmp(got.message, sent->message) == 0);
+        count++;
+    }
+    free(inbox.text);
+    return count;
+}
+
+/* A line reads back amid any noise, and a damaged one never reads as another. */
+static void console(void)
+{
+    char *noise = random_bytes(), *text = NULL, ending[LINE_ENDING_SIZE];
+    struct line line = {LINE_NEWS, poclu_random() >> below(64), below(1000), .put = put_on_wire};
+    struct poclu_news news = {.verdict = below(POCLU_VERDICTS),
+                              .position = (unsigned)poclu_random(),
+                              .seconds = below(1000) / 8.0};
+    snprintf(news.name, sizeof news.name, "%s", noise);
+    snprintf(news.message, sizeof news.message, "%s%s", PICK("", "\n#clb,b,", "%41;\r"), noise);
+    line_begin(&line);
+    line_news(&line, &news, &(unsigned){1});
+    line_end(&line);
+    wire[strlen(wire) - 1] = 0;
+
+    text_add(&text, "%s%.*s%s%s%s", noise, (int)below(strlen(wire) - 1), wire, wire, noise,
+             PICK("\n", "\r\n", "\r"));
+    HOLDS(count_lines(text, &line, &news) == 1);
+    char *broken = damaged(text);
+    count_lines(broken, &line, &news);
+    const size_t at = below(strlen(wire));
+    wire[at] = (char)(wire[at] ^ 1 << below(8));
+    HOLDS(count_lines(poclu_format("%s\n", wire), &line, &news) == 0);
+
+    /* The fields of a target whose memory is damaged come with a right checksum. */
+    line = (struct line){.rest = broken};
+    line_state(&line, &(struct poclu_record){0}, ending);
+    HOLDS(strlen(ending) < sizeof ending);
+    free(broken), free(text), free(noise), free(wire);
+    wire = NULL;
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -207,9 +270,10 @@ int main(int argc, char **argv)
         void (*round)(void);
         int rounds;
     } parsers[] = {
-        {"list", list, 3000}, {"symptom", symptom, 3000},      {"options", command_line, 3000},
-        {"text", text, 5000}, {"shell_word", shell_word, 150}, {"csv", csv, 3000},
-        {"pack", pack, 3000}, {"version", version, 3000},      {"globs", globs, 50000}};
+        {"list", list, 3000},      {"symptom", symptom, 3000},      {"options", command_line, 3000},
+        {"text", text, 5000},      {"shell_word", shell_word, 150}, {"csv", csv, 3000},
+        {"pack", pack, 3000},      {"version", version, 3000},      {"globs", globs, 50000},
+        {"console", console, 3000}};
     HOLDS(argc == 2 && setlocale(LC_CTYPE, "C.UTF-8"));
     for (size_t i = 0; i < POCLU_COUNT(parsers); i++) {
         if (strcmp(argv[1], parsers[i].name) != 0)
