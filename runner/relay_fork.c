@@ -2,6 +2,7 @@
  * passes on its news, output and record. */
 #include "console.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 static struct console *console;
@@ -125,6 +126,7 @@ void relay_job(struct console *own, const struct job *job, void (*post)(const st
     /* With no target, the runner is about to end the job. */
     while (!(console = own))
         pause();
+    signal(SIGPIPE, SIG_IGN);
     console->last_heard = poclu_now();
     job_main(job, run_on_target, post);
     _exit(0);

@@ -80,7 +80,7 @@ prepare)
     ;;
 serve)
     # A board that has started again may have an empty folder. Silence would count as a loss.
-    while sleep 4; do echo "run_tests.sh: getting $board ready"; done &
+    while sleep 4 >/dev/null 2>&1; do echo "run_tests.sh: getting $board ready"; done &
     trap 'kill $!' EXIT
     copy_binary
     copy_packs
