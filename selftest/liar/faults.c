@@ -216,5 +216,6 @@ HOOK(binaries_are_source, clCreateProgramWithBinary)
 {
     if (binary_status)
         *binary_status = CL_SUCCESS;
-    return real.clCreateProgramWithSource(context, 1, (const char **)binaries, lengths, errcode_ret);
+    return real.clCreateProgramWithSource(context, 1, (const char **)binaries, lengths,
+                                          errcode_ret);
 }
