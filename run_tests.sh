@@ -51,8 +51,9 @@ find_runner() {
     headers=$(cd "$folder/gen/opencl" 2>/dev/null && pwd) || headers=
     # The environment may be set up for the cross compiler.
     env -i PATH="$PATH" HOME="${HOME:-}" make -s -C "$root" O="$O/host" STAGES= SUPPORT_SOURCES= LISTS_FOR=any \
-        ${headers:+"OPENCL_INCLUDE=$headers"} ${HOSTCC:+"CC=$HOSTCC"} "$O/host/clbringup" >/dev/null &&
-        touch "$runner" || die "cannot build $runner, which steers the target; HOSTCC names the compiler for it"
+        ${headers:+"OPENCL_INCLUDE=$headers"} ${HOSTCC:+"CC=$HOSTCC"} "$O/host/clbringup" >/dev/null ||
+        die "cannot build $runner, which steers the target; HOSTCC names the compiler for it"
+    touch "$runner"
 }
 
 # What the user would type to run something in the same way. The runner puts it in its hints.

@@ -10,7 +10,7 @@
 #include <strings.h> /* strcasecmp and strncasecmp, like strdup and strnlen, come from libc */
 
 /* The size of one of the kit's own buffers. */
-#define POCLU_ROOM(usual, with_little_memory) (POCLU_LITTLE_MEMORY ? with_little_memory : usual)
+#define POCLU_ROOM(usual, with_little_memory) (POCLU_LITTLE_MEMORY ? (with_little_memory) : (usual))
 
 /* ---- Every port ---- */
 

@@ -21,8 +21,8 @@ struct program {
     int (*main)(int argc, char **argv);
     bool shares;           /* may run in one process with others of its stage */
     bool builds_are_setup; /* its subject is not the compiler */
-    const char *source;    /* its file */
     unsigned main_line;
+    const char *source;        /* its file */
     const char *proves, *link; /* from its opening comment; either may be NULL */
     const char *only_case;     /* of a prerequisite that the user has not chosen */
 };

@@ -59,15 +59,15 @@ copy_packs() {
 
 # The runner has written the index, but before the files were here.
 bring_recorded_kernels() {
-    on_board "cd $packs/recorded && tar cf - ." </dev/null >"$scratch/recorded" && mkdir -p "$record_kernels" &&
-        tar xf "$scratch/recorded" -C "$record_kernels" ||
+    { on_board "cd $packs/recorded && tar cf - ." </dev/null >"$scratch/recorded" && mkdir -p "$record_kernels" &&
+        tar xf "$scratch/recorded" -C "$record_kernels"; } ||
         die "cannot bring the recorded kernels back from $board; they are under $parent there"
     [ ! -e "$scratch/lost" ] ||
         echo "run_tests.sh: $board lost what was recorded before it started again, so the pack lacks that" >&2
     [ -f "$record_kernels/index" ] || return 0
     (cd "$record_kernels" && grep -v -e '^[0-9]' -e '^end' index &&
-        for file in *.bin *.log; do [ ! -f "$file" ] || cksum "$file"; done && echo end) >"$scratch/index" &&
-        cp "$scratch/index" "$record_kernels/index" || die "cannot write $record_kernels/index"
+        for file in *.bin *.log; do [ ! -f "$file" ] || cksum "$file"; done && echo end) >"$scratch/index"
+    cp "$scratch/index" "$record_kernels/index" || die "cannot write $record_kernels/index"
 }
 
 case $2 in

@@ -35,8 +35,8 @@ function read_source(file,    line, number, comment, in_comment) {
 NF {
     read_source($4)
     declarations = declarations "int " $3 "(int argc, char **argv);\n"
-    rows[$1] = rows[$1] sprintf("{\"%s\", %s, %d, %d, \"%s\", %d, %s, %s, NULL},\n", $2, $3,
-                                $5 && !needs_own_process, $6, $4, main_line,
+    rows[$1] = rows[$1] sprintf("{\"%s\", %s, %d, %d, %d, \"%s\", %s, %s, NULL},\n", $2, $3,
+                                $5 && !needs_own_process, $6, main_line, $4,
                                 c_string(substr(proves, 1, 300)), c_string(link))
 }
 
