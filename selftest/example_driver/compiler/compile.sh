@@ -4,7 +4,7 @@
 # For another processor, EXAMPLE_TARGET holds clang's options, and EXAMPLE_LIBGCC names its libgcc.a.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
-while [ "$1" != -- ]; do
+while [ "${1:---}" != -- ]; do
     case $1 in
     *=*) name=${1%%=*} value=${1#*=} && shift ;;
     *) name=$1 value=$2 && shift 2 ;;
@@ -14,7 +14,7 @@ while [ "$1" != -- ]; do
     --output) output=$value ;;
     esac
 done
-shift
+[ $# = 0 ] || shift
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
