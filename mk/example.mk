@@ -21,7 +21,7 @@ $(O)/libexample.so: $(EXAMPLE_OBJECTS)
 
 # One object, in which only the API is global, so that no other name meets one of the application's.
 $(O)/libexample.a: $(EXAMPLE_OBJECTS)
-	$(Q)$(CC) $(filter -m%,$(CFLAGS)) -nostdlib -r -o $(O)/example/whole.o $^
+	$(Q)$(CC) $(filter -m%,$(PORT_CFLAGS) $(CFLAGS)) -nostdlib -r -o $(O)/example/whole.o $^
 	$(Q)$(OBJCOPY) --localize-hidden $(O)/example/whole.o
 	$(Q)$(AR) rcs $@ $(O)/example/whole.o
 

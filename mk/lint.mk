@@ -2,16 +2,18 @@
 
 BUILT += lint
 FILES ?= $(shell find poclu port runner tools runtime_tests selftest $(wildcard benchmarks) -name '*.[ch]') \
-        $(shell find scripts selftest tools lab -name '*.sh') run_tests.sh .ci/run
+        $(shell find port scripts selftest tools lab -name '*.sh') run_tests.sh .ci/run
 LINT_FLAGS = $(BASE_CFLAGS) $(WARNINGS) -Iselftest/liar -DALONE_ID=test -DALONE_NAME='"a/b"' \
              $(if $(filter selftest/liar/% tools/pack/%,$<),-Wno-unused-parameter) \
              $(if $(filter $<,$(TEST_SOURCES) $(BENCH_SOURCES)),-DPOCLU_TEST_ID=test)
+# Only their own compilers can read these, which the selftest runs with -Werror.
+FOREIGN := $(filter-out port/posix.c port/absent.c,$(wildcard port/*.c))
 
 .PHONY: lint format tidy
 lint: | $(GEN)
 	$(if $(filter %.c %.h,$(FILES)),@clang-format --dry-run -Werror $(filter %.c %.h,$(FILES)))
 	$(if $(filter-out %.c %.h,$(FILES)),@shellcheck -x $(filter-out %.c %.h,$(FILES)))
-	@$(MAKE) --no-print-directory tidy TIDY='$(filter %.c,$(FILES))'
+	@$(MAKE) --no-print-directory tidy TIDY='$(filter-out $(FOREIGN),$(filter %.c,$(FILES)))'
 
 tidy: $(TIDY:%=$(O)/lint/%.ok)
 	@:

@@ -25,12 +25,16 @@ SUPPORT_FOLDERS := $(sort $(CHOSEN_FOLDERS) $(if $(BENCH_SOURCES),60_math))
 SUPPORT_SOURCES := $(call in_folder,lib/*.c) $(foreach folder,$(SUPPORT_FOLDERS),$(call in_folder,$(folder)/lib/*.c)) \
                    $(if $(BENCH_SOURCES),$(wildcard benchmarks/lib/*.c))
 KERNELS := $(wildcard kernels/*.cl) $(call in_folder,kernels/*.cl)
-LISTS := $(sort $(wildcard expected/*.txt))
+# The shipped lists are for drivers that need an operating system.
+LISTS := $(if $(call has,files),$(sort $(wildcard expected/*.txt)))
 
 folder_of = $(notdir $(patsubst %/,%,$(dir $1)))
 stage_of = $(if $(filter $(BENCH_SOURCES),$1),bench,$(if $(filter $(call folder_of,$1),$(FOLDERS)),$(call without_number,$(call folder_of,$1)),extra))
 name_of = $(call stage_of,$1)/$(basename $(notdir $1))
 id_of = test__$(subst .,_,$(subst -,_,$(subst /,__,$1)))
+# PROGRAMS='%/basics buffer/%' leaves single programs out too.
+PROGRAMS ?= %
+TEST_SOURCES := $(foreach source,$(TEST_SOURCES),$(if $(filter $(PROGRAMS),$(call name_of,$(source))),$(source)))
 TESTS := $(foreach source,$(TEST_SOURCES),$(call name_of,$(source)))
 # In these, the compiler is not the subject, so a failed build blocks a case and does not fail it.
 COMPILER_FOLDERS := 55_language 57_compiler 60_math 72_il 79_extension 90_regression

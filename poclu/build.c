@@ -58,7 +58,7 @@ static void build(struct built *built)
     /* Much compiling would be in vain. */
     if (!poclu_settings.builds_are_setup)
         poclu_avoid_if_broken(POCLU_ID_clEnqueueNDRangeKernel);
-    if (poclu_settings.record_kernels)
+    if (POCLU_HAS_FILES && poclu_settings.record_kernels)
         poclu_record_source(source, options);
     cl_program program = poclu_settings.kernels ? poclu_load_packed(source, options, &built->log)
                                                 : create_program(source);
@@ -73,7 +73,7 @@ static void build(struct built *built)
         CHECK_CL_ERROR(status);
         built->program = program;
     }
-    if (poclu_settings.record_kernels && !poclu_settings.kernels)
+    if (POCLU_HAS_FILES && poclu_settings.record_kernels && !poclu_settings.kernels)
         poclu_record_program(source, options, program, built->program);
 }
 

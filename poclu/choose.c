@@ -1,7 +1,7 @@
 /* Finds the device under test: by --device, by the CTS's variables, or else the first. */
 #include "internal.h"
 
-#define MOST 64 /* platforms, and devices of one platform */
+#define MOST POCLU_ROOM(64, 8) /* platforms, and devices of one platform */
 
 static const struct {
     const char *name;
@@ -37,7 +37,7 @@ static cl_device_type type_named(const char *name)
 
 const char *poclu_ask_text(cl_platform_id platform, cl_device_id device, cl_uint query)
 {
-    enum { SIZE = 4096 };
+    enum { SIZE = POCLU_ROOM(4096, 256) };
     char *text = memset(poclu_alloc(SIZE), 0, SIZE);
     if (device ? !POCLU_DRIVER_HAS(clGetDeviceInfo, device)
                : !POCLU_DRIVER_HAS(clGetPlatformInfo, platform))

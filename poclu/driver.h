@@ -56,7 +56,7 @@ enum poclu_role { POCLU_PLAIN, POCLU_RETAINS, POCLU_RELEASES, POCLU_ENQUEUES, PO
 
 struct poclu_entry {
     const char *name;
-    const char *parameter_names; /* separated by spaces */
+    const char *parameter_names; /* separated by spaces; empty with little memory */
     short slot, version;
     unsigned char role, returns, parameter_count, parameters[16];
     const char *extension; /* NULL for a core function */

@@ -4,14 +4,16 @@
 #define CALL(name, object) \
     ((poclu_##name##_fn)poclu_driver_function(driver, POCLU_ID_##name, object))
 
-static poclu_function without_properties[POCLU_ENTRY_COUNT];
+#define EXTENSION(id) ((id)-POCLU_CORE_COUNT)
+static poclu_function without_properties[EXTENSION(POCLU_ENTRY_COUNT)];
 
-#define ADAPTER(name)                                                                         \
-    static cl_int CL_API_CALL adapted_##name(POCLU_PARAMETERS_##name)                         \
-    {                                                                                         \
-        typedef cl_int(CL_API_CALL *older_fn)(POCLU_OLDER_PARAMETERS_##name);                 \
-        (void)properties;                                                                     \
-        return ((older_fn)without_properties[POCLU_ID_##name])(POCLU_OLDER_ARGUMENTS_##name); \
+#define ADAPTER(name)                                                         \
+    static cl_int CL_API_CALL adapted_##name(POCLU_PARAMETERS_##name)         \
+    {                                                                         \
+        typedef cl_int(CL_API_CALL *older_fn)(POCLU_OLDER_PARAMETERS_##name); \
+        (void)properties;                                                     \
+        return ((older_fn)without_properties[EXTENSION(POCLU_ID_##name)])(    \
+            POCLU_OLDER_ARGUMENTS_##name);                                    \
     }
 POCLU_EACH_REVISED_ENTRY(ADAPTER)
 
@@ -68,16 +70,17 @@ static poclu_function look_up(const struct poclu_driver *driver, enum poclu_id i
 poclu_function poclu_driver_extension(struct poclu_driver *driver, cl_device_id device,
                                       enum poclu_id id)
 {
-#define ADAPTED(name) [POCLU_ID_##name] = (poclu_function)adapted_##name,
-    static const poclu_function adapters[POCLU_ENTRY_COUNT] = {POCLU_EACH_REVISED_ENTRY(ADAPTED)};
+#define ADAPTED(name) [EXTENSION(POCLU_ID_##name)] = (poclu_function)adapted_##name,
+    static const poclu_function adapters[EXTENSION(POCLU_ENTRY_COUNT)] = {
+        POCLU_EACH_REVISED_ENTRY(ADAPTED)};
 
     poclu_function function = __atomic_load_n(&driver->entry[id], __ATOMIC_ACQUIRE);
     if (function)
         return function;
     function = look_up(driver, id);
     if (function && poclu_is_older(driver, device, id)) {
-        __atomic_store_n(&without_properties[id], function, __ATOMIC_RELEASE);
-        function = adapters[id];
+        __atomic_store_n(&without_properties[EXTENSION(id)], function, __ATOMIC_RELEASE);
+        function = adapters[EXTENSION(id)];
     }
     __atomic_store_n(&driver->entry[id], function, __ATOMIC_RELEASE);
     return function;

@@ -122,7 +122,7 @@ FILENAME ~ /\.h$/ {
         }
         core_count += is_core
     } else if (part == "table") {
-        printf "{\"%s\", \"%s\", %d, %d, POCLU_%s, POCLU_%s, %d, {%s}, %s, %s},\n", name, names,
+        printf "{\"%s\", POCLU_ROOM(\"%s\", \"\"), %d, %d, POCLU_%s, POCLU_%s, %d, {%s}, %s, %s},\n", name, names,
                $1 == "-" ? -1 : $1, is_core ? $2 * 100 + 0.5 : 0, role_of(name), returns, count, kinds,
                is_core ? "NULL" : "\"" origin[1] "\"", revision ? "CL_MAKE_VERSION(" revision ")" : 0
     } else if (part == "wrappers") {

@@ -1,6 +1,7 @@
 /* Saves programs to a kernel pack and loads them from one. The runner has checked the pack. */
 #include "internal.h"
 #include "pack.h"
+#include "poclu_extensions.h"
 
 #include <errno.h>
 
@@ -56,15 +57,9 @@ static char *load(const char *name, size_t *size)
 
 static cl_program from_spirv(const void *module, size_t size)
 {
-    typedef cl_program(CL_API_CALL * create_fn)(cl_context, const void *, size_t, cl_int *);
-    if (poclu_version() >= 210)
-        return clCreateProgramWithIL(poclu_context(), module, size, &poclu_err);
-
-    create_fn create;
-    void *address = MADE(
-        clGetExtensionFunctionAddressForPlatform(poclu_platform(), "clCreateProgramWithILKHR"));
-    memcpy(&create, &address, sizeof create);
-    return create(poclu_context(), module, size, &poclu_err);
+    return poclu_version() >= 210
+               ? clCreateProgramWithIL(poclu_context(), module, size, &poclu_err)
+               : clCreateProgramWithILKHR(poclu_context(), module, size, &poclu_err);
 }
 
 cl_program poclu_load_packed(const char *source, const char *options, const char **log)

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#define LINE_SIZE 2048
+#define LINE_SIZE POCLU_ROOM(2048, 512)
 #define ADD(...) poclu_append(line, LINE_SIZE, __VA_ARGS__)
 
 static void add_sizes(char *line, const size_t *sizes, cl_ulong count)
@@ -82,9 +82,9 @@ void poclu_trace_begin(const struct poclu_call *call)
     ADD("%s:%d: %s(", file ? file + 1 : call->site.file, call->site.line, entry->name);
     for (unsigned i = 0; i < entry->parameter_count; i++) {
         int length = (int)strcspn(name, " ");
-        ADD("%s%.*s=", i ? ", " : "", length, name);
+        ADD("%s%.*s%s", i ? ", " : "", length, name, length ? "=" : "");
         add_argument(line, call, i);
-        name += length + 1;
+        name += length + (name[length] == ' ');
     }
     fprintf(poclu_settings.trace, "%s)\n", line);
 }

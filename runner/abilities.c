@@ -3,13 +3,13 @@
 #include "runner.h"
 
 #define LINE_WIDTH 100
-#define ANSWER_SIZE 16384
+#define ANSWER_SIZE POCLU_ROOM(16384, 2048)
 
 const struct program abilities_program = {
     .name = "device/abilities",
     .proves = "The device can still do what it could when the list was written."};
 static struct result *groups; /* the name of each is a group's, and its message the words */
-static char *covered;
+static char *covered, *last_answer;
 
 /* A query's answer counts as this word if it has one of these bits, or is no less than this. */
 static const struct {
@@ -39,7 +39,7 @@ static const struct {
 /* Not judged here: a query that fails says that the device has nothing. */
 static char *ask(cl_device_info query, size_t *size)
 {
-    char *answer = memset(poclu_alloc(ANSWER_SIZE), 0, ANSWER_SIZE);
+    char *answer = memset(last_answer, 0, ANSWER_SIZE);
     if (clGetDeviceInfo(poclu_device(), query, ANSWER_SIZE - 1, answer, size) != CL_SUCCESS ||
         *size >= ANSWER_SIZE)
         *size = 0, answer[0] = 0;
@@ -114,6 +114,7 @@ int ask_abilities(int argc, char **argv)
     static const char *const types[] = {"2d", "3d", "2d_array", "1d", "1d_array", "1d_buffer"};
     (void)argc, (void)argv;
     poclu_settings.wants_case = NULL;
+    last_answer = poclu_alloc(ANSWER_SIZE);
 
     CASE("feature")
         note_features(), poclu_count_check();
@@ -160,9 +161,21 @@ static void add_lost(char **lost, const char *group, const char *words)
     free(copy);
 }
 
+static void report_lost(const char *lost)
+{
+    struct poclu_news news = {.verdict = POCLU_FAIL, .symptom = "a lost ability"};
+    snprintf(news.message, sizeof news.message,
+             "the device no longer advertises, so that their tests skip:%.600s%s\n"
+             "%s lists them; if the loss is meant, bring it up to date with --write-expect",
+             lost, strlen(lost) > 600 ? " ..." : "", expected.path);
+    struct result *result = result_new(&abilities_program, &news);
+    result->command = result_command(result);
+    text_add(&result->command, "%s", options.arguments);
+    results_report(result);
+}
+
 void abilities_check(void)
 {
-    static struct poclu_news news = {.verdict = POCLU_FAIL, .symptom = "a lost ability"};
     char *copy = must(strdup(expected.text ? expected.text : "")), *lost = NULL;
 
     /* Now, since no process can be started while the list is written. */
@@ -178,16 +191,8 @@ void abilities_check(void)
                 strcasecmp(name, "extension") == 0)
                 add_lost(&lost, name, line);
     }
-    if (lost) {
-        snprintf(news.message, sizeof news.message,
-                 "the device no longer advertises, so that their tests skip:%.600s%s\n"
-                 "%s lists them; if the loss is meant, bring it up to date with --write-expect",
-                 lost, strlen(lost) > 600 ? " ..." : "", expected.path);
-        struct result *result = result_new(&abilities_program, &news);
-        result->command = result_command(result);
-        text_add(&result->command, "%s", options.arguments);
-        results_report(result);
-    }
+    if (lost)
+        report_lost(lost);
     free(lost), free(copy);
 }
 

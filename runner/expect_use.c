@@ -8,7 +8,8 @@ static char *whole_programs; /* those that have run all their cases, each betwee
 
 void expect_load(void)
 {
-    const bool rewrites = options.write_expect && poclu_file_kind(options.write_expect);
+    const bool rewrites =
+        POCLU_HAS_FILES && options.write_expect && poclu_file_kind(options.write_expect);
     if (rewrites)
         expect_write_load(&rewritten);
     if (options.expect && strcasecmp(options.expect, "none") != 0)

@@ -175,7 +175,7 @@ static void add_result(struct job *job, struct poclu_news *news)
 
 static void add_implied_pass(struct job *job, const char *case_name)
 {
-    static struct poclu_news pass;
+    struct poclu_news pass = {0};
     if (!selects_every_case(job->programs[0]))
         return;
     strcpy(pass.name, case_name);
@@ -187,7 +187,7 @@ static void add_implied_pass(struct job *job, const char *case_name)
 
 static void add_death(struct job *job, enum poclu_verdict verdict, const char *event, double limit)
 {
-    static struct poclu_news news;
+    struct poclu_news news;
     const char *name = job->program.case_name;
 
     poclu_explain(*job->process.record, verdict, event, job->programs[0]->source, &news);
@@ -282,7 +282,7 @@ static void run_case_again(struct job *job)
 
 static void watch(struct job *job, double seconds)
 {
-    static struct poclu_news news;
+    struct poclu_news news;
     /* In this order, so that the news of a process that has ended is whole. */
     const bool ended = process_has_ended(&job->process);
     while (job->state == JOB_RUNNING && process_read_news(&job->process, &news))

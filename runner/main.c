@@ -113,7 +113,7 @@ int main(int argc, char **argv)
     if (!process_interrupted())
         announce_end(code);
     /* A shell ends its own loop only if the signal is what ended us. */
-    if (process_interrupted()) {
+    if (POCLU_HAS_PROCESSES && process_interrupted()) {
         signal(process_interrupted(), SIG_DFL);
         raise(process_interrupted());
     }

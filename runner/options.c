@@ -184,8 +184,10 @@ static void add_option(char **command, const struct option *option, const char *
 static const char *complain(const char *format, const char *first, const char *second,
                             const char *third)
 {
-    static char message[POCLU_ROOM(1024, 128)];
-    snprintf(message, sizeof message, format, first, second, third);
+    static char *message;
+    if (message)
+        message[0] = 0;
+    text_add(&message, format, first, second, third);
     return message;
 }
 

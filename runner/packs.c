@@ -77,7 +77,7 @@ void packs_begin(void)
         die("a kernel pack needs a driver that answers queries; this is: %s", identity.banner);
     if (poclu_settings.kernels)
         check_for_reading(poclu_settings.kernels);
-    if (poclu_settings.record_kernels)
+    if (POCLU_HAS_FILES && poclu_settings.record_kernels)
         check_for_writing(poclu_settings.record_kernels);
 }
 
@@ -106,7 +106,7 @@ void packs_end(void)
     const char *folder = poclu_settings.record_kernels;
     struct names found = {0};
     char *index = NULL, line[PACK_PATH_SIZE];
-    if (!folder)
+    if (!POCLU_HAS_FILES || !folder)
         return;
 
     text_add(&index, "%s%d\nkind: binary\naddress bits: %s\nplatform: %s\n", PACK_TITLE,

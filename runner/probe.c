@@ -14,7 +14,6 @@ void probe_note(const char *text)
 
 struct result *probe_run(const char *name, int (*main)(int, char **))
 {
-    static struct job *finished; /* their results last as long as the run */
     static struct program probe;
     const struct program *programs[] = {&probe};
     const struct poclu_settings settings = poclu_settings;
@@ -33,9 +32,10 @@ struct result *probe_run(const char *name, int (*main)(int, char **))
         die_without_device(remote.gone);
     poclu_settings = settings;
 
-    job->next = finished;
-    finished = job;
-    return job->final.first;
+    struct result *results = job->final.first;
+    job->final.first = NULL;
+    job_free(job);
+    return results;
 }
 
 static int ask_identity(int argc, char **argv)
@@ -152,7 +152,8 @@ const struct program *probe_programs(void)
 void probe_identity(void)
 {
     static char *answer;
-    const struct result *result = probe_run("runner/identity", ask_identity);
+    static const struct result *result;
+    result = probe_run("runner/identity", ask_identity);
     const char **field = identity.field;
 
     if (result && strcmp(result->symptom, POCLU_NO_DEVICE) == 0)
@@ -190,7 +191,8 @@ void probe_identity(void)
 
 void probe_list_devices(void)
 {
-    const struct result *results = probe_run("runner/devices", ask_devices);
+    static const struct result *results;
+    results = probe_run("runner/devices", ask_devices);
     for (const struct result *result = results; result; result = result->next) {
         char *lines = result->message;
         if (result->verdict != POCLU_PASS)

@@ -5,7 +5,29 @@
 #include <setjmp.h>
 
 static jmp_buf runner;
-static struct job *running;
+static const struct poclu_news *heard;
+static struct job *running, *watched;
+
+/* The watchdog leaves a job alone while the runner changes it. */
+static void watch(struct job *job)
+{
+    poclu_lock();
+    POCLU_STORE(watched, job);
+    poclu_unlock();
+}
+
+static void on_tick(void)
+{
+    poclu_lock();
+    struct job *job = POCLU_LOAD(watched);
+    const double limit = job ? time_limit_passed(job, 0.1) : 0;
+    if (limit > 0) {
+        poclu_report_death(POCLU_TIMEOUT, "a hang");
+        fprintf(stderr, "ended after %g s; on a slow device, give --timeout-scale\n", limit);
+        _Exit(POCLU_EXIT_FAIL);
+    }
+    poclu_unlock();
+}
 
 int process_interrupted(void)
 {
@@ -17,7 +39,7 @@ static void leave(int code)
     /* Another thread's stack leads nowhere. */
     if (poclu_thread_number() != 1) {
         fprintf(stderr, "clbringup: a failure on a second thread ends the run:\n%s\n",
-                running->final.last ? running->final.last->message : "");
+                heard->message);
         _Exit(code);
     }
     /* Before the jump, while the memory that unfinished commands use is still there. */
@@ -25,27 +47,34 @@ static void leave(int code)
     longjmp(runner, 1);
 }
 
+/* Results are reported at once, since a small board has no room for those of a whole program. */
 static void hear(const struct poclu_news *news)
 {
-    static struct poclu_news copy;
-    copy = *news;
-    job_hear(running, &copy);
+    watch(NULL);
+    heard = news;
+    job_hear(running, (struct poclu_news *)news); /* poclu has no more use for it */
+    schedule_report_early(running);
+    watch(running);
 }
 
 void process_start(struct job *job)
 {
-    const struct poclu_settings settings = poclu_settings;
+    FILE *const trace = poclu_settings.trace;
 
+    if (!running)
+        poclu_start_ticks(on_tick);
     running = job;
     job->process = (struct process){.id = 1, .record = poclu_record};
     poclu_guard_process(false);
     poclu_settings.leave = leave;
     poclu_settings.goes_on_after_failure = true;
+    watch(job);
     if (!setjmp(runner)) {
         job_main(job, run_program_here, hear);
         poclu_reset();
     }
-    poclu_settings = settings;
+    watch(NULL);
+    poclu_settings.trace = trace;
     poclu_record->main_returned = true;
 }
 

@@ -10,7 +10,7 @@
 
 struct stage {
     struct stage *next;
-    char name[POCLU_NAME_SIZE];
+    char name[POCLU_ROOM(POCLU_NAME_SIZE, 32)];
     struct tally tally;
     bool is_printed;
 };
@@ -84,7 +84,7 @@ static void print_stage(struct stage *stage)
 
 static struct stage *stage_of(const struct program *program)
 {
-    char name[POCLU_NAME_SIZE];
+    char name[sizeof stages->name];
     struct stage **link = &stages;
     snprintf(name, sizeof name, "%.*s", (int)strcspn(program->name, "/"), program->name);
     while (*link && strcmp((*link)->name, name) != 0)

@@ -120,14 +120,14 @@ void results_begin(void)
     const struct reporter **next = reporters;
     bool junit_on_stdout = strcmp(options.format, "junit") == 0;
     /* Files first: they may be refused, and the summary ends the output. */
-    if (options.write_expect)
+    if (POCLU_HAS_FILES && options.write_expect)
         *next++ = &expect_writer;
     if (options.junit || junit_on_stdout)
         *next++ = &junit_reporter;
     if (strcmp(options.format, "tap") == 0)
         *next = &tap_reporter;
     else if (options.bench && !junit_on_stdout)
-        *next = &bench_reporter;
+        *next = figures_reporter;
     else if (!junit_on_stdout)
         *next = strcmp(options.format, "lava") == 0 ? &lava_reporter : &human_reporter;
     EACH_REPORTER(begin, );
@@ -161,7 +161,7 @@ void results_report(struct result *result)
     const bool is_above_level = result->level > poclu_settings.level;
     if (((result->implied || result->came_in) && !is_unexpected) ||
         (is_above_level && (postponed || result->flags & POCLU_PARTIAL))) {
-        if (options.write_expect && result->implied)
+        if (POCLU_HAS_FILES && options.write_expect && result->implied)
             expect_writer.result(result);
         result_free(result);
     } else if (options.fail_fast && is_unexpected && result->level == POCLU_INVALID) {

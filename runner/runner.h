@@ -34,6 +34,7 @@ struct shipped_list {
 /* The Makefile writes these. */
 extern const struct program test_programs[], bench_programs[];
 extern const struct shipped_list shipped_lists[];
+extern const struct reporter *const figures_reporter; /* NULL in a build with no benchmarks */
 
 /* ---- options.c ---- */
 
@@ -284,7 +285,7 @@ bool prerequisites_note(const struct result *result);
 
 /* ---- job.c: a few programs, through as many processes as it takes ---- */
 
-#define OUTPUT_TAIL 1024
+#define OUTPUT_TAIL (POCLU_HAS_PROCESSES ? 1024 : 1)
 
 struct process {
     long id;          /* 0 once it is gone */
@@ -379,6 +380,8 @@ void process_run_wrapped(const char *command) POCLU_NORETURN;
 
 /* Returns NULL, or why the run ended early. */
 const char *schedule_run(const struct program **programs);
+/* With no fork: reports the results that a job has so far, in the middle of its program. */
+void schedule_report_early(const struct job *job);
 /* Runs one program in this process, as under a debugger. */
 int run_alone(const struct program *program);
 /* Runs what the --console of a host orders. */

@@ -85,6 +85,12 @@ static void report_ready(void)
     }
 }
 
+void schedule_report_early(const struct job *job)
+{
+    if (job == oldest)
+        report_ready();
+}
+
 static void show_activity(unsigned total)
 {
     char name[NAME_SIZE] = "", progress[64] = "";

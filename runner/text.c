@@ -13,6 +13,8 @@ void announce_end(int code)
 static POCLU_NORETURN void leave(int code)
 {
     announce_end(code);
+    /* With no fork, this may come in the middle of a test, and is not a driver's exit(). */
+    poclu_record->main_returned |= !POCLU_HAS_PROCESSES;
     exit(code);
 }
 

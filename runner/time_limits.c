@@ -16,6 +16,8 @@ static bool is_slow_by_nature(enum poclu_id call)
 static double call_limit(const struct job *job, enum poclu_id call, double usual)
 {
     char name[NAME_SIZE];
+    if (!job->count)
+        return usual;
     result_name(name, job->programs[0], job->program.case_name);
     const struct list_entry *line = list_find(&expected, name);
     const bool line_has_limit = line && line->verdicts & VERDICT_BIT(POCLU_TIMEOUT) &&

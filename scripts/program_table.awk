@@ -44,4 +44,5 @@ END {
     printf "#include \"runner.h\"\n%s", declarations
     printf "const struct program test_programs[] = {\n%s{0}};\n", rows["test"]
     printf "const struct program bench_programs[] = {\n%s{0}};\n", rows["bench"]
+    printf "const struct reporter *const figures_reporter = %s;\n", rows["bench"] == "" ? "NULL" : "&bench_reporter"
 }

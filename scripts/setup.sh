@@ -1,5 +1,5 @@
 #!/bin/sh
-# setup.sh [selftest] [lint]: installs what is missing. With apt if we may; else from conda-forge
+# setup.sh [selftest] [lint] [bare-metal]: installs what is missing. With apt if we may; else from conda-forge
 # into .deps; else it names the packages.
 set -eu
 deps=$PWD/.deps
@@ -40,6 +40,18 @@ need() {
     [ "$conda" = - ] || from_conda="$from_conda $conda"
 }
 
+need_boards() {
+    need gcc-arm-none-eabi - program arm-none-eabi-gcc
+    need gcc-riscv64-unknown-elf - program riscv64-unknown-elf-gcc
+    for target in arm-none-eabi riscv64-unknown-elf; do
+        need picolibc-$target - any_file /usr/lib/picolibc/$target
+    done
+    need qemu-system-arm - program qemu-system-arm
+    need qemu-system-misc - program qemu-system-riscv32
+    need clang - program clang
+    need lld - program ld.lld
+}
+
 find_missing() {
     from_apt='' from_conda=''
     need 'gcc libc6-dev' c-compiler program "${cc%% *}"
@@ -52,7 +64,9 @@ find_missing() {
             for tool in clang clang-format clang-tidy shellcheck; do need $tool - program $tool; done
             need libmpfr-dev - header mpfr.h
             ;;
+        bare-metal) need_boards ;;
         selftest)
+            need_boards
             need pocl-opencl-icd 'pocl-cpu=7.1 ocl-icd' pocl
             need ocl-icd-opencl-dev ocl-icd any_file "$deps/lib/libOpenCL.so" /usr/lib*/libOpenCL.so /usr/lib/*/libOpenCL.so
             need perl perl program prove

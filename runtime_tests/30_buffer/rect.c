@@ -77,7 +77,8 @@ static void transfer_from(enum rect_command command, enum pitches pitches)
     for (enum pitches other = 0; other < PITCHES; other++)
         for (size_t i = 0; i < 5; i++)
             for (size_t j = 0; j < 5; j++) {
-                if (poclu_small() && (i != (other + pitches) % 5 || j != (i + pitches + 1) % 5))
+                if (poclu_small() &&
+                    (i != ((size_t)other + pitches) % 5 || j != (i + pitches + 1) % 5))
                     continue;
                 const size_t *region = regions[(i + j + other) % 5];
                 transfer(command, &copied, SPARE, side(pitches, origins[i], region, 3),

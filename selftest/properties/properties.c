@@ -14,6 +14,7 @@
 
 const struct program test_programs[] = {{0}}, bench_programs[] = {{0}};
 const struct shipped_list shipped_lists[] = {{NULL, NULL}};
+const struct reporter *const figures_reporter;
 
 static unsigned below(size_t limit)
 {
