@@ -11,6 +11,7 @@ export EXAMPLE_TARGET EXAMPLE_LIBGCC
 
 .PHONY: example example-pack
 example: $(O)/libexample.so
+selftest: $(O)/libexample.a $(O)/libpaper.so
 
 $(EXAMPLE_OBJECTS): private OBJECT_CFLAGS = -fvisibility=hidden $(if $(DRIVER_LIB),,-fPIC)
 $(EXAMPLE_OBJECTS): $(O)/example/%.o: $(EXAMPLE)/%.c $(GEN)/flags | $(GENERATED_HEADERS)

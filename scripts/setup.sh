@@ -82,6 +82,8 @@ find_missing() {
             need musl-tools - program musl-gcc
             for tool in git pkg-config busybox parallel; do need $tool - program $tool; done
             need spirv-tools - program spirv-val
+            need clang - program clang
+            need lld - program ld.lld
             if ! llvm_version program >/dev/null && version=$(llvm_version in_apt); then
                 for tool in "clang-$version" "llvm-spirv-$version"; do need "$tool" - program "$tool"; done
             fi

@@ -30,8 +30,8 @@ int main(void)
         }
     for (const struct buffer_kind *kind = buffer_kinds; kind->name; kind++)
         CASE("%s", kind->name) {
-            struct modelled buffer = buffer_of_kind(kind, 1027, 0);
-            for (size_t size = largest; size; size /= 2)
+            struct modelled buffer = buffer_of_kind(kind, SIZED(1027, 131), 0);
+            for (size_t size = SIZED(largest, 16); size; size /= 2)
                 fill(&buffer, patterns + size, size, 3 * size, 5 * size);
         }
     /* A driver may turn a pattern that looks uniform into a shorter one. */

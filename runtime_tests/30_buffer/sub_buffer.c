@@ -20,7 +20,7 @@ static void check_views(const struct buffer_kind *kind, size_t unit)
     for (size_t i = 0; i < POCLU_COUNT(views); i++)
         subs[i] = buffer_sub(parent.mem, views[i].origin, views[i].size);
 
-    for (unsigned writer = 0; writer <= POCLU_COUNT(views); writer++) {
+    for (unsigned writer = SIZED(0, 1); writer <= POCLU_COUNT(views); writer += SIZED(1, 2)) {
         if (writer < POCLU_COUNT(views))
             write_through(subs[writer], parent.want + views[writer].origin, views[writer].size,
                           writer + 1);

@@ -50,11 +50,11 @@ int main(void)
     }
     CASE("reference_count") {
         cl_program program = unbuilt();
-        for (cl_uint count = 1; count < 300; count++) {
+        for (cl_uint count = 1; count < SIZED(300, 4); count++) {
             CHECK_QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT, count);
             CHECK_CL_ERROR(clRetainProgram(program));
         }
-        for (cl_uint count = 299; count > 0; count--) {
+        for (cl_uint count = SIZED(299, 3); count > 0; count--) {
             CHECK_CL_ERROR(clReleaseProgram(program));
             CHECK_QUERY(cl_uint, of_program(program), CL_PROGRAM_REFERENCE_COUNT, count);
         }

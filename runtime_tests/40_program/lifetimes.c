@@ -44,11 +44,11 @@ static void release(const struct objects *all, const char *order)
 /* A user event cannot hold the launch back: nothing may be released while one is unset. */
 static void keep_busy(const struct objects *all)
 {
-    enum { HALF = 1 << 19 };
-    cl_mem scratch = MADE(clCreateBuffer(all->context, 0, 2 * HALF, NULL, &poclu_err));
-    for (int i = 0; i < 64; i++)
+    const size_t half = SIZED(1 << 19, 256);
+    cl_mem scratch = MADE(clCreateBuffer(all->context, 0, 2 * half, NULL, &poclu_err));
+    for (int i = 0; i < SIZED(64, 4); i++)
         CHECK_CL_ERROR(
-            clEnqueueCopyBuffer(all->queue, scratch, scratch, 0, HALF, HALF, 0, NULL, NULL));
+            clEnqueueCopyBuffer(all->queue, scratch, scratch, 0, half, half, 0, NULL, NULL));
     CHECK_CL_ERROR(clReleaseMemObject(scratch));
 }
 

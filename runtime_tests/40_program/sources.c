@@ -77,7 +77,7 @@ int main(void)
                              "\tkernel void answer(global int *out)\r\n{ *out = ANSWER; }";
         check_program(program_with_source(source), source);
     }
-    CASE("large") {
+    CASE_IF(FULL_SIZE, "large") {
         enum { LINE = 64, SIZE = 5000 * LINE };
         char *blanks = memset(poclu_alloc(SIZE + 1), ' ', SIZE);
         for (size_t at = 0; at < SIZE; at += LINE)

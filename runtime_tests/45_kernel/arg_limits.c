@@ -56,7 +56,7 @@ int main(void)
     CASE("most_constant_buffers")
         check_buffers("constant",
                       smaller(most_of_size(8), poclu_device_number(CL_DEVICE_MAX_CONSTANT_ARGS)));
-    CASE("largest_constant_buffer") {
+    CASE_IF(FULL_SIZE, "largest_constant_buffer") {
         enum { SAMPLES = 64 };
         size_t size = smaller(smaller(poclu_device_number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE),
                                       poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE)),

@@ -116,10 +116,10 @@ int main(void)
         }
         CHECK_BUFFER(out, ((cl_int[]){7, 7, 7, 7}), sizeof zeros);
     }
-    CASE("thousands_of_launches")
+    CASE_IF(FULL_SIZE, "thousands_of_launches")
         check_launches(4200, NULL);
     CASE_IF(poclu_since(110), "many_pending_launches")
-        check_launches(100, poclu_gate());
+        check_launches(SIZED(100, 5), poclu_gate());
     CASE_IF(poclu_since(110), "kernel_does_not_keep_its_buffer") {
         cl_mem out = poclu_buffer(zeros, sizeof zeros);
         kernel_storing(out, 0, 7);

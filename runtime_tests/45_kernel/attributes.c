@@ -33,11 +33,16 @@ static void check_attribute(cl_kernel kernel, const char *want)
           "CL_KERNEL_ATTRIBUTES is \"%s\", which lacks \"%s\"", all, want);
 }
 
+#define GLOBAL                                   \
+    {                                            \
+        SIZED(12, 4), SIZED(12, 6), SIZED(12, 4) \
+    }
+
 /* Its arguments are set, and its items fit in the first. */
 static cl_kernel ready(const size_t *size)
 {
     struct recorder recorder = requiring(size);
-    range_check(recorder, RANGE({12, 12, 12}, {size[0], size[1], size[2]}, {0}));
+    range_check(recorder, RANGE(GLOBAL, {size[0], size[1], size[2]}, {0}));
     return recorder.kernel;
 }
 
@@ -54,7 +59,7 @@ int main(void)
     REQUIRE(poclu_version() >= 110, "OpenCL 1.1");
     bool large = has_large_groups();
     const size_t size[3] = {large ? 4 : 1, large ? 3 : 1, large ? 2 : 1};
-    const size_t global[3] = {12, 12, 12}, zeros[3] = {0};
+    const size_t global[3] = GLOBAL, zeros[3] = {0};
     cl_command_queue queue = poclu_queue();
 
     CASE("required_size")
@@ -72,8 +77,9 @@ int main(void)
                 CL_INVALID_WORK_GROUP_SIZE);
         }
     CASE_IF(has_large_groups(), "same_total")
-        CHECK_STATUS(clEnqueueNDRangeKernel(queue, ready(size), 3, NULL, global,
-                                            (const size_t[]){3, 4, 2}, 0, NULL, NULL),
+        CHECK_STATUS(clEnqueueNDRangeKernel(queue, ready(size), 3, NULL,
+                                            (const size_t[]){12, 12, 12}, (const size_t[]){3, 4, 2},
+                                            0, NULL, NULL),
                      CL_INVALID_WORK_GROUP_SIZE);
     CASE_IF(has_large_groups(), "fewer_dimensions")
         CHECK_STATUS(
@@ -87,7 +93,7 @@ int main(void)
             clEnqueueNDRangeKernel(queue, ready(size), 3, NULL, global, NULL, 0, NULL, NULL);
         CHECK_STATUS(status, CL_SUCCESS, CL_INVALID_WORK_GROUP_SIZE);
         if (status == CL_SUCCESS)
-            CHECK_ARRAY(range_check(requiring(size), RANGE(.global = {12, 12, 12})), size, 3);
+            CHECK_ARRAY(range_check(requiring(size), RANGE(.global = GLOBAL)), size, 3);
     }
     CASE("only_its_own_kernel") {
         cl_program program = QUERY_POINTER(of_kernel(requiring(size).kernel), CL_KERNEL_PROGRAM);

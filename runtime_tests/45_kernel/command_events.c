@@ -2,7 +2,7 @@
  * The cases named RULE.COMMAND are defined in runtime_tests/lib/command_*.c. */
 #include "lib/commands.h"
 
-#define ROUNDS 20000
+#define ROUNDS SIZED(20000, 200)
 #define LAUNCHES 4
 
 static cl_uint spun(cl_uint x, cl_uint rounds)
@@ -84,7 +84,7 @@ int main(void)
                                            events, NULL));
         CHECK_EQUAL(got, spun(0, 20), "the value that the two launches left");
     }
-    CASE("many_in_flight")
+    CASE_IF(FULL_SIZE, "many_in_flight")
         check_value(spin(poclu_queue(), NULL, 1100, 1), 1100);
     CASE("duration") {
         cl_command_queue queue = poclu_new_queue(CL_QUEUE_PROFILING_ENABLE);

@@ -41,12 +41,12 @@ int main(void)
     CASE("reference_count") {
         cl_kernel kernel = poclu_kernel(program, "first"), twin = poclu_kernel(program, "first");
         CHECK(kernel != twin, "two calls of clCreateKernel returned the same kernel object");
-        for (cl_uint i = 1; i < 300; i++) {
+        for (cl_uint i = 1; i < SIZED(300, 4); i++) {
             CHECK_EQUAL(references(kernel), i, "the reference count");
             CHECK_CL_ERROR(clRetainKernel(kernel));
         }
         CHECK_EQUAL(references(twin), 1, "the reference count");
-        for (cl_uint i = 299; i > 0; i--) {
+        for (cl_uint i = SIZED(299, 3); i > 0; i--) {
             CHECK_CL_ERROR(clReleaseKernel(kernel));
             CHECK_EQUAL(references(kernel), i, "the reference count");
         }

@@ -8,21 +8,21 @@ int main(void)
 {
     REQUIRE(poclu_version() >= 110, "OpenCL 1.1");
 
-    CASE("many_groups_in_x")
+    CASE_IF(FULL_SIZE, "many_groups_in_x")
         range_check_large(RANGE({MANY}, {1}, {0}));
-    CASE("many_groups_in_y")
+    CASE_IF(FULL_SIZE, "many_groups_in_y")
         range_check_large(RANGE({1, MANY}, {1, 1}, {0}));
-    CASE("many_groups_in_z")
+    CASE_IF(FULL_SIZE, "many_groups_in_z")
         range_check_large(RANGE({1, 1, MANY}, {1, 1, 1}, {0}));
-    CASE("many_groups_in_all")
+    CASE_IF(FULL_SIZE, "many_groups_in_all")
         range_check_large(RANGE({41, 43, 39}, {1, 1, 1}, {0}));
-    CASE("many_groups_with_offset")
+    CASE_IF(FULL_SIZE, "many_groups_with_offset")
         range_check_large(RANGE({1, MANY}, {1, 1}, {3, 5}));
-    CASE("chosen_local_prime")
+    CASE_IF(FULL_SIZE, "chosen_local_prime")
         range_check_large(RANGE(.global = {65537}));
-    CASE("chosen_local_2d")
+    CASE_IF(FULL_SIZE, "chosen_local_2d")
         range_check_large(RANGE(.global = {320, 240}));
-    CASE("millions") {
+    CASE_IF(FULL_SIZE, "millions") {
         /* A simulator gets as far as it can in good time. */
         size_t most = smaller(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE), 20 << 20);
         double took = 0;

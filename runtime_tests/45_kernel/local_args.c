@@ -54,7 +54,7 @@ int main(void)
         check_areas(kernel, 2, 300, 5, 200);
         check_areas(kernel, 2, 2, 400, 3);
     }
-    CASE("nearly_all_memory") {
+    CASE_IF(FULL_SIZE, "nearly_all_memory") {
         /* The driver may round each area up. A CPU may report more than is quick to check. */
         cl_kernel kernel = kernel_named("four_areas");
         cl_ulong unused = poclu_device_number(CL_DEVICE_LOCAL_MEM_SIZE) - local_memory(kernel);

@@ -17,7 +17,7 @@ static const char local_size_source[] =
 
 int main(void)
 {
-    CASE("kernels") {
+    CASE_IF(FULL_SIZE, "kernels") {
         cl_program program = poclu_build(numbered_kernels(), NULL);
         cl_kernel kernels[KERNELS];
         for (int launch = 0; launch < 2 * KERNELS; launch++) {
@@ -30,7 +30,7 @@ int main(void)
             CHECK_EQUAL(got, i, "the value that the kernel stored");
         }
     }
-    CASE("local_sizes") {
+    CASE_IF(FULL_SIZE, "local_sizes") {
         cl_kernel kernel = poclu_kernel(poclu_build(local_size_source, NULL), "k");
         size_t most =
             smaller(LOCAL_SIZES, smaller(kernel_group_limit(kernel), kernel_item_limit(0)));

@@ -82,17 +82,17 @@ int main(void)
         CHECK_ARRAY(got, want, 3);
     }
     CASE("offset_up_to_the_limit") {
-        size_t most = kernel_size_max();
-        check(RANGE({4, 6, 10}, {2, 3, 5}, {most - 4, most - 6, most - 10}));
+        size_t most = kernel_size_max(), x = SIZED(4, 2), z = SIZED(10, 5);
+        check(RANGE({x, 6, z}, {2, 3, 5}, {most - x, most - 6, most - z}));
     }
     for (cl_uint d = 0; d < 3; d++)
-        CASE("largest_group_in_%c", "xyz"[d])
+        CASE_IF(FULL_SIZE, "largest_group_in_%c", "xyz"[d])
             check_largest_group(d);
     CASE("one_kernel_through_several_shapes") {
         struct recorder recorder = range_recorder();
         for (size_t i = POCLU_COUNT(shapes); i-- > 0;) {
             const struct poclu_range fitted = range_fitted(recorder.kernel, &shapes[i].range);
-            if (fitted.local[0] && fitted.offset[0] < 1000)
+            if (fitted.local[0] && fitted.offset[0] < 1000 && i % SIZED(1, 6) == 0)
                 range_check(recorder, &fitted);
         }
     }

@@ -14,8 +14,9 @@ static cl_int suggest(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
     return clGetKernelSuggestedLocalWorkSizeKHR(queue, kernel, dimensions, offset, global, local);
 }
 
-static void check_suggestion(const struct poclu_range *range, cl_uint dimensions)
+static void check_suggestion(const struct poclu_range *usual, cl_uint dimensions)
 {
+    const struct poclu_range sized = range_sized(usual), *range = &sized;
     struct recorder recorder = range_recorder();
     const size_t *used = range_check(recorder, range);
     size_t *suggested = poclu_alloc(4 * sizeof *suggested);

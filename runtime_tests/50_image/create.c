@@ -1,6 +1,7 @@
 /* Each call that creates an image makes each type, from no data or from host memory with any
  * pitches, and under every flag. */
 #include "lib/transfer.h"
+#include "lib/small.h"
 
 static void create(enum creator creator, struct image *image, cl_mem_flags flags, cl_int *status)
 {
@@ -110,14 +111,15 @@ int main(void)
             CHECK_IMAGE(&image);
         }
     CASE("many_at_once") {
-        struct image *images = poclu_alloc(300 * sizeof *images);
-        for (unsigned i = 0; i < 300; i++) {
+        const unsigned count = SIZED(300, 10);
+        struct image *images = poclu_alloc(count * sizeof *images);
+        for (unsigned i = 0; i < count; i++) {
             images[i] =
                 image_plan(&image_types[TWO_D], RGBA8, (size_t[]){1 + i % 17, 1 + i % 5, 1});
             images[i].model = pixel_data(RGBA8, image_pixels(images[i].size), i);
             image_create(&images[i], CL_MEM_READ_ONLY);
         }
-        for (unsigned i = 0; i < 300; i++)
+        for (unsigned i = 0; i < count; i++)
             CHECK_IMAGE(&images[i]);
     }
     return poclu_done();

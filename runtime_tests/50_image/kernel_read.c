@@ -2,6 +2,7 @@
  * Specification: OpenCL_C.html#built-in-image-read-functions */
 #include "lib/kernels.h"
 #include "lib/transfer.h"
+#include "lib/small.h"
 
 static void check_pixels(const struct image *image, struct box box, enum read_way way)
 {
@@ -103,7 +104,7 @@ int main(void)
             check_half(type);
         CASE_IF(image_has(type), "changes.%s", type->name)
             check_changes(type);
-        CASE_IF(image_has(type), "far_corners.%s", type->name)
+        CASE_IF(FULL_SIZE && image_has(type), "far_corners.%s", type->name)
             check_far_corners(type);
         CASE_IF(image_has(type), "queries.%s", type->name)
             for (const cl_image_format *format =

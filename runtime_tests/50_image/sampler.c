@@ -104,11 +104,11 @@ int main(void)
         check_properties(plain(), empty, 0);
     CASE("references") {
         cl_sampler sampler = plain(), twin = plain();
-        for (cl_uint count = 2; count <= 300; count++) {
+        for (cl_uint count = 2; count <= SIZED(300, 4); count++) {
             CHECK_CL_ERROR(clRetainSampler(sampler));
             CHECK_QUERY(cl_uint, of_sampler(sampler), CL_SAMPLER_REFERENCE_COUNT, count);
         }
-        for (cl_uint count = 299; count; count--) {
+        for (cl_uint count = SIZED(299, 3); count; count--) {
             CHECK_CL_ERROR(clReleaseSampler(sampler));
             CHECK_QUERY(cl_uint, of_sampler(sampler), CL_SAMPLER_REFERENCE_COUNT, count);
         }

@@ -1,5 +1,6 @@
 /* Every command works on images of one pixel, on large ones, and at the device's limits. */
 #include "lib/transfer.h"
+#include "lib/small.h"
 
 #define LARGE (1100u << 10)
 
@@ -58,7 +59,7 @@ int main(void)
                 check_size(type, sizes[i]);
         }
         if (type != in_buffer)
-            CASE_IF(image_has(type), "limits.%s", type->name)
+            CASE_IF(FULL_SIZE && image_has(type), "limits.%s", type->name)
                 for (unsigned axis = 0; axis < type->axes; axis++) {
                     size_t size[3] = {2, 2, 2};
                     size[axis] = image_limit(type, axis);
@@ -68,7 +69,7 @@ int main(void)
                         check_size(type, size);
                 }
         if (type != &image_types[ONE_D])
-            CASE_IF(image_has(type), "large.%s", type->name) {
+            CASE_IF(FULL_SIZE && image_has(type), "large.%s", type->name) {
                 const size_t sizes[][3] = {{65536, 1, 1}, {1031, 1, 1}, {131, 67, 1}};
                 size_t size[3], last = type->axes - 1;
                 memcpy(size, sizes[last], sizeof size);
@@ -79,8 +80,8 @@ int main(void)
                 check_size(type, size);
             }
     }
-    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 64 << 20,
-                        "allocations of 64 MB"),
+    CASE_IF(FULL_SIZE && poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 64 << 20,
+                                     "allocations of 64 MB"),
             "over_16_megabytes") {
         struct image image =
             image_plan(&image_types[TWO_D], (cl_image_format){CL_RGBA, CL_UNSIGNED_INT32},
@@ -88,7 +89,7 @@ int main(void)
         image_create(&image, 0);
         image_check_command(IMAGE_WRITE, &image, image_inner(&image));
     }
-    CASE_IF(image_has(in_buffer), "limits.1d_buffer") {
+    CASE_IF(FULL_SIZE && image_has(in_buffer), "limits.1d_buffer") {
         cl_ulong width = image_limit(in_buffer, 0);
         cl_ulong most = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
         cl_ulong spare = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 8;

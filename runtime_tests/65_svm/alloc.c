@@ -56,7 +56,7 @@ int main(void)
     for (int g = 0; g < SVM_SYSTEM; g++) {
         const char *name = svm_grains[g].name;
         CASE_IF(svm_has(g), "%s.default_alignment", name)
-            check_many(g, CL_MEM_READ_WRITE, 0, 70);
+            check_many(g, CL_MEM_READ_WRITE, 0, SIZED(70, 8));
         CASE_IF(svm_has(g), "%s.alignments", name)
             for (cl_uint alignment = 1; alignment <= device_largest_type(); alignment *= 2)
                 check_many(g, CL_MEM_READ_WRITE, alignment, 6);
@@ -72,7 +72,7 @@ int main(void)
                 check_refused(context, CL_MEM_READ_WRITE | svm_grains[g].flags, 64, 0);
     }
     CASE("large_alignment_is_met_or_refused")
-        for (cl_uint alignment = 256; alignment <= 1 << 20; alignment *= 4) {
+        for (cl_uint alignment = 256; alignment <= SIZED(1 << 20, 1 << 12); alignment *= 4) {
             void *at = clSVMAlloc(context, CL_MEM_READ_WRITE, 100, alignment);
             CHECK((uintptr_t)at % alignment == 0, "the allocation is not aligned to %u bytes",
                   alignment);

@@ -14,8 +14,9 @@ static void fill(struct shared *shared, const void *pattern, size_t size, size_t
 
 int main(void)
 {
-    static const size_t ranges[][2] = {{0, 600}, {0, 1},   {599, 1}, {1, 2},
-                                       {3, 7},   {32, 64}, {5, 513}};
+    const size_t room = SIZED(600, 40);
+    const size_t ranges[][2] = {
+        {0, room}, {0, 1}, {room - 1, 1}, {1, 2}, {3, 7}, {32, SIZED(64, 8)}, {5, SIZED(513, 33)}};
     svm_require();
     const char *patterns = poclu_pattern(1024, 1);
 
@@ -24,7 +25,7 @@ int main(void)
             CASE_IF(svm_has(g) &&
                         poclu_needs(size <= device_largest_type(), "a data type of this size"),
                     "%s.pattern_of_%zu", svm_grains[g].name, size) {
-                struct shared shared = svm_new(g, 600 * size, 0);
+                struct shared shared = svm_new(g, room * size, 0);
                 for (size_t i = 0; i < POCLU_COUNT(ranges); i++) {
                     fill(&shared, patterns + i * size, size, ranges[i][0], ranges[i][1], NULL);
                     svm_check(&shared);
@@ -42,8 +43,8 @@ int main(void)
         svm_check(&shared);
         svm_free(&shared);
     }
-    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20,
-                        "allocations of 8 MB"),
+    CASE_IF(FULL_SIZE && poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20,
+                                     "allocations of 8 MB"),
             "over_a_megabyte") {
         struct shared shared = svm_new(SVM_COARSE, 70005 * 16, 0);
         fill(&shared, patterns, 16, 1, 70003, NULL);

@@ -131,7 +131,7 @@ static void check_clone(void)
 /* Neither side waits for the other, since the device need not start before the host has ended. */
 static void check_atomics(void)
 {
-    const cl_uint times = 2000;
+    const cl_uint times = SIZED(2000, 20);
     cl_kernel kernel = kernel_named("count");
     struct shared shared = svm_new(SVM_ATOMICS, sizeof(cl_uint), 0);
     cl_uint *counter = memset(shared.at, 0, sizeof *counter);

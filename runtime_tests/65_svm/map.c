@@ -1,9 +1,8 @@
 /* An SVM map shows the device's latest bytes in its range, and the unmap writes back the host's. */
 #include "lib/svm.h"
 
-enum { SIZE = 9001 };
-static const size_t ranges[][2] = {{0, SIZE}, {0, 1},       {SIZE - 1, 1},
-                                   {3, 70},   {4096, 4096}, {4001, 4999}};
+#define PIECE ((size_t)SIZED(1000, 100))
+#define SIZE (9 * PIECE + 1)
 
 /* By copies, since a map alone may never touch the device's memory. */
 static void store_on_device(struct shared *shared, unsigned variant)
@@ -23,6 +22,9 @@ static void check_on_device(const struct shared *shared)
 
 static void map_ranges(int grain, cl_map_flags flags)
 {
+    const size_t page = SIZED(4096, 256);
+    const size_t ranges[][2] = {{0, SIZE}, {0, 1},       {SIZE - 1, 1},
+                                {3, 70},   {page, page}, {4 * PIECE + 1, 5 * PIECE - 1}};
     cl_command_queue q = poclu_queue();
     struct shared shared = svm_new(grain, SIZE, 0);
     for (unsigned i = 0; i < 2 * POCLU_COUNT(ranges); i++) {
@@ -61,12 +63,12 @@ int main(void)
     CASE("several_at_once") {
         struct shared shared = svm_new(SVM_COARSE, SIZE, 0);
         for (size_t i = 0; i < 8; i++)
-            CHECK_CL_ERROR(clEnqueueSVMMap(q, CL_TRUE, CL_MAP_WRITE, shared.at + i * 1000, 1000, 0,
-                                           NULL, NULL));
+            CHECK_CL_ERROR(clEnqueueSVMMap(q, CL_TRUE, CL_MAP_WRITE, shared.at + i * PIECE, PIECE,
+                                           0, NULL, NULL));
         for (size_t n = 0; n < 8; n++) {
-            size_t offset = (n * 3 + 2) % 8 * 1000;
-            memset(shared.at + offset, (int)n, 1000);
-            memset(shared.want + offset, (int)n, 1000);
+            size_t offset = (n * 3 + 2) % 8 * PIECE;
+            memset(shared.at + offset, (int)n, PIECE);
+            memset(shared.want + offset, (int)n, PIECE);
             CHECK_CL_ERROR(clEnqueueSVMUnmap(q, shared.at + offset, 0, NULL, NULL));
         }
         check_on_device(&shared);

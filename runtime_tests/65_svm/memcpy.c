@@ -1,11 +1,7 @@
 /* clEnqueueSVMMemcpy moves just the bytes asked for, between shared and host memory either way. */
 #include "lib/svm.h"
 
-enum { SIZE = 70003 };
-/* The offset in the source, the offset in the target, and the size. */
-static const size_t ranges[][3] = {{0, 0, SIZE},     {1, 0, 1},     {0, SIZE - 1, 1},
-                                   {SIZE - 3, 5, 3}, {16, 32, 64},  {7, 130, 4097},
-                                   {128, 256, 4096}, {3, 1, 65537}, {4, 8, 12}};
+#define SIZE ((size_t)SIZED(70003, 403))
 
 static struct shared host_memory(unsigned variant)
 {
@@ -15,6 +11,12 @@ static struct shared host_memory(unsigned variant)
 
 static void check_copies(struct shared from, struct shared to)
 {
+    /* The offset in the source, the offset in the target, and the size. */
+    const size_t page = SIZED(4096, 128);
+    const size_t ranges[][3] = {
+        {0, 0, SIZE}, {1, 0, 1},          {0, SIZE - 1, 1}, {SIZE - 3, 5, 3},
+        {16, 32, 64}, {7, 130, page + 1}, {128, 256, page}, {3, 1, SIZED(65537, 257)},
+        {4, 8, 12}};
     for (size_t i = 0; i < 2 * POCLU_COUNT(ranges); i++) {
         const size_t *range = ranges[i / 2];
         cl_bool blocking = i % 2;
@@ -61,8 +63,8 @@ int main(void)
     }
     CASE("host_to_host")
         check_copies(host_memory(0), host_memory(1));
-    CASE_IF(poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20,
-                        "allocations of 8 MB"),
+    CASE_IF(FULL_SIZE && poclu_needs(poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= 8 << 20,
+                                     "allocations of 8 MB"),
             "megabytes") {
         struct shared big = svm_new(SVM_COARSE, (2 << 20) + 9, 0);
         unsigned char *host = poclu_pattern(big.size, 1);

@@ -2,7 +2,7 @@
  */
 #include "lib/svm.h"
 
-enum { SIZE = 9001 };
+#define SIZE ((size_t)SIZED(9001, 401))
 
 static cl_int migrate(const void *first, const void *second, const size_t *sizes,
                       cl_mem_migration_flags flags)

@@ -4,7 +4,7 @@
 #define MOST 8
 #define COUNT 64
 #define SIZE (COUNT * sizeof(cl_uint))
-#define ROUNDS 100
+#define ROUNDS SIZED(100, 3)
 
 /* Every queue becomes empty in each round, which is when a scheduler may miss a wake-up. */
 static void check_side_by_side(const cl_device_id *devices, cl_uint count)

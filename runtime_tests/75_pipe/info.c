@@ -18,7 +18,11 @@ int main(void)
 
     CASE("sizes") {
         cl_uint largest = (cl_uint)poclu_device_number(CL_DEVICE_PIPE_MAX_PACKET_SIZE);
-        const cl_uint sizes[][2] = {{1, 1}, {3, 7}, {4, 70001}, {100, 256}, {largest, 1}};
+        const cl_uint sizes[][2] = {{1, 1},
+                                    {3, 7},
+                                    {4, SIZED(70001, 701)},
+                                    {100, SIZED(256, 16)},
+                                    {SIZED(largest, 1024), 1}};
         for (size_t i = 0; i < POCLU_COUNT(sizes); i++) {
             poclu_trying("%u packets of %u bytes", sizes[i][1], sizes[i][0]);
             cl_mem pipe = pipes_new(sizes[i][0], sizes[i][1]);

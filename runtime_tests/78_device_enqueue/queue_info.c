@@ -46,7 +46,8 @@ int main(void)
         query_check_short_room(of_queue(queue), CL_QUEUE_SIZE);
     }
     for (int largest = 0; largest < 2; largest++) {
-        CASE_IF(!largest || poclu_needs(most <= 64 << 20, "a largest queue of at most 64 MB"),
+        CASE_IF(!largest || (FULL_SIZE &&
+                             poclu_needs(most <= 64 << 20, "a largest queue of at most 64 MB")),
                 "size.%s", largest ? "largest" : "given") {
             const cl_queue_properties size = largest ? most : 32768;
             cl_command_queue queue = create(

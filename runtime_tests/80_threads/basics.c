@@ -3,7 +3,7 @@
 #include "lib/threads.h"
 
 #define SIZE 333
-#define ROUNDS 100
+#define ROUNDS SIZED(100, 5)
 
 static void move_data(unsigned self, cl_context context, cl_command_queue queue)
 {

@@ -2,7 +2,7 @@
  * Specification: OpenCL_API.html#_multiple_host_threads */
 #include "lib/threads.h"
 
-#define ROUNDS 30
+#define ROUNDS SIZED(30, 4)
 #define COUNT 16
 #define SIZE (COUNT * sizeof(cl_uint))
 

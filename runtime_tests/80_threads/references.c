@@ -2,8 +2,8 @@
  * Specification: OpenCL_API.html#_multiple_host_threads */
 #include "lib/threads.h"
 
-#define ROUNDS 5000
-#define OBJECTS 200
+#define ROUNDS SIZED(5000, 100)
+#define OBJECTS SIZED(200, 10)
 #define SIZE 64
 
 #define COUNTED(name, Type, QUERY_NAME)                                 \

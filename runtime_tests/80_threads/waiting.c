@@ -4,7 +4,7 @@
 
 #define PIECE 61
 #define SIZE (THREADS * PIECE)
-#define ROUNDS 40
+#define ROUNDS SIZED(40, 4)
 
 static struct {
     cl_command_queue queue;

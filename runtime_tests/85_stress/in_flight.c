@@ -66,13 +66,13 @@ static void check_copies(cl_uint count, cl_event gate)
 
 int main(void)
 {
-    CASE("copies")
+    CASE_IF(FULL_SIZE, "copies")
         check_copies(COMMANDS, NULL);
-    CASE("held_copies")
+    CASE_IF(FULL_SIZE, "held_copies")
         check_copies(COMMANDS, poclu_gate());
-    CASE("launches")
+    CASE_IF(FULL_SIZE, "launches")
         check_launches(COMMANDS, NULL);
-    CASE("held_launches")
+    CASE_IF(FULL_SIZE, "held_launches")
         check_launches(COMMANDS, poclu_gate());
     return poclu_done();
 }

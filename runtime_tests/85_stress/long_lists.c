@@ -19,7 +19,7 @@ int main(void)
     static const char *const names[] = {"read", "marker", "barrier"};
 
     for (int c = 0; c < 3; c++)
-        CASE_IF(c == 0 || poclu_since(120), "%s", names[c]) {
+        CASE_IF(FULL_SIZE && (c == 0 || poclu_since(120)), "%s", names[c]) {
             cl_command_queue q = poclu_new_queue(0);
             cl_event gate = poclu_gate(), done;
             const cl_event *list = list_ending_in(gate);
@@ -35,7 +35,7 @@ int main(void)
             OPEN_GATE(gate);
             poclu_wait(done);
         }
-    CASE("wait_for_events") {
+    CASE_IF(FULL_SIZE, "wait_for_events") {
         cl_event gate = poclu_gate();
         const cl_event *list = list_ending_in(gate);
         struct opener *opener = hold_open_later(gate, CL_COMPLETE);

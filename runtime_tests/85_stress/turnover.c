@@ -1,5 +1,5 @@
 /* Released memory can be allocated again, until the total exceeds the size of global memory. */
-#include "poclu.h"
+#include "lib/small.h"
 #include "system.h"
 
 /* A driver that clears or pins each block would take minutes over a large memory. */
@@ -38,10 +38,11 @@ static void turn_over(void (*use)(size_t))
 
 int main(void)
 {
-    CASE("buffers")
+    CASE_IF(FULL_SIZE, "buffers")
         turn_over(use_buffer);
-    CASE_IF(poclu_since(200) && poclu_needs(poclu_device_number(CL_DEVICE_SVM_CAPABILITIES),
-                                            "shared virtual memory"),
+    CASE_IF(FULL_SIZE && poclu_since(200) &&
+                poclu_needs(poclu_device_number(CL_DEVICE_SVM_CAPABILITIES),
+                            "shared virtual memory"),
             "svm")
         turn_over(use_svm);
     return poclu_done();

@@ -1,9 +1,10 @@
-/* What --small changes. With it, no buffer is above 16 KB, and a case holds at most 64 KB of them.
- */
+/* What --small changes. With it a case holds at most 64 KB, in buffers of at most SMALL_BUFFER. */
 #ifndef SMALL_H
 #define SMALL_H
 
 #include "poclu.h"
+
+#define SMALL_BUFFER (16 << 10)
 
 /* A size or a count. The small one is the least that still shows the case's subject. */
 #define SIZED(usual, small) (poclu_small() ? (small) : (usual))

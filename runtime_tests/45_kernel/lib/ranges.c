@@ -27,18 +27,6 @@ struct recorder range_recorder_with(const char *attributes)
     return (struct recorder){poclu_kernel(poclu_build(source, NULL), "record"), false};
 }
 
-struct poclu_range range_fitted(cl_kernel kernel, const struct poclu_range *range)
-{
-    struct poclu_range fitted = *range;
-    size_t room = kernel_group_limit(kernel);
-    for (cl_uint d = 0; d < 3 && fitted.local[d]; d++) {
-        if (fitted.local[d] > smaller(room, kernel_item_limit(d)))
-            fitted.local[d] = 1;
-        room /= fitted.local[d];
-    }
-    return fitted;
-}
-
 static cl_uint dimensions_of(const struct poclu_range *range)
 {
     return range->global[2] ? 3 : range->global[1] ? 2 : 1;
@@ -52,6 +40,43 @@ static size_t size_in(const struct poclu_range *range, cl_uint d)
 static size_t items_in(const struct poclu_range *range)
 {
     return size_in(range, 0) * size_in(range, 1) * size_in(range, 2);
+}
+
+/* Keeps two groups where there were more, and a last group that is not whole. */
+static void shorten(size_t *global, size_t *local)
+{
+    if (!*local) {
+        *global = *global / 2 | *global % 2;
+    } else if (*global / *local > 2 || *local <= 2) {
+        *global -= *local;
+    } else {
+        size_t groups = *global / *local, rest = *global % *local;
+        --*local;
+        *global = groups * *local + smaller(rest, *local - 1);
+    }
+}
+
+struct poclu_range range_sized(const struct poclu_range *range)
+{
+    struct poclu_range sized = *range;
+    while (poclu_small() && (items_in(&sized) + 1) * sizeof(struct item) > SMALL_BUFFER) {
+        cl_uint longest = sized.global[1] > sized.global[0];
+        longest = sized.global[2] > sized.global[longest] ? 2 : longest;
+        shorten(&sized.global[longest], &sized.local[longest]);
+    }
+    return sized;
+}
+
+struct poclu_range range_fitted(cl_kernel kernel, const struct poclu_range *range)
+{
+    struct poclu_range fitted = range_sized(range);
+    size_t room = kernel_group_limit(kernel);
+    for (cl_uint d = 0; d < 3 && fitted.local[d]; d++) {
+        if (fitted.local[d] > smaller(room, kernel_item_limit(d)))
+            fitted.local[d] = 1;
+        room /= fitted.local[d];
+    }
+    return fitted;
 }
 
 /* Poison follows the sizes in use, for a driver that reads three whatever work_dim says. */

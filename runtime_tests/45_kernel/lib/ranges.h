@@ -15,6 +15,8 @@ struct recorder range_recorder_2(const char *more_options);
 /* `record`, with these attributes in its declaration. */
 struct recorder range_recorder_with(const char *attributes);
 
+/* With --small, a range of the same shape with fewer work-items. */
+struct poclu_range range_sized(const struct poclu_range *range);
 /* Makes the groups one item wide wherever the kernel or the device cannot take them. */
 struct poclu_range range_fitted(cl_kernel kernel, const struct poclu_range *range);
 /* Every item runs once, and all its work-item functions are right. Returns the local size used. */
