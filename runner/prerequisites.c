@@ -44,8 +44,10 @@ bool prerequisites_note(const struct result *result)
     return true;
 }
 
-/* The il stage builds from SPIR-V, which may work where OpenCL C does not. */
+/* The il stage builds from SPIR-V, which may work where OpenCL C does not. A kernel pack needs
+ * every program, even from a device that runs none, as that of `make pack`. */
 const struct result *prerequisite_that_blocks(const struct program *program, enum poclu_id call)
 {
-    return strncmp(program->name, "il/", 3) == 0 ? NULL : broken_calls[call];
+    bool is_exempt = strncmp(program->name, "il/", 3) == 0 || poclu_settings.record_kernels;
+    return is_exempt ? NULL : broken_calls[call];
 }
