@@ -32,7 +32,8 @@ static void check_pair(const struct image_type *from_type, const struct image_ty
         if (!image_lists(common, *format))
             continue;
         struct image from = image_make(from_type, *format);
-        struct image to = image_plan(to_type, *format, (size_t[]){16, 9, 6});
+        struct image to =
+            image_plan(to_type, *format, (size_t[]){SIZED(16, 12), SIZED(9, 7), SIZED(6, 4)});
         struct box source = image_inner(&from), box = {{0}, {1, 1, 1}};
 
         to.model = image_new_data(&to, image_pixels(to.size));

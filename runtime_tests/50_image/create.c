@@ -1,7 +1,6 @@
 /* Each call that creates an image makes each type, from no data or from host memory with any
  * pitches, and under every flag. */
 #include "lib/transfer.h"
-#include "lib/small.h"
 
 static void create(enum creator creator, struct image *image, cl_mem_flags flags, cl_int *status)
 {

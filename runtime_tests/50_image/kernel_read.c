@@ -2,7 +2,6 @@
  * Specification: OpenCL_C.html#built-in-image-read-functions */
 #include "lib/kernels.h"
 #include "lib/transfer.h"
-#include "lib/small.h"
 
 static void check_pixels(const struct image *image, struct box box, enum read_way way)
 {
@@ -14,8 +13,8 @@ static void check_pixels(const struct image *image, struct box box, enum read_wa
 static void check_format(cl_image_format format, enum color_range range)
 {
     /* Enough for nearly every value of a byte. */
-    struct image image =
-        image_plan(&image_types[TWO_D], format, (size_t[]){37, range == COLORS_PLAIN ? 7 : 1, 1});
+    struct image image = image_plan(&image_types[TWO_D], format,
+                                    (size_t[]){37, range == COLORS_PLAIN ? SIZED(7, 2) : 1, 1});
 
     if (range != COLORS_PLAIN) {
         if (pixel_is_floating(format) &&

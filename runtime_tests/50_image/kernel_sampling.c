@@ -12,6 +12,8 @@ static bool can_filter(cl_image_format format)
 static void check_mode(const struct image_type *type, struct sampling sampling)
 {
     const size_t narrow[] = {1, 4, 2};
+    /* One case has all the unnormalized modes. */
+    bool one_format = poclu_small() && !sampling.normalized;
     struct image image;
 
     for (const cl_image_format *format = image_few_formats(type, CL_MEM_READ_ONLY);
@@ -19,6 +21,8 @@ static void check_mode(const struct image_type *type, struct sampling sampling)
         if (sampling.filter == CL_FILTER_NEAREST || can_filter(*format)) {
             image = image_make_rough(type, *format, NULL);
             image_check_reads(&image, BY_FLOAT, sampling, image_places_around(&image, sampling));
+            if (one_format)
+                break;
         }
     if (sampling.addressing != CL_ADDRESS_NONE) {
         image = image_make_rough(type, RGBA8, narrow);

@@ -90,7 +90,7 @@ static void check_buffer_image(const struct image_type *type)
         }
     CASE_IF(image_has(type), "%s.shares_with_sub_buffer", type->name) {
         struct image image = image_plan(type, RGBA8, NULL);
-        cl_buffer_region part = {poclu_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) * 32,
+        cl_buffer_region part = {poclu_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) * SIZED(32, 2),
                                  image_host_size(&image) + 64};
         cl_mem parent = poclu_poisoned_buffer(part.origin + part.size);
         image.buffer =
@@ -129,7 +129,8 @@ int main(void)
     check_buffer_image(&image_types[ONE_D_BUFFER]);
     check_buffer_image(on_buffer);
     CASE("1d_buffer.two_formats") {
-        struct image image = image_make(&image_types[ONE_D_BUFFER], RGBA8);
+        struct image image = image_plan(&image_types[ONE_D_BUFFER], RGBA8, (size_t[]){13, 1, 1});
+        image_create(&image, 0);
         struct image wide = image_plan(image.type, (cl_image_format){CL_RGBA, CL_UNSIGNED_INT16},
                                        (size_t[]){6, 1, 1});
         wide.buffer = image.buffer;

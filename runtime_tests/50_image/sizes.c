@@ -1,6 +1,5 @@
 /* Every command works on images of one pixel, on large ones, and at the device's limits. */
 #include "lib/transfer.h"
-#include "lib/small.h"
 
 #define LARGE (1100u << 10)
 

@@ -80,7 +80,9 @@ static void check_overlap(const struct image_type *type)
 {
     size_t low[3] = {0}, high[3] = {0}, region[3] = {1, 1, 1};
     const size_t *origins[][2] = {{low, high}, {high, low}, {high, high}};
-    cl_mem mem = image_make(type, RGBA8).mem;
+    struct image made = image_plan(type, RGBA8, (size_t[]){13, 7, 5});
+    image_create(&made, 0);
+    cl_mem mem = made.mem;
 
     for (unsigned axis = 0; axis < type->axes; axis++) {
         region[axis] = 3;

@@ -10,7 +10,7 @@ static size_t round_up(size_t size, size_t unit)
 
 struct image image_plan(const struct image_type *type, cl_image_format format, const size_t *size)
 {
-    static const size_t odd[] = {13, 7, 5};
+    const size_t odd[] = {SIZED(13, 9), SIZED(7, 5), SIZED(5, 3)};
     struct image image = {.type = type, .format = format, .pixel_size = pixel_size(format)};
 
     for (unsigned axis = 0; axis < 3; axis++)

@@ -3,6 +3,7 @@
 #define IMAGE_MODEL_H
 
 #include "types.h"
+#include "lib/small.h"
 
 #define REQUIRE_IMAGES() REQUIRE(poclu_has("__opencl_c_images"), "images")
 /* No version and no registered extension gives this bit a meaning. */

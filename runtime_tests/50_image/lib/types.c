@@ -108,7 +108,8 @@ const cl_image_format *image_few_formats(const struct image_type *type, cl_mem_f
     cl_image_format *few = poclu_alloc(sizeof wanted + sizeof *few), *end = few;
 
     for (size_t i = 0; i < POCLU_COUNT(wanted); i++)
-        if (image_lists(all, wanted[i]))
+        if (image_lists(all, wanted[i]) &&
+            (!poclu_small() || wanted[i].image_channel_data_type != CL_UNSIGNED_INT32))
             *end++ = wanted[i];
     end->image_channel_order = 0;
     CHECK(image_lists(few, RGBA8), "the device does not list %s for %s images", pixel_name(RGBA8),
