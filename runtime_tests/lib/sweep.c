@@ -255,7 +255,7 @@ static struct ring plan_ring(const struct sweep *sweep, struct batch_run *run)
                         .layout = sweep_layout_of(sweep->call),
                         .slot_count = 1,
                         .queue_count = 1,
-                        .chunk_blocks = sweep->call->rotates ? 1 : SHORT_CHUNK};
+                        .chunk_blocks = sweep->call->rotates ? 1 : SIZED(SHORT_CHUNK, 1)};
     cl_ulong memory = poclu_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 2;
     cl_ulong most = poclu_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
     if (run) {
@@ -277,6 +277,7 @@ static struct ring plan_ring(const struct sweep *sweep, struct batch_run *run)
     while (ring.chunk_blocks > 1 && ring.chunk_blocks * SWEEP_BLOCK * lane_size > most)
         ring.chunk_blocks /= 2;
     ring.lanes = ring.chunk_blocks * SWEEP_BLOCK;
+    REQUIRE(!poclu_small() || ring.lanes * lane_size <= most, "more device memory");
     return ring;
 }
 

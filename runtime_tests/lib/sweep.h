@@ -4,6 +4,7 @@
 #define SWEEP_H
 
 #include "batch.h"
+#include "lib/small.h"
 
 /* Inputs are made and judged in blocks that fit the first cache. Every width divides one. */
 #define SWEEP_BLOCK 384

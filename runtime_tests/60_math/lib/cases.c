@@ -99,7 +99,8 @@ static struct finding check(const struct subject *subject, struct batch_run *run
     rules->either_zero |=
         rules->choice == MATH_SPECIAL && rules->function->traits & MATH_EXACT_ROOTS;
     bool keeps_default = !takes_more_inputs(rules) && poclu_inputs() > MATH_FEW_INPUTS;
-    math_plan_inputs(&trial->inputs, rules, keeps_default ? 0 : poclu_inputs(), random);
+    uint64_t wanted = keeps_default ? 0 : poclu_inputs();
+    math_plan_inputs(&trial->inputs, rules, wanted ? wanted : SIZED(0, 2 * SWEEP_BLOCK), random);
     if ((trial->inputs.end >= SWEEP_LONG_BLOCKS) != !run)
         return NOTHING_WRONG;
 
