@@ -25,54 +25,59 @@ reproduced() {
 }
 mine repro TEST=regression/my_bug:result REPRO="$PWD/repro.c"
 reproduced -lOpenCL
-expect 'a reproducer shows the same failure' 1 '1 of 4 elements differ; \[3\] is 0x00000004, want 0x00000005'
-holds 'with none of the kit' sh -c '! grep -i -e poclu -e "#include \"" repro.c'
+expect 'a reproducer shows the same failure' 1 'byte 12 is 0x4, want 0x5'
+is_short() { [ "$(wc -l <repro.c)" -le "${1:-80}" ] && ! grep -i -e poclu -e '#include "' repro.c; }
+holds 'in 80 lines, with none of the kit' is_short
 mine repro TEST=extra/loose:second REPRO="$PWD/repro.c"
 reproduced "$liar"
-expect 'a reproducer passes on a sound driver' 0 '^ok$'
-holds 'and holds only its case' sh -c '! grep "CASE(\"third" repro.c'
+expect 'a reproducer passes on a working driver' 0 '^ok$'
 run env LIAR_FAULT=error:clEnqueueCopyBuffer ./a.out
-expect 'and fails on the broken one' 1 'clEnqueueCopyBuffer\(.*\) returned CL_OUT_OF_RESOURCES'
+expect 'and fails on the broken one' 1 'line [0-9]+: error -5$'
 run env LIAR_FAULT=exit:clEnqueueCopyBuffer ./a.out
 expect "a driver's exit(0) is no pass" 1 'the driver called exit'
+mine repro LIAR_FAULT=crash:clEnqueueCopyBuffer TEST=extra/loose:second REPRO="$PWD/repro.c" ARGS="--driver '$liar'"
+run grep -A1 'This does not return' repro.c
+expect 'the reproducer of a crash ends with that call' 0 clEnqueueCopyBuffer
+rm repro.c
 mine repro TEST=extra/loose:secnod REPRO="$PWD/repro.c"
-reproduced -lOpenCL
-expect 'nor is a case that does not exist' 2 'there is no case secnod'
+expect 'repro refuses a misspelt case' 2 secnod
+holds 'and writes no file' test ! -e repro.c
 mine repro TEST=extra/loose
 expect 'repro asks for a case' 2 'name one case'
 
 ours() { run in_project O="$work/daily" CFLAGS=-O0 repro REPRO="$PWD/repro.c" "$@"; }
 ours TEST=math/power:hypot.float INPUTS=1000
+holds 'the reproducer of a sweep that passes has 80 lines at most' is_short
 reproduced -lOpenCL
-expect 'a reproducer of the math stage needs no -lm' 0 '^ok$'
+expect 'and needs no -lm' 0 '^ok$'
+ours LIAR=modf_whole_part_floored TEST=math/two_results:modf.float ARGS="--driver '$liar'"
+holds 'so has that of a sweep that fails' is_short
+reproduced "$liar"
+expect 'which passes on a working driver' 0 '^ok$'
+run env LIAR=modf_whole_part_floored ./a.out
+expect 'and fails with the wrong input' 1 ', want '
 
 case=stress/random_programs:one_queue
-run env LIAR=read_offset_aligned "$kit" --driver "$liar" $case
-complaint=$(sed -n 's/.*: \(host.* want 0x..\), after these calls:$/\1/p' output)
 ours LIAR=read_offset_aligned TEST=$case ARGS="--driver '$liar'"
-holds 'a reproducer of a stress case holds only the shrunk calls' \
-    test "$(grep -c clEnqueue repro.c)" = 1 -a "$(wc -l <repro.c)" -lt 160
-reproduced -lOpenCL
-expect 'they pass on a sound driver' 0 '^ok$'
+holds 'a reproducer of a stress case is short' is_short 160
 reproduced "$liar"
+expect 'it passes on a working driver' 0 '^ok$'
 run env LIAR=read_offset_aligned ./a.out
-holds "and fail on the liar, at the kit's byte" test "$status $(cat output)" = "1 FAIL $complaint"
-ours LIAR_FAULT=crash:clEnqueueCopyImageToBuffer TEST=stress/random_programs:images ARGS="--driver '$liar'"
-holds 'a crash shrinks too' test "$(grep -o 'OK(clEnqueue[A-Za-z]*' repro.c)" = 'OK(clEnqueueCopyImageToBuffer'
-ours TEST=$case
-reproduced -lOpenCL
-expect 'a stress case that passes is written whole' 0 '^ok$'
+expect 'and fails on the liar' 1 'byte [0-9]+ is '
 ours TEST=$case ARGS='--driver ./absent.so'
 expect 'repro refuses a driver that is not there' 2 'cannot use ./absent.so'
 
-for program in $("$kit" --list | sed -n '/basics/p; /^stress\//p; /^math\/power/p; /^image\/box_errors/p; /suggested_size/p'); do
-    [ "$program" = stress/random_programs ] && case=one_queue || case=any
-    ours TEST="$program:$case"
-    [ "$status" != 0 ] || run cc -I"$build/gen/opencl" repro.c -lOpenCL
-    [ "$status" = 0 ] || echo "$program"
-done >failed
-mv failed output
-holds 'reproducers of every stage compile, and link with only -lOpenCL' test ! -s output
+ours TEST=event/callback_calls:query_status
+expect 'a case with callbacks is its sources, joined' 0 "holds the test's sources"
+reproduced -lOpenCL -lm
+expect 'they pass on a working driver' 0
+run env POCLU_DRIVER="$liar" LIAR_FAULT=error:clSetEventCallback ./a.out
+expect 'and fail on a broken one' 1 'clSetEventCallback returned CL_OUT_OF_RESOURCES'
+for program in math/power stress/random_programs image/kernel_sampling; do
+    ours TEST=$program:any OCL_ICD_VENDORS=/dev/null
+    [ "$status" != 0 ] || run cc -I"$build/gen/opencl" -w repro.c -lOpenCL -lm
+    expect "with no device, the sources of $program are joined" 0
+done
 
 has git || exit 0
 git init -q driver

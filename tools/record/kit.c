@@ -2,6 +2,7 @@
  * front of poclu's. The journal goes to standard output, so that it comes back from a board too. */
 #define POCLU_UNROUTED
 #include "internal.h"
+#include "lib/sweep.h"
 #include "recorder.h"
 
 #include <fcntl.h>
@@ -26,6 +27,7 @@ WRAP(poclu_check_pointer);
 WRAP(poclu_check_text);
 WRAP(poclu_check_data);
 WRAP(poclu_check_floats);
+WRAP(sweep_reproduce);
 int __real_main(int argc, char **argv), __wrap_main(int argc, char **argv);
 
 const bool record_runs_alone = false;
@@ -36,6 +38,7 @@ static pid_t *recorded_process; /* shared among all processes */
 static POCLU_THREAD_LOCAL bool is_first_thread, is_inside_check;
 static bool is_recording;
 static struct call last;
+static unsigned last_data_check;
 
 /* Host memory that a call has written, or will write. */
 static struct output {
@@ -295,7 +298,7 @@ static void record_data_check(const void *got, const void *want, size_t size, si
         check_is_opaque();
         return;
     }
-    const unsigned id = record_new_id(), wanted = record_new_id();
+    const unsigned id = last_data_check = record_new_id(), wanted = record_new_id();
     struct text lines = {0}, code = {0};
     record_add(&code, offset ? "%s((char *)$%u + %zu" : "%s($%u", function, output->id, offset);
     record_add(&code, ", $%u, %zu%s)", wanted, size, more);
@@ -377,6 +380,14 @@ void __wrap_poclu_check_pointer(const char *file, int line, const char *what, co
 {
     check_is_opaque();
     FORWARD(poclu_check_pointer(file, line, what, got, want));
+}
+
+void __wrap_sweep_reproduce(const struct sweep *sweep, const struct sweep_sample *sample)
+{
+    last_data_check = 0;
+    __real_sweep_reproduce(sweep, sample);
+    if (sees_check() && last_data_check)
+        send_line("sample", last_data_check, "");
 }
 
 /* ---- The program ---- */

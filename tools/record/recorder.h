@@ -13,6 +13,7 @@
  *   statement       any other C; with a type, an expression that the variable is set to
  *   check           a statement that compares what a call wrote
  *   passed          the last want or check held
+ *   sample          this check has passed, and stands for a whole sweep
  *   approximate     the host may have changed memory that this call uses, unseen
  *   inexact         this call, or with ID 0 the recording, cannot be written as C
  *   case, end, drop around a kept launch

@@ -13,6 +13,7 @@
 
 static struct script script;
 static struct line *failure; /* the call or check at which the recording ends */
+static struct line *sample;
 static bool is_little_endian, has_inexact_call;
 static char *gap, *opaque_check; /* why the recording is not whole, and not all of the checks */
 
@@ -42,6 +43,8 @@ static void read_journal(void)
             keep_first(&opaque_check, parsed.text);
         } else if (script_is(&parsed, "inexact") && !parsed.id) {
             keep_first(&gap, parsed.text);
+        } else if (script_is(&parsed, "sample")) {
+            sample = script_find(&script, parsed.id);
         } else if (script_is(&parsed, "passed")) {
             failure = NULL;
         } else {
@@ -188,18 +191,26 @@ int main(int argc, char **argv)
     if (argc != 3)
         return 2;
     read_journal();
-    choose_lines(argv[1]);
+    const bool shows_sample = sample && !failure && strcmp(argv[1], "passed") == 0;
+    failure = shows_sample ? sample : failure;
+    choose_lines(shows_sample ? "data" : argv[1]);
     printer.omits_data = strcmp(argv[1], "calls") == 0 && !script_is(failure, "check");
     if (failure && is_little_endian && failure->size <= 8 && !(failure->size & (failure->size - 1)))
         printer.width = failure->size;
 
     for (size_t i = 0; i < script.count; i++) {
         struct line *line = script.lines[i];
-        if (line == failure)
+        if (line == failure && shows_sample)
+            record_add(
+                &printer.body,
+                "    /* No input was wrong. This is only the one with the largest error. */\n");
+        else if (line == failure)
             record_add(&printer.body, "    /* This %s. */\n",
                        line->status || script_is(line, "check") ? "fails" : "does not return");
         if (line->is_needed && (script_is(line, "call") || script_is(line, "check")))
             print_line(&printer, &script, line);
+        if (line == failure && shows_sample)
+            break;
     }
     if (!printer.body.size ||
         count_lines(&printer.body) + count_lines(&printer.globals) > MOST_LINES)

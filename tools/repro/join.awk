@@ -1,7 +1,7 @@
 # Prints the C files given, as they are, with the project's headers in place of their #include
 # lines. Macros end with their file, and a name that two files define gets a number in each.
 #   -v search=FOLDERS  where headers are
-#   -v names=FILE      lines of a symbol, its source, and its kind as nm gives it
+#   -v names=FILE      lines of a symbol, its source or "a_header", and its kind as nm gives it
 
 function load(path,   line, text) {
     if (!(path in contents)) {
@@ -45,6 +45,16 @@ function names_in(text, pattern,   found, word) {
     return found
 }
 
+function count_tags(path,   tags, words, count) {
+    if (path in counted) return
+    counted[path]
+    tags = names_in(load(path), "(struct|union|enum) [A-Za-z_0-9]+ \\{")
+    own[path] = own[path] tags
+    for (count = split(tags, words, " "); count; count--) definitions[words[count]]++
+    for (count = split(names_in(load(path), "#include \"[^\"]+"), words, " "); count; count--)
+        count_tags(find(substr(words[count], 2), path))
+}
+
 # poclu's macros differ between its own files and a test's.
 function leave_library(   text) {
     text = load("poclu/poclu_support.h")
@@ -65,11 +75,7 @@ BEGIN {
         definitions[$1]++
         if ($3 ~ /[a-z]/) own[$2] = own[$2] $1 " "
     }
-    for (i = 1; i < ARGC; i++) {
-        tags = names_in(load(ARGV[i]), "(struct|union|enum) [A-Za-z_0-9]+ \\{")
-        own[ARGV[i]] = own[ARGV[i]] tags
-        for (count = split(tags, words, " "); count; count--) definitions[words[count]] += 2
-    }
+    for (i = 1; i < ARGC; i++) count_tags(ARGV[i])
     for (i = 1; i < ARGC; i++) {
         text = load(ARGV[i])
         renames = renamed = ""
@@ -82,6 +88,7 @@ BEGIN {
         }
         if (ARGV[i] !~ /^poclu\// && !has_left++) leave_library()
         print "\n/* ---- " ARGV[i] " ---- */"
+        if (i == ARGC - 1) print "#define main(...) main(int argc, char **argv)"
         emit(ARGV[i], renames)
         undefine(renamed names_in(text, "#define [A-Za-z_0-9]+"))
     }

@@ -22,8 +22,9 @@ sources=$(for object in $objects; do tr -d '\\\n' <"${object%.o}.d" | awk '{ pri
 # Two files may use one name for their own functions, variables or types.
 for source in $sources; do
     # shellcheck disable=SC2086 # both hold options
-    $CC $REPRO_FLAGS -w -c "$source" -o "$O/repro/names.o"
-    $NM "$O/repro/names.o" | awk -v source="$source" 'NF == 3 && $3 !~ /[.$]|_cl$/ { print $3, source, $2 }'
+    $CC $REPRO_FLAGS -g -w -c "$source" -o "$O/repro/names.o"
+    $NM -l --defined-only "$O/repro/names.o" |
+        awk -v source="$source" '$3 !~ /[.$]/ { print $3, /\.h:[0-9]+$/ ? "a_header" : source, $2 }'
 done >"$O/repro/names"
 
 cat <<END

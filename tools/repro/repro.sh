@@ -19,9 +19,12 @@ join_sources() {
     say "$1, so the file holds the test's sources"
     sh "$(dirname "$0")/join.sh" "$only_case" >"$work/joined.c"
     # shellcheck disable=SC2086 # CC may hold options
-    $CC -idirafter "$O/gen/opencl" -fsyntax-only -w "$work/joined.c" || die "$work/joined.c does not compile"
+    $CC -idirafter "$O/gen/opencl" -fsyntax-only -w "$work/joined.c" 2>"$work/log" ||
+        die "$work/joined.c does not compile, perhaps since two files use one name: $(grep -m 1 error "$work/log")"
     finish "$work/joined.c" '-lOpenCL -lm'
 }
+
+verdict_in() { sed -n '/^not ok/{n;p;q;}' "$1"; }
 
 # Runs the candidate as a whole program of the kit, which gives it the same driver and time limits.
 shows_the_result() {
@@ -40,8 +43,7 @@ shows_the_result() {
     if grep -q '^    /\* This fails' "$work/repro.c"; then
         [ "${failed:-0}" -gt "$marked" ]
     else
-        call=$(sed -n "$marked,\$s/^[^(]* \(cl[A-Za-z0-9]*\)(.*/\1/p" "$work/repro.c" | head -n 1)
-        [ -z "$failed" ] && grep -q "$call" "$work/again"
+        [ -z "$failed" ] && [ "$(verdict_in "$work/again")" = "$(verdict_in "$work/journal")" ]
     fi
 }
 
@@ -77,6 +79,8 @@ for extent in $extents; do
     mv "$work/repro.c" "$work/tried.c"
     "$O/record/write-reproducer" "$extent" "$comment" <"$work/journal" >"$work/repro.c" 2>"$work/log" ||
         { reason=$(cat "$work/log") && break; }
+    ! grep -q 'No input was wrong' "$work/repro.c" ||
+        say 'the case passes on this device, so the file holds only the input with the largest error'
     cmp -s "$work/repro.c" "$work/tried.c" || ! shows_the_result "$@" || finish "$work/repro.c" -lOpenCL
 done
 join_sources "$reason"

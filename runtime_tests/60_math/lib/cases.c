@@ -114,6 +114,8 @@ static struct finding check(const struct subject *subject, struct batch_run *run
     uint64_t inputs;
     struct finding found = sweep_run(&sweep, run, &inputs);
     math_note_largest(&largest, rules, inputs);
+    if (!found.symptom && getenv("POCLU_REPRODUCER"))
+        math_reproduce_largest(&largest, rules, &sweep);
     return found;
 }
 

@@ -256,6 +256,24 @@ void math_note_largest(const struct math_largest *largest, const struct math_rul
     }
 }
 
+void math_reproduce_largest(const struct math_largest *largest, const struct math_rules *rules,
+                            const struct sweep *sweep)
+{
+    const struct math_call *call = &largest->samples[0].call;
+    if (largest->samples[0].verdict.error == 0)
+        return;
+    const double nearest = math_round(rules->format, rules->reference(call), rules->to_zero);
+    /* Half a ULP more, since the value wanted is rounded. */
+    struct sweep_sample sample = {.result = (size_t)call->result,
+                                  .want = number_from_real(rules->format->type, nearest),
+                                  .ulps = math_bound(rules, call) + 0.5};
+    for (size_t a = 0; a < sweep->call->argument_count; a++)
+        sample.arguments[a][0] =
+            number_from_real(sweep->call->arguments[a].type, call->arguments[a]);
+    if (isfinite(sample.ulps))
+        sweep_reproduce(sweep, &sample);
+}
+
 struct sweep_call math_sweep_call(const struct math_function *function, number_type type,
                                   enum math_form form)
 {

@@ -19,6 +19,9 @@ void math_judge_block(struct math_largest *largest, const struct math_rules *rul
 void math_merge_largest(void *total, const void *part);
 void math_note_largest(const struct math_largest *largest, const struct math_rules *rules,
                        uint64_t inputs);
+/* For `make repro`, when no result was wrong. */
+void math_reproduce_largest(const struct math_largest *largest, const struct math_rules *rules,
+                            const struct sweep *sweep);
 /* The function as the sweep engine calls it. */
 struct sweep_call math_sweep_call(const struct math_function *function, number_type type,
                                   enum math_form form);
