@@ -26,7 +26,7 @@ uninstall:
 	    lib/pkgconfig/poclu.pc share/man/man1/clbringup.1,'$(TARGET_DIR)/$(file)')
 
 DIST := clbringup-$(VERSION)
-DIST_FILES := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md config.h.in \
+DIST_FILES := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md CONTRIBUTING.md LICENSE Makefile README.md config.h.in \
               run_tests.sh benchmarks docs expected kernels lab mk poclu port runner runtime_tests scripts selftest tools
 BUILT += $(DIST) $(DIST).tar.gz
 
