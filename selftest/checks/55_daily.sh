@@ -45,7 +45,7 @@ holds 'and writes no file' test ! -e repro.c
 mine repro TEST=extra/loose
 expect 'repro asks for a case' 2 'name one case'
 
-ours() { run in_project O="$work/daily" CFLAGS=-O0 repro REPRO="$PWD/repro.c" "$@"; }
+ours() { rm -f repro.c a.out && run in_project O="$work/daily" CFLAGS=-O0 repro REPRO="$PWD/repro.c" "$@"; }
 ours TEST=math/power:hypot.float INPUTS=1000
 holds 'the reproducer of a sweep that passes has 80 lines at most' is_short
 reproduced -lOpenCL

@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#define SHORT_DATA 64
 #define LARGEST_DATA (32 << 10)
 #define LARGEST_JOURNAL (64 << 20)
 #define WRAP(name) __typeof__(name) __real_##name, __wrap_##name
@@ -171,6 +172,7 @@ void record_end(struct call *call)
 #define RECORDED(name) __wrap_poclu_##name
 #define REAL(name) __real_poclu_##name
 #define DECLARE_REAL(name) __typeof__(poclu_##name) REAL(name);
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are lists of parameters */
 #define UNRECORDED(type, name, parameters, arguments) \
     type REAL(name) parameters;                       \
     type RECORDED(name) parameters;                   \
@@ -179,6 +181,7 @@ void record_end(struct call *call)
         give_up("calls an extension");                \
         return REAL(name) arguments;                  \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #include "record_calls.inc"
 
 /* ---- Checks ---- */
@@ -274,19 +277,25 @@ void __wrap_poclu_launch(cl_kernel kernel, const struct poclu_range *range,
         }
 }
 
-/* The newest output at this address, if the test has left its bytes as they came. */
-static const struct output *find_output(const char *got, size_t size, size_t *offset)
+static const struct output *newest_output_at(const char *byte)
 {
     const struct output *output;
-    for (size_t back = 0; (output = output_before(back)); back++) {
-        *offset = (uintptr_t)got - (uintptr_t)output->address;
-        if (*offset < output->size)
-            return size <= output->size - *offset && !output->is_variable &&
-                           (!output->copy || memcmp(output->copy + *offset, got, size) == 0)
-                       ? output
-                       : NULL;
-    }
-    return NULL;
+    size_t back = 0;
+    while ((output = output_before(back)) &&
+           (uintptr_t)byte - (uintptr_t)output->address >= output->size)
+        back++;
+    return output;
+}
+
+/* The output that holds these bytes, if the test has left them as they came. */
+static const struct output *find_output(const char *got, size_t size, size_t *offset)
+{
+    const struct output *output = newest_output_at(got);
+    *offset = output ? (size_t)(got - output->address) : 0;
+    return output && size <= output->size - *offset && !output->is_variable &&
+                   (!output->copy || memcmp(output->copy + *offset, got, size) == 0)
+               ? output
+               : NULL;
 }
 
 static void record_data_check(const void *got, const void *want, size_t size, size_t width,
@@ -311,8 +320,16 @@ static void record_data_check(const void *got, const void *want, size_t size, si
 void __wrap_poclu_check_data(const char *file, int line, const void *got, const void *want,
                              size_t count, size_t width)
 {
-    if (count)
-        record_data_check(got, want, count * width, width, "CHECK_BYTES", "");
+    const char *is = got, *should = want;
+    size_t size = count * width, first = 0, offset;
+    while (first < size && memcmp(is + first, should + first, width) == 0)
+        first += width;
+
+    /* Of wrong data that is long, or that several calls wrote, the first wrong element will do. */
+    if (first < size && sees_check() && (size > SHORT_DATA || !find_output(is, size, &offset)))
+        record_data_check(is + first, should + first, width, width, "CHECK_BYTES", "");
+    else if (size)
+        record_data_check(got, want, size, width, "CHECK_BYTES", "");
     FORWARD(poclu_check_data(file, line, got, want, count, width));
 }
 

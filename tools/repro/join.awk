@@ -22,6 +22,13 @@ function find(name, from,   folders, count, i, path) {
     }
 }
 
+# A macro would rename a member too, so a name that is also a member's is changed in the text.
+function respell(text, name, suffix,   done) {
+    for (; match(text, "[^A-Za-z_0-9.>\"]" name "[^A-Za-z_0-9]"); text = substr(text, RSTART + RLENGTH - 1))
+        done = done substr(text, 1, RSTART + RLENGTH - 2) (substr(text, RSTART - 1, 2) == "(*" ? "" : suffix)
+    return done text
+}
+
 function emit(path, renames,   lines, count, i, last_include, parts) {
     if (path in printed && path ~ /\.h$/) return
     printed[path]
@@ -81,9 +88,12 @@ BEGIN {
         renames = renamed = ""
         for (count = split(own[ARGV[i]], words, " "); count; count--) {
             name = words[count]
-            if (definitions[name] > 1 && text !~ "(\\.|->)" name "[^A-Za-z_0-9]") {
+            if (definitions[name] < 2) continue
+            if (text !~ "(\\.|->)" name "[^A-Za-z_0-9]") {
                 renames = renames "#define " name " " name "_" i "\n"
                 renamed = renamed name " "
+            } else if (is_taken[name]++) {
+                contents[ARGV[i]] = respell(contents[ARGV[i]], name, "_" i)
             }
         }
         if (ARGV[i] !~ /^poclu\// && !has_left++) leave_library()

@@ -24,7 +24,8 @@ for source in $sources; do
     # shellcheck disable=SC2086 # both hold options
     $CC $REPRO_FLAGS -g -w -c "$source" -o "$O/repro/names.o"
     $NM -l --defined-only "$O/repro/names.o" |
-        awk -v source="$source" '$3 !~ /[.$]/ { print $3, /\.h:[0-9]+$/ ? "a_header" : source, $2 }'
+        awk -v source="$source" '$2 == "t" { sub(/\..*/, "", $3) } # as in name.avx2
+            $3 !~ /^$|[.$]/ && !seen[$3]++ { print $3, /\.h:[0-9]+$/ ? "a_header" : source, $2 }'
 done >"$O/repro/names"
 
 cat <<END
