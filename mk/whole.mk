@@ -25,3 +25,5 @@ $(GEN)/whole_names: poclu/entry_points.txt mk/whole.mk | $(GEN)
 	@{ printf '%s whole_%s\n' main main exit exit; \
 	   sed -n 's/^[0-9]* *[0-9][0-9.]* [^(]*[ *]\(cl[A-Za-z0-9]*\)(.*/\1 poclu_\1/p' $< | \
 	   sed 's/poclu_\(clGet[A-Za-z]*IDs\)/whole_\1/'; } >$@
+
+$(O)/lint/tools/whole_program.c.ok: LINT_FLAGS += -DWHOLE_ID=test -DWHOLE_SOURCE='"test.c"'

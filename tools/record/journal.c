@@ -12,21 +12,23 @@
 
 #define ALIGNMENT 16
 
+char *journal_keep_pattern;
 static char *journal_path, *data_path;
-static struct recent_call *recent;
+static struct recent *recent;
 static cl_ulong limit, journal_size, data_size;
 static bool is_full;
 
 bool journal_open(void)
 {
     const char *folder = getenv(FOLDER_VARIABLE), *data = getenv(DATA_VARIABLE),
-               *megabytes = getenv(LIMIT_VARIABLE);
+               *megabytes = getenv(LIMIT_VARIABLE), *keep = getenv(KEEP_VARIABLE);
     struct text path = {0};
     struct timespec now;
 
-    if (!folder || !data || !megabytes)
+    if (!folder || !data || !megabytes || !keep)
         return false;
     limit = strtoull(megabytes, NULL, 10) << 20;
+    journal_keep_pattern = record_must(strdup(keep));
     data_path = record_must(strdup(data));
     clock_gettime(CLOCK_MONOTONIC, &now);
     record_add(&path, "%s/%012lld%09ld-%ld", folder, (long long)now.tv_sec, now.tv_nsec,
@@ -34,7 +36,7 @@ bool journal_open(void)
     journal_path = record_must(strdup(path.data));
     record_add(&path, RECENT_ENDING);
 
-    const size_t size = RECENT_CALLS * sizeof *recent;
+    const size_t size = sizeof *recent;
     const int file = open(path.data, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     const int error = file < 0 ? errno : posix_fallocate(file, 0, (off_t)size);
     recent = error ? MAP_FAILED : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
@@ -166,12 +168,17 @@ unsigned journal_text(const char *text, size_t length)
     return (unsigned)*id;
 }
 
+void journal_count_launch(void)
+{
+    recent->launches++;
+}
+
 /* It takes a free slot, or else the oldest command's. */
 void journal_call_begins(struct call *call, const char *name, const char *earlier_lines)
 {
     static uint64_t calls;
     struct recent_call *slot = NULL;
-    for (struct recent_call *next = recent; next < recent + RECENT_CALLS; next++)
+    for (struct recent_call *next = recent->calls; next < recent->calls + RECENT_CALLS; next++)
         if (!next->is_in_flight && (!slot || next->number < slot->number))
             slot = next;
     if (!(call->recent = slot))
@@ -192,7 +199,8 @@ void journal_call_ends(struct call *call)
     if (!slot)
         return;
     const bool has_waited = record_blocks(call);
-    for (struct recent_call *next = recent; has_waited && next < recent + RECENT_CALLS; next++)
+    for (struct recent_call *next = recent->calls;
+         has_waited && next < recent->calls + RECENT_CALLS; next++)
         if (!next->is_in_flight && next->number < slot->number)
             next->number = 0;
     if (has_waited || call->status != CL_SUCCESS || !record_is(call, "clEnqueue*"))

@@ -4,7 +4,6 @@
  * An argument for which the runs disagree is not compared.
  */
 #include "layer.h"
-#include "recent.h"
 
 #include <fnmatch.h>
 #include <pthread.h>
@@ -99,17 +98,14 @@ static cl_ulong *place_for(cl_ulong *history, cl_ulong shape)
 /* The first launches that differ in their sizes or values, and then the 10th, 100th and so on. */
 static bool is_wanted(const struct facts *kernel, struct range range)
 {
-    static const char *pattern;
     cl_ulong *history = history_of(kernel), rest = ++history[0];
     const cl_ulong number = ++journal_memo(record_hash('k', kernel->name, strlen(kernel->name)))[0];
 
-    if (!pattern)
-        pattern = record_must(strdup(getenv(KEEP_VARIABLE) ? getenv(KEEP_VARIABLE) : ""));
     snprintf(layer_launch_name, LAUNCH_NAME_SIZE, "%.80s.%llu", kernel->name,
              (unsigned long long)number);
     while (rest % 10 == 0)
         rest /= 10;
-    return rest == 1 || fnmatch(pattern, layer_launch_name, 0) == 0 ||
+    return rest == 1 || fnmatch(journal_keep_pattern, layer_launch_name, 0) == 0 ||
            (!history[FIRST_SHAPES] && place_for(history, shape_of(kernel, range)));
 }
 
@@ -357,6 +353,7 @@ static struct launch *plan(cl_command_queue queue, cl_kernel handle, struct rang
     const struct object *object = record_find(handle);
     const struct facts *kernel = object ? object->facts : NULL;
 
+    journal_count_launch();
     snprintf(layer_launch_name, LAUNCH_NAME_SIZE, "a_kernel");
     if (handle && !kernel)
         journal_note("not recorded: kernels of a program that an extension made");

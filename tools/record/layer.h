@@ -25,6 +25,8 @@ extern poclu_function layer_next[POCLU_ENTRY_COUNT];
 
 /* ---- journal.c: callers hold the lock ---- */
 
+extern char *journal_keep_pattern; /* --keep */
+
 bool journal_open(void);
 void journal_write(const char *lines);
 void journal_line(const char *kind, const char *format, ...) POCLU_PRINTF(2);
@@ -38,6 +40,7 @@ bool journal_has_room(size_t size);
 /* Numbers that last as long as the process, and start as 0. */
 #define MEMO_SIZE 5
 cl_ulong *journal_memo(cl_ulong key);
+void journal_count_launch(void);
 void journal_call_begins(struct call *call, const char *name, const char *earlier_lines);
 void journal_call_ends(struct call *call);
 

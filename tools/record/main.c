@@ -24,7 +24,7 @@ static const char usage[] =
     "  --limit MB       stop recording at this size: 256 by default, and 1024 at most\n"
     "The exit code is the application's. The recording holds its kernels and its data.\n";
 
-static const char *output, *keep, *limit = "256";
+static const char *output, *keep, *limit;
 static struct text data_path, folder;
 static bool made_output, made_data;
 static volatile sig_atomic_t child;
@@ -67,14 +67,16 @@ static char **parse_options(int argc, char **argv)
         if (option == 'h' || option == 'v')
             exit(fputs(option == 'h' ? usage : "clbringup-record " CLBRINGUP_VERSION "\n", stdout) <
                  0);
-        if (option == '?' || (option == 'k' && keep) || (option == 'o' && output))
+        const char **value = option == 'o' ? &output : option == 'k' ? &keep : &limit;
+        if (option == '?' || *value)
             die("%s--help shows the options", option == '?' ? "" : "an option is given twice; ");
-        *(option == 'o' ? &output : option == 'k' ? &keep : &limit) = optarg;
+        *value = optarg;
     }
     if (!output || optind == argc)
         die("give -o FILE.c and a command; --help shows more");
 
     char *end;
+    limit = limit ? limit : "256";
     const long megabytes = strtol(limit, &end, 10);
     if (*end || megabytes < 1 || megabytes > LARGEST_LIMIT)
         die("--limit takes a number of MB from 1 to %d, not '%s'", LARGEST_LIMIT, limit);
@@ -172,7 +174,8 @@ static int run(char **command)
         _exit(error == ENOENT ? 127 : 126);
     }
     for (size_t i = 0; i < POCLU_COUNT(signals); i++)
-        sigaction(signals[i], &action, NULL);
+        if (signal(signals[i], SIG_IGN) != SIG_IGN) /* under nohup, a hang-up must kill nothing */
+            sigaction(signals[i], &action, NULL);
     if (waitpid(child, &status, 0) < 0)
         die("cannot wait for %s: %s", command[0], strerror(errno));
     child = 0;

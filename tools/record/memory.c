@@ -241,7 +241,9 @@ void memory_check(const struct memory *it, const char *kernel, unsigned traits)
     record_add(&what, "argument %u%s%s%s of %s", it->argument, it->name[0] ? " (" : "", it->name,
                it->name[0] ? ")" : "", kernel);
     if (it->varies) {
-        journal_note("not compared in some launches: %s, which differs from run to run", what.data);
+        journal_note("not compared in some launches: %s, which differs from run to run, or shares "
+                     "memory with another",
+                     what.data);
         record_add(&code, "poclu_note(\"%%s differs from run to run, and is not compared\", ");
         record_add_string(&code, what.data, what.size);
     } else {

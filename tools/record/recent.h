@@ -15,6 +15,11 @@ struct recent_call {
     char lines[32 << 10]; /* all that it needs from the journal, but for texts and stored data */
 };
 
+struct recent {
+    uint64_t launches; /* all of the process's, kept or not */
+    struct recent_call calls[RECENT_CALLS];
+};
+
 /* What the layer is told through the environment. */
 #define FOLDER_VARIABLE "CLBRINGUP_RECORD_FOLDER"
 #define DATA_VARIABLE "CLBRINGUP_RECORD_DATA"

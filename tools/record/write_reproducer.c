@@ -152,7 +152,8 @@ static bool is_routine(const struct line *call)
 
 static void choose_lines(const char *extent)
 {
-    const bool passed = strcmp(extent, "passed") == 0, slices = !passed && strcmp(extent, "all");
+    const bool passed = strcmp(extent, "passed") == 0,
+               slices = !passed && strcmp(extent, "all") != 0;
     if (gap)
         refuse(gap);
     if (passed && (opaque_check || failure))
@@ -162,7 +163,7 @@ static void choose_lines(const char *extent)
 
     for (size_t i = 0; i < script.count; i++) {
         struct line *line = script.lines[i];
-        line->is_needed = line == failure || (passed && script_is(line, "check")) ||
+        line->is_needed = (failure && line == failure) || (passed && script_is(line, "check")) ||
                           (!slices && script_is(line, "call") && !is_routine(line));
     }
     mark_dependencies(slices);
@@ -200,16 +201,17 @@ int main(int argc, char **argv)
 
     for (size_t i = 0; i < script.count; i++) {
         struct line *line = script.lines[i];
-        if (line == failure && shows_sample)
+        const bool is_failure = failure && line == failure;
+        if (is_failure && shows_sample)
             record_add(
                 &printer.body,
                 "    /* No input was wrong. This is only the one with the largest error. */\n");
-        else if (line == failure)
+        else if (is_failure)
             record_add(&printer.body, "    /* This %s. */\n",
                        line->status || script_is(line, "check") ? "fails" : "does not return");
         if (line->is_needed && (script_is(line, "call") || script_is(line, "check")))
             print_line(&printer, &script, line);
-        if (line == failure && shows_sample)
+        if (is_failure && shows_sample)
             break;
     }
     if (!printer.body.size ||

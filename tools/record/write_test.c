@@ -15,6 +15,8 @@ static struct printer printer = {.standing = {"NULL", "poclu_err", "poclu_platfo
                                  .checks_every_call = true};
 static struct text notes;
 static size_t case_count;
+static unsigned long long launch_count;
+static struct recent recent;
 
 static void note(const char *text)
 {
@@ -84,20 +86,14 @@ static void add_recent(struct script *script, struct recent_call *call)
 }
 
 /* The calls that were in flight when the application ended, after the commands still queued. */
-static void print_last_calls(const char *path, unsigned process, struct script *script,
-                             bool ended_badly)
+static void print_last_calls(unsigned process, struct script *script, bool ended_badly)
 {
-    static struct recent_call calls[RECENT_CALLS];
+    struct recent_call *calls = recent.calls;
     const char *name = NULL, *in_flight = NULL;
     struct text text = {0};
 
-    record_add(&text, "%s" RECENT_ENDING, path);
-    FILE *file = fopen(text.data, "rb");
-    const size_t count = file ? fread(calls, sizeof *calls, RECENT_CALLS, file) : 0;
-    if (file)
-        fclose(file);
-    qsort(calls, count, sizeof *calls, by_number);
-    for (struct recent_call *call = calls; call < calls + count; call++) {
+    qsort(calls, RECENT_CALLS, sizeof *calls, by_number);
+    for (struct recent_call *call = calls; call < calls + RECENT_CALLS; call++) {
         call->name[sizeof call->name - 1] = 0;
         in_flight = call->number && call->is_in_flight ? call->name : in_flight;
         if (call->number && !is_wait(call)) {
@@ -108,7 +104,6 @@ static void print_last_calls(const char *path, unsigned process, struct script *
     if (in_flight || (name && ended_badly)) {
         char case_name[CASE_SIZE];
         snprintf(case_name, sizeof case_name, "%.96s.last", name ? name : in_flight);
-        text.size = 0;
         record_add(&text,
                    "the application ended %s%s. The last case, %s, has the calls since its "
                    "last wait, but not the contents of their memory",
@@ -122,6 +117,19 @@ static void print_last_calls(const char *path, unsigned process, struct script *
     }
     script_free(script);
     free(text.data);
+}
+
+static void read_recent(const char *journal)
+{
+    struct text path = {0};
+    record_add(&path, "%s" RECENT_ENDING, journal);
+    FILE *file = fopen(path.data, "rb");
+    if (!file || fread(&recent, sizeof recent, 1, file) != 1)
+        memset(&recent, 0, sizeof recent);
+    if (file)
+        fclose(file);
+    launch_count += recent.launches;
+    free(path.data);
 }
 
 static void print_journal(const char *path, unsigned process, bool ended_badly)
@@ -158,7 +166,7 @@ static void print_journal(const char *path, unsigned process, bool ended_badly)
         free(message.data);
         print_case(name, process, &script, "");
     } else {
-        print_last_calls(path, process, &script, ended_badly);
+        print_last_calls(process, &script, ended_badly);
     }
     script_free(&globals);
     free(text);
@@ -174,7 +182,8 @@ static int is_journal(const struct dirent *entry)
 static void print_opening(FILE *file, char **command)
 {
     struct text text = {0};
-    fputs("/*\n * The kernels of an application give the results that clbringup-record saw.\n",
+    fputs("/*\n * The kernels of an application give the results that clbringup-record saw.\n"
+          " * A case is one launch. Other commands show only in the contents of its arguments.\n",
           file);
     record_add(&text, "The application:");
     for (; *command; command++)
@@ -199,12 +208,20 @@ size_t write_test(FILE *file, const char *folder, char **command, bool ended_bad
         const size_t cases_before = case_count;
         struct text path = {0};
         record_add(&path, "%s/%s", folder, entries[i]->d_name);
+        read_recent(path.data);
         print_journal(path.data, process, ended_badly);
         process += case_count > cases_before;
         free(path.data);
         free(entries[i]);
     }
     free((void *)entries);
+    if (case_count && launch_count > case_count) {
+        char text[128];
+        snprintf(text, sizeof text,
+                 "%zu cases stand for %llu launches; --keep PATTERN keeps others", case_count,
+                 launch_count);
+        note(text);
+    }
 
     const char *body = record_string(&printer.body);
     *uses_data = strstr(record_string(&printer.globals), " STORED(");
