@@ -33,13 +33,13 @@ static bool flatten(struct launch *launch)
     return true;
 }
 
-static bool needs_newest_language(const struct edit *e)
+static bool needs_newest_language(const struct sample *s, const struct survey *survey)
 {
-    for (unsigned id = 0; id < e->s->node_count; id++) {
-        const struct node *n = &e->s->nodes[id];
-        if (e->survey->sites[id].is_used &&
+    for (unsigned id = 0; id < s->node_count; id++) {
+        const struct node *n = &s->nodes[id];
+        if (survey->sites[id].is_used &&
             (n->kind == COLLECTIVE || (n->kind == ATOMIC && n->value) ||
-             type_of(e->s, n)->space == GENERIC))
+             type_of(s, n)->space == GENERIC))
             return true;
     }
     return false;
@@ -52,31 +52,34 @@ static bool clear(bool *option)
     return was_set;
 }
 
-/* The number of the node only says which part of the launch to change. */
-static bool simplify_launch(const struct edit *e)
+/* The first edits of all. Each of the lower sizes is tried in each dimension. */
+enum {
+    FLATTEN,
+    ONE_GROUP,
+    NO_OFFSET = ONE_GROUP + 3,
+    SMALLER_GROUP = NO_OFFSET + 3,
+    OPTIMIZE = SMALLER_GROUP + 9,
+    ANY_SIZE,
+    OLD_LANGUAGE,
+    LAUNCH_EDITS
+};
+
+static bool simplify_launch(struct sample *s, const struct survey *survey, unsigned number)
 {
-    struct launch *launch = &e->s->launch;
-    unsigned d = e->id % 3;
-    switch (e->id / 3) {
-    case 0:
+    static const unsigned sizes[] = {64, 4, 2};
+    struct launch *launch = &s->launch;
+    if (number == FLATTEN)
         return flatten(launch);
-    case 6:
-        return clear(d ? &launch->size_is_required : &launch->unoptimized);
-    case 7:
-        return !needs_newest_language(e) && clear(&launch->newest_language);
-    case 1:
-        return lower(&launch->groups[d], 1);
-    case 2:
-        return lower(&launch->offset[d], 0);
-    case 3:
-        return lower(&launch->local[d], 64);
-    case 4:
-        return lower(&launch->local[d], 4);
-    case 5:
-        return lower(&launch->local[d], 2);
-    default:
-        return false;
-    }
+    if (number < NO_OFFSET)
+        return lower(&launch->groups[number - ONE_GROUP], 1);
+    if (number < SMALLER_GROUP)
+        return lower(&launch->offset[number - NO_OFFSET], 0);
+    if (number < OPTIMIZE)
+        return lower(&launch->local[(number - SMALLER_GROUP) % 3],
+                     sizes[(number - SMALLER_GROUP) / 3]);
+    if (number == OLD_LANGUAGE)
+        return !needs_newest_language(s, survey) && clear(&launch->newest_language);
+    return clear(number == OPTIMIZE ? &launch->unoptimized : &launch->size_is_required);
 }
 
 /* ---- Statements ---- */
@@ -243,13 +246,13 @@ static const struct pass {
     bool (*apply)(const struct edit *);
     unsigned variant;
 } passes[] = {
-    {simplify_launch, 0},  {remove_statement, 0}, {remove_statement, 1}, {remove_statement, 2},
-    {unwrap, 0},           {unwrap, 1},           {make_literal, 0},     {shorten_list, 0},
-    {keep_operand, 0},     {keep_operand, 1},     {keep_operand, 2},     {make_literal, 1},
-    {make_local_index, 0}, {inline_variable, 0},  {cancel_address, 0},   {narrow_output, 0},
-    {narrow_output, 1},    {narrow_output, 2},    {narrow_output, 3},    {narrow_output, 4}};
+    {remove_statement, 0}, {remove_statement, 1}, {remove_statement, 2}, {unwrap, 0},
+    {unwrap, 1},           {make_literal, 0},     {shorten_list, 0},     {keep_operand, 0},
+    {keep_operand, 1},     {keep_operand, 2},     {make_literal, 1},     {make_local_index, 0},
+    {inline_variable, 0},  {cancel_address, 0},   {narrow_output, 0},    {narrow_output, 1},
+    {narrow_output, 2},    {narrow_output, 3},    {narrow_output, 4}};
 
-const unsigned sample_edit_count = POCLU_COUNT(passes) * MOST_NODES;
+const unsigned sample_edit_count = LAUNCH_EDITS + POCLU_COUNT(passes) * MOST_NODES;
 
 /* Only what this edit left unused goes with it, since a declaration alone may cause the failure. */
 static bool is_left_over(const struct sample *s, const struct node *n, const struct survey *before,
@@ -279,25 +282,27 @@ static void remove_leftovers(struct sample *s, const struct survey *before)
     }
 }
 
+/* From the last node back, so that a value's uses go before the statements that set it. */
+static bool edit_node(struct sample *s, const struct survey *survey, unsigned number)
+{
+    const struct pass *pass = &passes[number / MOST_NODES];
+    node_id id = (node_id)(MOST_NODES - 1 - number % MOST_NODES), parent = survey->sites[id].parent;
+    const struct edit edit = {s, survey, id, &s->nodes[id], &s->nodes[parent], pass->variant};
+    return parent && pass->apply(&edit);
+}
+
 bool sample_edit(void *sample, unsigned number)
 {
     static struct sample before;
     struct sample *s = sample;
     struct survey survey;
-    const struct pass *pass = &passes[number / MOST_NODES];
-    if (number % MOST_NODES >= s->node_count)
+    bool is_of_launch = number < LAUNCH_EDITS;
+    number -= is_of_launch ? 0 : LAUNCH_EDITS;
+    if (!is_of_launch && MOST_NODES - number % MOST_NODES > s->node_count)
         return false;
-    /* From the last node back, so that a value's uses go before the statements that set it. */
-    node_id id =
-        (node_id)(pass->apply == simplify_launch ? number % MOST_NODES
-                                                 : s->node_count - 1 - number % MOST_NODES);
     sample_survey(s, &survey);
-    if (pass->apply != simplify_launch && !survey.sites[id].parent)
-        return false;
     before = *s;
-    const struct edit edit = {
-        s, &survey, id, &s->nodes[id], &s->nodes[survey.sites[id].parent], pass->variant};
-    if (!pass->apply(&edit))
+    if (!(is_of_launch ? simplify_launch : edit_node)(s, &survey, number))
         return false;
     remove_leftovers(s, &survey);
     if (sample_find_fault(s).kind == NO_FAULT)

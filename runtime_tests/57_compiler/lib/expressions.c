@@ -263,8 +263,8 @@ static struct node *condition(struct generator *g)
         return gen_binary(g, test, item,
                           gen_chance(g, 60) ? gen_uint(g, gen_below(g, 3)) : gen_small(g, 4, true));
     }
-    return with_operands(g, test, INT_TYPE, sample_number_type(any_scalar(g), 1),
-                         gen_chance(g, 25));
+    unsigned depth = gen_chance(g, 25);
+    return with_operands(g, test, INT_TYPE, sample_number_type(any_scalar(g), 1), depth);
 }
 
 struct node *gen_condition(struct generator *g, bool uniform)

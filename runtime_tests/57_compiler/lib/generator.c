@@ -331,6 +331,7 @@ static bool try_to_generate(struct generator *g, struct theme theme)
         return false;
     draft(g, theme);
     gen_repair(g);
+    sample_renumber(g->s);
     return true;
 }
 

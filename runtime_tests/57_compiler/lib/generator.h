@@ -172,12 +172,27 @@ struct node *gen_false(struct generator *g, unsigned function);
 /* A uint that is less than the limit. */
 struct node *gen_small(struct generator *g, unsigned limit, bool uniform);
 
-/* ---- statements.c and repair.c ---- */
+/* ---- statements.c ---- */
 
 void gen_weigh_statements(struct generator *g);
 void gen_statements(struct generator *g, struct node *block, unsigned count);
 void gen_declare(struct generator *g, struct node *block, type_id type);
+void gen_add_barrier(struct generator *g, struct node *block);
+/* Assigns the number to some object, or combines it with one. */
+void gen_add_use_of(struct generator *g, struct node *block, struct node *number);
+
+/* ---- control_flow.c ---- */
+
+void gen_add_branch(struct generator *g, struct node *block);
+void gen_add_switch(struct generator *g, struct node *block);
+void gen_add_loop(struct generator *g, struct node *block);
+void gen_add_jump(struct generator *g, struct node *block);
+void gen_add_early_return(struct generator *g, struct node *block);
+void gen_add_untaken_path(struct generator *g, struct node *block);
 struct node *gen_return(struct generator *g);
+
+/* ---- repair.c ---- */
+
 void gen_repair(struct generator *g);
 
 #endif

@@ -169,6 +169,8 @@ static inline node_id id_of(const struct sample *s, const struct node *n)
 }
 
 void sample_remove_child(struct node *parent, node_id which);
+/* Puts the nodes in the order of the source, whatever the order in which they were made. */
+void sample_renumber(struct sample *s);
 
 /* What can be reached from the kernel. The rest of a sample is left over from edits. */
 struct survey {
@@ -184,7 +186,7 @@ void sample_survey(const struct sample *s, struct survey *survey);
 /* The variable for a function's parameter, or 0 after the last. */
 unsigned sample_parameter(const struct sample *s, unsigned function, unsigned position);
 
-/* ---- print.c: each result is from poclu_alloc() ---- */
+/* ---- print_*.c: each result is from poclu_alloc() ---- */
 
 const char *sample_source(const struct sample *s);
 const char *sample_number_text(enum scalar scalar, cl_ulong bits);

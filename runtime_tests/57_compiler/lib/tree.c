@@ -10,6 +10,30 @@ void sample_remove_child(struct node *parent, node_id which)
     parent->count = (unsigned char)kept;
 }
 
+static node_id copy_tree(struct sample *s, struct node *old, node_id id)
+{
+    node_id copy = (node_id)s->node_count++;
+    struct node *n = &s->nodes[copy];
+    *n = old[id];
+    /* An old statement keeps its new index for the jumps within it. */
+    old[id].value = copy;
+    if (n->kind == JUMP)
+        n->value = old[n->value].value;
+    for (unsigned i = 0; i < n->count; i++)
+        n->children[i] = copy_tree(s, old, n->children[i]);
+    return copy;
+}
+
+void sample_renumber(struct sample *s)
+{
+    static struct node old[MOST_NODES];
+    memcpy(old, s->nodes, sizeof old);
+    s->node_count = 1;
+    s->constants = copy_tree(s, old, s->constants);
+    for (unsigned function = 0; function < MOST_FUNCTIONS && s->bodies[function]; function++)
+        s->bodies[function] = copy_tree(s, old, s->bodies[function]);
+}
+
 unsigned sample_parameter(const struct sample *s, unsigned function, unsigned position)
 {
     for (unsigned v = 1; v < s->variable_count; v++)
