@@ -76,6 +76,7 @@ struct poclu_settings {
     const char *kernels, *record_kernels; /* folders of kernel packs */
     cl_ulong seed, inputs;
     double time_scale;
+    double timeout; /* --timeout, or 0 */
     FILE *trace;
     void (*post)(const struct poclu_news *news); /* NULL prints the results */
     void (*leave)(int code); /* replaces the end of the process; must not return */

@@ -115,7 +115,7 @@ static const struct option {
     {"--device", "SPEC", as_text, &poclu_settings.device, true, "choose by index, type or part of a name"},
     {"--devices", NULL, NULL, &options.devices, false, "list the devices"},
     {"-j", "N", as_jobs, &options.jobs, false, "programs at a time (the cores on a CPU device, else 1)"},
-    {"--timeout", "S", as_positive, &options.timeout, true, "seconds for each case, instead of the usual limits"},
+    {"--timeout", "S", as_positive, &poclu_settings.timeout, true, "seconds for each case, instead of the usual limits"},
     {"--timeout-scale", "X", as_positive, &poclu_settings.time_scale, true, "multiply every limit, for simulators"},
     {"--level", "LEVEL", as_level, &poclu_settings.level, false, "basics; valid (adds all valid use); all (adds invalid use)"},
     {"--small", NULL, NULL, &poclu_settings.is_small, true, "the least data and work, for simulators and tiny devices"},

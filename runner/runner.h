@@ -49,7 +49,6 @@ struct options {
     bool help, version, serve;
     const char *format, *junit, *expect, *write_expect, *from, *baseline, *wrap, *console;
     unsigned jobs, repeat, shard, shards;
-    double timeout;
 };
 
 extern struct options options;

@@ -30,7 +30,7 @@ double time_limit_passed(struct job *job, double seconds)
     const struct poclu_record *record = job->process.record;
     const unsigned epoch = POCLU_LOAD(record->epoch), calls = POCLU_LOAD(record->calls);
     const double factor = POCLU_LOAD(record->compiled) ? POCLU_COMPILER_FACTOR : 1;
-    const double scale = poclu_settings.time_scale;
+    const double scale = poclu_settings.time_scale, timeout = poclu_settings.timeout;
     const enum poclu_id call = poclu_call_in_flight(record);
 
     job->clock.in_case += seconds;
@@ -40,11 +40,11 @@ double time_limit_passed(struct job *job, double seconds)
     job->clock.epoch = epoch;
     job->clock.calls = calls;
 
-    if (call != POCLU_ENTRY_COUNT && options.timeout <= 0 && job->clock.in_call > 0) {
+    if (call != POCLU_ENTRY_COUNT && timeout <= 0 && job->clock.in_call > 0) {
         const double limit = scale * call_limit(job, call, factor * CALL_LIMIT);
         if (job->clock.in_call > limit)
             return limit;
     }
-    const double limit = scale * (options.timeout > 0 ? options.timeout : factor * CASE_LIMIT);
+    const double limit = scale * (timeout > 0 ? timeout : factor * CASE_LIMIT);
     return job->clock.in_epoch > limit ? limit : 0;
 }

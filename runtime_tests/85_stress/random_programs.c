@@ -47,9 +47,11 @@ int main(void)
                 poclu_covers("cl_khr_command_buffer");
             struct scene scene = sequence_scene(features);
             struct sequence *generated = poclu_alloc(sizeof *generated);
+            struct shrinkable kind = shrinkable_sequence;
+            kind.seconds *= features & WITH_KERNEL ? 2 : 1; /* for the build */
             for (unsigned program = 0; program < PROGRAMS; program++) {
                 sequence_generate(&scene, generated);
-                check_and_shrink(&shrinkable_sequence, generated);
+                check_and_shrink(&kind, generated);
             }
         }
     return poclu_done();

@@ -5,6 +5,7 @@
 #include "config.h"
 
 #if POCLU_HAS_PROCESSES
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -20,6 +21,7 @@
 #endif
 
 #define TICK_MILLISECONDS 100
+#define LAST_WORDS 60
 
 enum { READ_END, WRITE_END };
 enum reply { POSTED, ENDED };
@@ -72,7 +74,7 @@ static void post_result(const struct poclu_news *news)
 #ifdef HAS_BACKTRACE
 static struct sigaction earlier_actions[NSIG];
 
-/* The first frame is this handler, and those of the C library only abort or copy. */
+/* The first frame is this handler, and those of the C library only copy or compare. */
 static void note_crash_site(int number)
 {
     void *frames[8];
@@ -95,7 +97,7 @@ static void note_crash_site(int number)
 
 static void watch_for_crashes(void)
 {
-    static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
     const struct sigaction action = {.sa_handler = note_crash_site};
     void *frame;
     backtrace(&frame, 1); /* its first call loads a library, which a handler must not */
@@ -217,6 +219,19 @@ void poclu_apart_renew(void)
     end_worker();
 }
 
+/* LLVM's signal handlers do not pass an abort on, so its last words stand for its place. */
+static void note_last_words(const char *text)
+{
+    const char *end = text + strlen(text), *start;
+    while (end > text && isspace((unsigned char)end[-1]))
+        end--;
+    for (start = end; start > text && start[-1] != '\n' && end - start < LAST_WORDS;)
+        start--;
+    for (char *site = shared->crash_site; start < end; start++)
+        if (isalpha((unsigned char)*start) || *start == ' ')
+            *site++ = *start, *site = 0;
+}
+
 static void explain_death(bool timed_out, struct poclu_news *news)
 {
     const int ending = shared->ending;
@@ -244,12 +259,21 @@ bool poclu_try_apart(void (*attempt)(const void *), const void *input, size_t si
     outcome->output[0] = shared->crash_site[0] = 0;
     send_byte(requests[WRITE_END], 0);
 
-    const bool in_time = await_reply(seconds * poclu_settings.time_scale, &reply, outcome);
+    const double limit = seconds * poclu_settings.time_scale;
+    const bool in_time = await_reply(limit, &reply, outcome);
     has_worker = reply != ENDED;
     if (in_time && reply == POSTED)
         news = shared->result;
     else
         explain_death(!in_time, &news);
+    if (reply == ENDED && WIFSIGNALED(shared->ending) && WTERMSIG(shared->ending) == SIGABRT)
+        note_last_words(outcome->output);
+    else if (reply == ENDED && shared->crash_site[0])
+        poclu_append(news.message, sizeof news.message, "\nin %.*s", POCLU_NAME_SIZE - 1,
+                     shared->crash_site);
+    if (!in_time)
+        poclu_append(news.message, sizeof news.message,
+                     "\nended after %.0f s; on a slow device, give --timeout-scale", limit);
     outcome->kept_process = keeps_process(&news);
     if (!outcome->kept_process)
         end_worker();

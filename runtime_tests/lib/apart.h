@@ -11,7 +11,7 @@ struct poclu_outcome {
     enum poclu_verdict verdict;
     bool kept_process;
     char symptom[POCLU_SYMPTOM_SIZE], message[POCLU_TEXT_SIZE];
-    char crash_site[POCLU_NAME_SIZE]; /* a function, or a library and an offset; may be empty */
+    char crash_site[POCLU_NAME_SIZE]; /* a function, an offset or an abort's message; or empty */
     char output[1024];                /* the end of what the driver printed */
 };
 

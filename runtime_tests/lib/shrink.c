@@ -51,21 +51,25 @@ static void attempt_here(const struct parcel *parcel, struct poclu_outcome *outc
 
 static void attempt(struct shrinker *sh, const struct parcel *parcel)
 {
-    double start = poclu_now(), seconds = sh->kind->seconds;
+    double start = poclu_now();
+    double seconds = poclu_settings.timeout > 0 ? poclu_settings.timeout : sh->kind->seconds;
     double enough = HANG_FACTOR * sh->slowest / poclu_settings.time_scale + LEAST_HANG_SECONDS;
     if (sh->slowest && enough < seconds)
         seconds = enough;
     if (!poclu_try_apart(attempt_parcel, parcel, sh->parcel_size, seconds, &sh->outcome))
         attempt_here(parcel, &sh->outcome);
-    if (sh->outcome.verdict != POCLU_TIMEOUT && poclu_now() - start > sh->slowest)
+    /* What is left of a hang may be very slow, and must not raise the limit. */
+    bool is_typical = sh->outcome.verdict != POCLU_TIMEOUT &&
+                      (!sh->slowest || sh->failure.verdict != POCLU_TIMEOUT);
+    if (is_typical && poclu_now() - start > sh->slowest)
         sh->slowest = poclu_now() - start;
 }
 
-/* Wrong data and hangs all look alike, so the shrunk input tells them apart. A list of known
- * failures sees only the part before the ';'. */
+/* Wrong data, hangs, and crashes at an unknown place all look alike, so the shrunk input tells them
+ * apart. A list of known failures sees only the part before the ';'. */
 static const char *symptom(const struct shrinker *sh)
 {
-    bool is_vague = sh->failure.kept_process || sh->failure.verdict == POCLU_TIMEOUT;
+    bool is_vague = sh->failure.kept_process || sh->failure.verdict != POCLU_FAIL;
     if (sh->failure.crash_site[0])
         return poclu_format("%s; in %s", sh->failure.symptom, sh->failure.crash_site);
     if (!is_vague || !sh->kind->gist || sh->state == OUT_OF_TIME)
@@ -171,6 +175,13 @@ void check_and_shrink(const struct shrinkable *kind, const void *input)
         return;
     if (sh.failure.verdict == POCLU_SKIP || sh.failure.verdict == POCLU_BLOCKED)
         poclu_fail_as(sh.failure.verdict, sh.failure.symptom, "%s", sh.failure.message);
+
+    /* A crash may depend on earlier inputs, which smaller ones will not have before them. */
+    if (sh.failure.verdict == POCLU_CRASH) {
+        attempt(&sh, sh.best);
+        if (sh.outcome.verdict == POCLU_FAIL || sh.outcome.verdict == POCLU_CRASH)
+            sh.failure = sh.outcome;
+    }
 
     double start = poclu_now();
     sh.deadline = start + (sh.failure.verdict == POCLU_TIMEOUT ? 0 : BRIEF_SECONDS);

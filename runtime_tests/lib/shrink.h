@@ -15,7 +15,7 @@ struct mismatch {
 /* A kind of input. An input is flat, since each attempt gets a copy of it in another process. */
 struct shrinkable {
     size_t size;
-    double seconds;   /* the time limit of one attempt */
+    double seconds;   /* the time limit of one attempt, unless --timeout gives one */
     unsigned repeats; /* further attempts on a smaller input, for failures that come from races */
     /* It may also fail like any test, but then the next attempt needs a new process. */
     struct mismatch (*attempt)(const void *input);

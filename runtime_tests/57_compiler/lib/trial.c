@@ -157,7 +157,7 @@ static struct mismatch attempt(const void *sample)
 int test_random_kernels(unsigned count, struct theme theme)
 {
     const struct shrinkable kernels = {.size = sizeof(struct sample),
-                                       .seconds = 20,
+                                       .seconds = 10 * POCLU_COMPILER_FACTOR,
                                        .attempt = attempt,
                                        .edit = sample_edit,
                                        .edit_count = sample_edit_count,
