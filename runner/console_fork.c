@@ -176,10 +176,11 @@ static void keep_output(const char *text)
 /* No line of an earlier session, or an earlier run, may count in this one. */
 static void send_start(struct console *console)
 {
-    static cl_ulong name;
+    static cl_ulong last;
     const double seeds[] = {(double)getpid(), (double)time(NULL), poclu_now()};
-    name = poclu_hash(name, seeds, sizeof seeds);
-    console->session = (name >> 32) + 1;
+    if (!last)
+        last = poclu_hash(POCLU_HASH_START, seeds, sizeof seeds) >> 1;
+    console->session = ++last;
     console->questions = 0;
     struct line line = console_begin(console, LINE_START);
     line_start(&line, &poclu_settings);
@@ -271,6 +272,7 @@ struct console *console_open(void)
     struct console *console = free_console();
     const bool was_met = console != consoles[0] || console->is_greeted;
     const double deadline = poclu_now() + limit(START_LIMIT);
+    unsigned retries = 0;
 
     while (!remote.gone && !process_interrupted()) {
         const bool was_running = console->command;
@@ -291,6 +293,9 @@ struct console *console_open(void)
         stop_command(console);
         if (!was_met || poclu_now() >= deadline)
             give_up(why, was_met);
+        else if (!was_running && !retries++)
+            fprintf(stderr, "clbringup: waiting for the target, for up to %.0f s\n",
+                    deadline - poclu_now());
         else if (!was_running)
             poclu_sleep(1);
     }

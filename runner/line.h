@@ -2,9 +2,9 @@
  *
  *     #clb,KIND,SESSION,NUMBER,FIELD...,CHECKSUM;
  *
- * A session is one process on the target, and the host chooses its name at random. The target sends
- * numbered questions, and waits for the answer to each. While the host hears no new question, it
- * repeats its last answer, and an old answer makes the target repeat its question. So a lost or
+ * A session is one process on the target, and the host counts them from a random number. The target
+ * sends numbered questions, and waits for the answer to each. While the host hears no new question,
+ * it repeats its last answer, and an old answer makes the target repeat its question. So a lost or
  * damaged line costs only time, and all other text is output. To a shell, a line is a comment. */
 #ifndef LINE_H
 #define LINE_H

@@ -76,9 +76,10 @@ static void hear(char *text)
     if (!line_parse(&line, text) || line.kind >= LINE_GREETING)
         return;
 
+    const bool has_started = session - line.session <= UINT32_MAX;
     if (line.kind == LINE_WHO)
         greet();
-    else if (line.kind == LINE_START && line.session != session)
+    else if (line.kind == LINE_START && !has_started)
         start_process(&line);
     else if (line.session != session)
         serve_state(stdout, line.session, &nothing, "a reset");

@@ -26,10 +26,14 @@ END
 holds 'no process is left' sh -c "sleep 0.3; ! pgrep -f '^$work/.*clbringup --serve'"
 on "$forking" "exit_crash:$copy" demo/three
 expect 'a crash after main' 1 '^CRASH demo/three:teardown' '^3 passed, 1 failed'
+on "$forking | { sed -u /second/q; cat >/dev/null; }" '' --timeout-scale 0.2 --timeout 100 demo/three
+expect 'a line that goes silent' 1 '^CRASH demo/three:second' 'the loss of the target$' '^2 passed, 1 failed$'
 on "while :; do $bare; done" "quick_exit:$copy" demo/three
 expect 'a target that resets itself' 1 '^CRASH demo/three:second' 'a reset$' '^2 passed, 1 failed$'
 on "$bare" "error:$copy" --trace demo/three:second
 expect 'a trace' 1 "three.c:13: $copy\\(" '^0 passed, 1 failed' '!#clb'
+run env O="$work/linked" "$root/run_tests.sh" --console "$bare" demo/three
+expect "a build that cannot steer gets a runner for this machine" 0 '^3 passed, 0 failed$'
 on "$bare" '' --list
 expect "the programs are the target's" 0 '^demo/three$' '!^shared/'
 printf 'demo/three:first,Skip\ndemo/three:second,Crash\n' >list.txt
