@@ -26,7 +26,7 @@ END
 holds 'no process is left' sh -c "sleep 0.3; ! pgrep -f '^$work/.*clbringup --serve'"
 on "$forking" "exit_crash:$copy" demo/three
 expect 'a crash after main' 1 '^CRASH demo/three:teardown' '^3 passed, 1 failed'
-on "$forking | { sed -u /second/q; cat >/dev/null; }" '' --timeout-scale 0.2 --timeout 100 demo/three
+on "$forking | { sed -u /,second,/q; cat >/dev/null; }" '' --timeout-scale 0.2 --timeout 100 demo/three
 expect 'a line that goes silent' 1 '^CRASH demo/three:second' 'the loss of the target$' '^2 passed, 1 failed$'
 on "while :; do $bare; done" "quick_exit:$copy" demo/three
 expect 'a target that resets itself' 1 '^CRASH demo/three:second' 'a reset$' '^2 passed, 1 failed$'
@@ -42,7 +42,7 @@ expect 'a list stays on the host' 0 '^ok 1 - demo/three:first # SKIP' '^not ok 2
 holds 'and so does the report' xmllint --xpath '//testsuite[@tests=3]' report.xml
 
 # Every kind of result, with its message. Only the command that repeats it differs.
-report_of() { grep -v -e 'again: ' -e '^#.* through ' -e '^# *|' -e 'its last output' "$1" | sed 's/0x[0-9a-f]*/0x/g; s/tempfile_[^.]*//'; }
+report_of() { grep -v -e 'again: ' -e '^#.*_PROFILE' -e '^# *|' -e 'its last output' "$1" | sed 's/0x[0-9a-f]*/0x/g; s/tempfile_[^.]*//'; }
 programs='wrong demo/three demo/skips demo/callbacks'
 cc -o noise "$root/selftest/fixtures/noisy_line.c"
 # shellcheck disable=SC2086 # a list of words
