@@ -21,6 +21,7 @@
 #define FIRST_REPEAT 0.1
 #define SLOWEST_REPEAT 1
 #define STOP_LIMIT 2
+#define RETRY_PAUSE 1
 #define TICK_MILLISECONDS 20
 
 static struct console *consoles[MOST_JOBS], *writing;
@@ -291,13 +292,13 @@ struct console *console_open(void)
         if (was_running && console->losses == losses && strcmp(console->ending, "exit(0)") == 0)
             losses++, note_unexplained_loss("between two processes");
         stop_command(console);
-        if (!was_met || poclu_now() >= deadline)
+        if (!was_met || poclu_now() + 2 * RETRY_PAUSE >= deadline)
             give_up(why, was_met);
         else if (!was_running && !retries++)
             fprintf(stderr, "clbringup: waiting for the target, for up to %.0f s\n",
                     deadline - poclu_now());
         else if (!was_running)
-            poclu_sleep(1);
+            poclu_sleep(RETRY_PAUSE);
     }
     return NULL;
 }

@@ -126,7 +126,9 @@ static const char *next_line(char **text)
 const struct program *probe_programs(void)
 {
     static struct program *table;
-    const struct result *result = options.bench ? probe_run("runner/benchmarks", ask_benchmarks)
+    static struct result *answers; /* the table points into them */
+    const struct result *result = answers = options.bench
+                                                ? probe_run("runner/benchmarks", ask_benchmarks)
                                                 : probe_run("runner/tests", ask_tests);
     for (size_t count = 0;; count++, result = result->next) {
         if (!result || result->verdict != POCLU_PASS)

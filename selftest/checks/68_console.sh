@@ -61,6 +61,6 @@ on 'cat log' '' demo/three
 expect "an earlier run's lines are no pass" 2 'no target .* answers on the console: the command ended' '!passed'
 on "echo '3 passed, 0 failed'" '' demo/three
 expect 'nor is a command that is no target' 2 '^\| 3 passed, 0 failed'
-on "! test -e dead && { $bare; : >dead; }" "quick_exit:$copy" --timeout-scale 0.02 --timeout 500 --junit report.xml demo/three
+on "! grep -qs ,second, seen && $bare 2>&1 | tee seen" "crash:$copy" --timeout-scale 0.02 --timeout 500 --junit report.xml demo/three
 expect 'a target that does not come back' 1 '^CRASH demo/three:second' 'did not come back' 'Go on with: .* --from demo/three'
 holds 'leaves no green report' xmllint --xpath '//error' report.xml
