@@ -1,6 +1,7 @@
 /* A kernel may have many live values, many barriers, deep calls and a large switch.
  * Specification: OpenCL_C.html#the-opencl-c-programming-language */
 #include "lib/groups.h"
+#include "lib/small.h"
 
 #include <stdio.h>
 
@@ -66,22 +67,22 @@ static cl_uint one_arm(cl_uint x, cl_uint key)
 
 int main(void)
 {
-    CASE("200_live_values")
+    CASE_IF(FULL_SIZE, "200_live_values")
         check_kernel("",
                      poclu_format("%sbarrier(CLK_GLOBAL_MEM_FENCE);\n%s",
                                   for_each(200, "uint v@ = x = x * key + @;\n"),
                                   for_each(200, "x = (x ^ v@) * 3;\n")),
                      KEY, live_values);
-    CASE("100_barriers")
+    CASE_IF(FULL_SIZE, "100_barriers")
         check_kernel("", for_each(100, "x = x * key + @; barrier(CLK_LOCAL_MEM_FENCE);\n"), KEY,
                      hundred_steps);
     /* Report: https://github.com/pocl/pocl/issues/205. The specification sets no time limit. */
-    CASE("20_conditional_barriers")
+    CASE_IF(FULL_SIZE, "20_conditional_barriers")
         check_kernel(
             "",
             for_each(20, "if (key >> @ & 1) { barrier(CLK_LOCAL_MEM_FENCE); x = x * 3 + @; }\n"),
             KEY, chosen_steps);
-    CASE("100_nested_calls") {
+    CASE_IF(FULL_SIZE, "100_nested_calls") {
         const char *functions = "uint f0(uint x, uint key) { return x * key; }\n";
         for (unsigned i = 1; i < 100; i++)
             functions =
@@ -89,7 +90,7 @@ int main(void)
                              functions, i, i - 1, i);
         check_kernel(functions, "x = f99(x, key);", KEY, hundred_steps);
     }
-    CASE("large_switch")
+    CASE_IF(FULL_SIZE, "large_switch")
         check_kernel("",
                      poclu_format("switch (key) {\n%s}",
                                   for_each(40, "case @: for (uint i = 0; i < key % 4; i++) x = x * "

@@ -3,7 +3,7 @@
 #include "lib/hold.h"
 #include "lib/sequence.h"
 
-enum { PROGRAMS = 40 };
+#define PROGRAMS SIZED(40u, 4u)
 enum { SPREAD = WITH_QUEUES | WITH_OUT_OF_ORDER, OBJECT_KINDS = WITH_SUB_BUFFERS | WITH_IMAGES };
 
 /* What a driver gets wrong in one mix leaves the others to show the rest. */

@@ -56,7 +56,7 @@ void buffer_check(const struct modelled *buffer)
 bool buffer_next_span(struct span *span)
 {
     const size_t usual[] = {0, 1, 3, 4, 16, 66, 128, 1001, 4096, 4097, SPAN_ROOM - 1, SPAN_ROOM};
-    const size_t small[] = {0, 1, 4, 66, 128, SPAN_ROOM}, *edges = SIZED(usual, small);
+    const size_t small[] = {0, 1, 3, 4, 66, 128, SPAN_ROOM}, *edges = SIZED(usual, small);
     const size_t count = SIZED(POCLU_COUNT(usual), POCLU_COUNT(small));
     if (++span->last_edge == count)
         span->last_edge = ++span->first_edge + 1;
