@@ -27,7 +27,7 @@ $(RECORD)/%.o: tools/record/%.c | $(RECORD_GENERATED) $(GENERATED_HEADERS)
 	$(Q)$(HOST_CC) $(BASE_CFLAGS) -I$(RECORD) $(WARNINGS) -Wno-unused-parameter -pthread -fPIC -fvisibility=hidden \
 	    $(HOST_CFLAGS) -MMD -MP -c $< -o $@
 
-$(O)/libclbringup-record.so: $(call host_objects,layer journal facts includes launch memory describe extents objects text)
+$(O)/libclbringup-record.so: $(call host_objects,layer journal facts traits includes launch memory describe extents objects text)
 	$(Q)$(HOST_CC) $(HOST_CFLAGS) -shared -Wl,-z,nodelete -o $@ $^ -pthread -lm
 $(O)/clbringup-record: $(call host_objects,main write_test print script text)
 	$(Q)$(HOST_CC) $(HOST_CFLAGS) -o $@ $^
@@ -43,5 +43,8 @@ $(RECORD)/clbringup: $(KIT_RECORDER_OBJECTS) $(O)/clbringup
 	$(Q)$(NM) $< | sed -n 's/.* T __wrap_/-Wl,--wrap=/p' >$@.options
 	$(Q)$(LINK) -o $@ @$@.options $(KIT_RECORDER_OBJECTS) $(RUNNER_OBJECTS) $(TABLE_OBJECTS) $(PROGRAM_OBJECTS) \
 	    $(SUPPORT_OBJECTS) $(O)/libpoclu.a $(LIBS)
+
+$(RECORD)/properties: selftest/properties/recorder.c $(call host_objects,includes traits print script text)
+	$(Q)$(HOST_CC) $(BASE_CFLAGS) $(WARNINGS) $(HOST_CFLAGS) -o $@ $^
 
 -include $(wildcard $(RECORD)/*.d) $(KIT_RECORDER_OBJECTS:.o=.d)

@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #define ADD(...) record_add(&call->code, __VA_ARGS__)
+#define ADD_NUMBER(before, number) record_append_number(&call->code, before, number)
 #define TYPE (call->entry->parameters[i].type)
 #define NAME (call->entry->parameters[i].name)
 #define NUMBER (call->args[i])
@@ -51,9 +52,9 @@ static size_t count_for(const struct call *call, unsigned i)
 
 static void add_object(struct call *call, const struct object *object)
 {
-    ADD("%s", object->name);
+    record_append(&call->code, object->name);
     if (object->recipe)
-        record_add(&call->recipes, "%s", object->recipe);
+        record_append(&call->recipes, object->recipe);
 }
 
 static void add_handle(struct call *call, const char *type, const void *handle)
@@ -64,7 +65,7 @@ static void add_handle(struct call *call, const char *type, const void *handle)
                                            [ID_QUEUE] = "cl_command_queue"};
     for (unsigned id = ID_PLATFORM; record_runs_alone && handle && id < FIRST_ID; id++)
         if (strstr(type, standing[id])) {
-            ADD("$%u", id);
+            ADD_NUMBER("$", id);
             return;
         }
     const struct object *object = record_find(handle);
@@ -81,7 +82,7 @@ static void add_size(struct call *call, size_t size)
     if (size > SIZE_MAX / 2)
         ADD(size == SIZE_MAX ? "SIZE_MAX" : "SIZE_MAX - %zu", SIZE_MAX - size);
     else
-        ADD("%zu", size);
+        ADD_NUMBER("", size);
 }
 
 static void add_sizes(struct call *call, const size_t *sizes, size_t count)
@@ -100,15 +101,20 @@ static void as_size(struct call *call, unsigned i)
     const void *value = ADDRESS(record_arg(call, "arg_value"));
     const struct object *object =
         value && NUMBER == sizeof(void *) ? record_find(*(void *const *)value) : NULL;
-    if (object)
-        ADD("sizeof %s", object->name);
-    else
+    if (object) {
+        ADD("sizeof ");
+        record_append(&call->code, object->name);
+    } else {
         add_size(call, NUMBER);
+    }
 }
 
 static void as_number(struct call *call, unsigned i)
 {
-    ADD(NUMBER >> 16 ? "%#llx" : "%llu", (unsigned long long)NUMBER);
+    if (NUMBER >> 16)
+        ADD("%#llx", (unsigned long long)NUMBER);
+    else
+        ADD_NUMBER("", NUMBER);
 }
 
 static void as_constant(struct call *call, unsigned i)
@@ -210,7 +216,7 @@ static void as_inexact(struct call *call, unsigned i)
 static void as_errcode(struct call *call, unsigned i)
 {
     (void)i;
-    ADD("&$%d", ID_ERR);
+    ADD_NUMBER("&$", ID_ERR);
 }
 
 static void as_user_data(struct call *call, unsigned i)
@@ -400,8 +406,11 @@ static void as_value(struct call *call, unsigned i)
     if (object) {
         ADD("&");
         add_object(call, object);
+    } else if (size == sizeof value.word && value.word >> 20) {
+        ADD("&(cl_uint){%#x}", value.word);
     } else if (size == sizeof value.word) {
-        ADD(value.word >> 20 ? "&(cl_uint){%#x}" : "&(cl_uint){%u}", value.word);
+        ADD_NUMBER("&(cl_uint){", value.word);
+        ADD("}");
     } else {
         ADD("&(cl_ulong){%#llx}", (unsigned long long)value.long_word);
     }
@@ -500,7 +509,8 @@ static bool makes_something(const struct call *call)
 void record_describe(struct call *call)
 {
     call->id = record_new_id();
-    ADD("%s(", call->entry->name);
+    record_append(&call->code, call->entry->name);
+    ADD("(");
     for (unsigned i = 0; NAME; i++) {
         if (i)
             ADD(", ");
@@ -548,7 +558,6 @@ void record_describe_result(struct call *call)
         call->status = call->result ? CL_SUCCESS : CL_OUT_OF_RESOURCES;
     else
         call->status = (cl_int)call->result;
-    record_add_line(&call->lines, "done", call->id, "", "", 0, record_constant(call->status));
 
     if (makes_something(call) && call->result && !record_is(call, "clGet*"))
         name_result(call);

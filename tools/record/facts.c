@@ -17,7 +17,10 @@ static char *lines_of(const struct call *call, const char *requirement)
     struct text lines = {0};
     if (requirement)
         record_add_line(&lines, "statement", record_new_id(), "", "", 0, requirement);
-    record_add(&lines, "%s%s", record_string(&call->recipes), call->lines.data);
+    /* A launch brings the recipe of its kernel, so each argument need not. */
+    const struct object *kernel = find(ARG("kernel"));
+    record_append(&lines, record_string(&call->recipes) + (kernel ? strlen(kernel->recipe) : 0));
+    record_append(&lines, call->lines.data);
     return record_take(&lines);
 }
 
@@ -33,7 +36,7 @@ static void define(struct object *object, const char *earlier, const char *kind,
 {
     struct text lines = {0};
     record_name(object->handle, record_new_id());
-    record_add(&lines, "%s", earlier);
+    record_append(&lines, earlier);
     record_add_line(&lines, kind, object->id, type, type + strlen("cl_"), 0, code->data);
     set_recipe(object, record_take(&lines));
     free(code->data);
@@ -82,32 +85,6 @@ static struct facts *adopt(struct object *object, int kind, cl_context context)
 }
 
 /* ---- Programs ---- */
-
-static unsigned traits_of_source(const char *source)
-{
-    return (strstr(source, "printf") ? PRINTS : 0) |
-           (strstr(source, "enqueue_kernel") ? ENQUEUES_KERNELS : 0) |
-           (strstr(source, "atom") ? MAY_HAVE_ATOMICS : 0) |
-           (strstr(source, "float") || strstr(source, "double") ? MAY_HAVE_FLOATS : 0);
-}
-
-/* Returns the module's address width. */
-static unsigned scan_spirv(const unsigned char *module, size_t size, unsigned *traits)
-{
-    enum { HEADER = 5, EXT_INST = 12, MEMORY_MODEL = 14, ENQUEUE_KERNEL = 292, PRINTF = 184 };
-    unsigned bits = 64;
-    cl_uint words[5];
-
-    for (size_t at = HEADER * sizeof *words; at + sizeof words <= size;) {
-        memcpy(words, module + at, sizeof words);
-        const cl_uint opcode = words[0] & 0xffff, length = words[0] >> 16;
-        *traits |= opcode == EXT_INST && words[4] == PRINTF ? PRINTS : 0;
-        *traits |= opcode == ENQUEUE_KERNEL ? ENQUEUES_KERNELS : 0;
-        bits = opcode == MEMORY_MODEL && words[1] == 1 ? 32 : bits;
-        at += (length ? length : 1) * sizeof *words;
-    }
-    return bits;
-}
 
 static void join_source(const struct call *call, struct facts *program)
 {
@@ -210,7 +187,7 @@ static void adopt_program(const struct call *call, struct object *object)
         return;
     }
     snprintf(requirement, sizeof requirement, "require_spirv(%u)",
-             scan_spirv(ARG("il"), size, &program->traits));
+             traits_of_spirv(ARG("il"), size, &program->traits));
     set_recipe(object, lines_of(call, requirement));
     program->hash = record_hash(0, ARG("il"), size);
 }

@@ -185,10 +185,11 @@ void journal_call_begins(struct call *call, const char *name, const char *earlie
         return;
 
     slot->number = 0;
-    snprintf(slot->name, sizeof slot->name, "%s", name);
-    if (snprintf(slot->lines, sizeof slot->lines, "%s%s%s", record_string(&call->recipes),
-                 earlier_lines, call->lines.data) >= (int)sizeof slot->lines)
-        slot->lines[0] = 0;
+    strncpy(slot->name, name, sizeof slot->name - 1);
+    slot->lines[0] = 0;
+    if (call->recipes.size + strlen(earlier_lines) + call->lines.size < sizeof slot->lines)
+        strcpy(stpcpy(stpcpy(slot->lines, record_string(&call->recipes)), earlier_lines),
+               call->lines.data);
     slot->is_in_flight = true;
     __atomic_store_n(&slot->number, ++calls, __ATOMIC_RELEASE);
 }

@@ -153,7 +153,7 @@ void record_end(struct call *call)
     record_lock();
     if (records() && call->id) {
         record_describe_result(call);
-        send(&call->lines);
+        send_line("done", call->id, record_constant(call->status));
         for (unsigned i = 0; i < MOST_PARAMETERS; i++)
             if (call->outputs[i].size)
                 add_output(call, ADDRESS(call->args[i]), call->outputs[i].size, call->outputs[i].id,

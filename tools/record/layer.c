@@ -46,7 +46,7 @@ static void watch(struct call *call)
 
     for (cl_uint i = 0; kernel && kernel->facts && i < kernel->facts->argument_count; i++)
         if (kernel->facts->arguments[i].is_set)
-            record_add(&arguments, "%s", kernel->facts->arguments[i].lines);
+            record_append(&arguments, kernel->facts->arguments[i].lines);
     journal_call_begins(call, kernel ? layer_launch_name : call->entry->name,
                         record_string(&arguments));
     free(arguments.data);
@@ -70,7 +70,6 @@ void record_begin(struct call *call)
     } else {
         journal_write(record_string(&call->recipes));
         journal_write(call->lines.data);
-        call->lines.size = 0;
     }
     record_unlock();
 }
@@ -103,8 +102,6 @@ void record_end(struct call *call)
         note_what_is_left_out(call);
         if (call->status == CL_SUCCESS)
             facts_after(call);
-    } else {
-        journal_write(call->lines.data);
     }
     record_unlock();
     record_free_call(call);

@@ -87,6 +87,12 @@ void facts_before(const struct call *call);
 /* For a call that has succeeded. */
 void facts_after(const struct call *call);
 
+/* ---- traits.c ---- */
+
+unsigned traits_of_source(const char *source);
+/* Adds to the traits, and returns the module's address width. */
+unsigned traits_of_spirv(const unsigned char *module, size_t size, unsigned *traits);
+
 /* ---- includes.c ---- */
 
 /* The source with the files that it includes in their places, for this call of clBuildProgram or

@@ -37,6 +37,9 @@ struct text {
 };
 
 void *record_must(void *allocated);
+/* These two are for what is done at every call of an application, where printf is too slow. */
+void record_append(struct text *text, const char *string);
+void record_append_number(struct text *text, const char *before, cl_ulong number);
 void record_add(struct text *text, const char *format, ...) POCLU_PRINTF(2);
 /* As a C string literal that holds no '$' and no trigraph. */
 void record_add_string(struct text *text, const char *string, size_t length);
@@ -116,7 +119,7 @@ cl_ulong record_arg(const struct call *call, const char *name);
 bool record_is(const struct call *call, const char *pattern);
 bool record_blocks(const struct call *call);
 void record_describe(struct call *call);
-/* Sets the status, adds the "done" line, and names the objects that the call has made. */
+/* Sets the status, and names the objects that the call has made. */
 void record_describe_result(struct call *call);
 void record_free_call(struct call *call);
 void record_mark(struct call *call, const char *kind);

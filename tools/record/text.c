@@ -20,8 +20,29 @@ static char *make_room(struct text *text, size_t size)
     return text->data + text->size;
 }
 
+void record_append(struct text *text, const char *string)
+{
+    const size_t size = strlen(string);
+    memcpy(make_room(text, size), string, size + 1);
+    text->size += size;
+}
+
+void record_append_number(struct text *text, const char *before, cl_ulong number)
+{
+    char digits[24] = "", *first = digits + sizeof digits - 1;
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    record_append(text, before);
+    record_append(text, first);
+}
+
 void record_add(struct text *text, const char *format, ...)
 {
+    if (!strchr(format, '%')) {
+        record_append(text, format);
+        return;
+    }
     for (size_t size = 0;;) {
         char *end = make_room(text, size);
         va_list arguments;
@@ -46,7 +67,8 @@ void record_add_string(struct text *text, const char *string, size_t length)
         else if (c < ' ' || c > '~' || c == '$')
             record_add(text, "\\%03o", c);
         else
-            record_add(text, c == '"' || c == '\\' || is_trigraph ? "\\%c" : "%c", c);
+            record_append(text,
+                          (char[]){'\\', (char)c, 0} + !(c == '"' || c == '\\' || is_trigraph));
     }
     record_add(text, "\"");
 }
@@ -54,7 +76,17 @@ void record_add_string(struct text *text, const char *string, size_t length)
 void record_add_line(struct text *text, const char *kind, unsigned id, const char *type,
                      const char *stem, size_t size, const char *rest)
 {
-    record_add(text, "@%s\t%u\t%s\t%s\t%zu\t%s\n", kind, id, type, stem, size, rest);
+    record_append(text, "@");
+    record_append(text, kind);
+    record_append_number(text, "\t", id);
+    record_append(text, "\t");
+    record_append(text, type);
+    record_append(text, "\t");
+    record_append(text, stem);
+    record_append_number(text, "\t", size);
+    record_append(text, "\t");
+    record_append(text, rest);
+    record_append(text, "\n");
 }
 
 void record_add_hex_line(struct text *text, const char *kind, unsigned id, const char *stem,

@@ -80,6 +80,8 @@ static void add_recent(struct script *script, struct recent_call *call)
 {
     struct line parsed;
     call->lines[sizeof call->lines - 1] = 0;
+    if (!call->lines[0])
+        note("not recorded: one of the last calls, whose objects take too much text");
     for (char *at = call->lines, *end; (end = strchr(at, '\n')); at = end + 1)
         if (script_parse(at, &parsed))
             script_add(script, &parsed);
