@@ -17,15 +17,25 @@ objects=$($NM -A -g $REPRO_OBJECTS | awk -v test="${REPRO_OBJECTS%% *}" '
     $(NF - 1) == "U" { wants[object] = wants[object] " " $NF; next }
     { home[$NF] = object }
     END { take(test); for (i = total; i; i--) if (order[i] in taken) print order[i] }')
-sources=$(for object in $objects; do tr -d '\\\n' <"${object%.o}.d" | awk '{ print $2 }'; done)
 
 # Two files may use one name for their own functions, variables or types.
-for source in $sources; do
+names_in() {
     # shellcheck disable=SC2086 # both hold options
-    $CC $REPRO_FLAGS -g -w -c "$source" -o "$O/repro/names.o"
+    $CC $REPRO_FLAGS -g -w -c "$1" -o "$O/repro/names.o"
     $NM -l --defined-only "$O/repro/names.o" |
-        awk -v source="$source" '$2 == "t" { sub(/\..*/, "", $3) } # as in name.avx2
+        awk -v source="$1" '$2 == "t" { sub(/\..*/, "", $3) } # as in name.avx2
             $3 !~ /^$|[.$]/ && !seen[$3]++ { print $3, /\.h:[0-9]+$/ ? "a_header" : source, $2 }'
+}
+
+sources=
+for object in $objects; do
+    source=$(awk '{ for (i = 1; i <= NF; i++) if ($i ~ /\.c$/) { print $i; exit } }' "${object%.o}.d")
+    sources="$sources $source" names=${object%.o}.names
+    if [ ! -s "$names" ] || [ -n "$(find "$object" -newer "$names")" ]; then
+        names_in "$source" >"$names.new"
+        mv "$names.new" "$names"
+    fi
+    cat "$names"
 done >"$O/repro/names"
 
 cat <<END
