@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC2154,SC2034
 # clbringup-record, on an application that uses each kind of object, with the layer that breaks one kernel.
 build_in recorder HOST_CFLAGS="$SANITIZERS" "$work/recorder/record/properties"
 mkdir include tests
