@@ -14,7 +14,7 @@ install: all $(O)/libpoclu.a
 	install -m 644 $(HEADERS) '$(TARGET_DIR)/include'
 	install -m 644 $(POCL_HEADERS) '$(TARGET_DIR)/include/poclu-pocl'
 	install -m 644 $(O)/libpoclu.a '$(TARGET_DIR)/lib'
-	install -m 644 docs/clbringup.1 '$(TARGET_DIR)/share/man/man1'
+	install -m 644 docs/clbringup.1 $(if $(HAS_RECORDER),docs/clbringup-record.1) '$(TARGET_DIR)/share/man/man1'
 	{ printf 'prefix=%s\n' '$(subst $(SPACE),\ ,$(PREFIX))'; \
 	  sed -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBS@|$(SYSTEM_LIBS)|' \
 	      -e 's|^Cflags:.*|& -I$${prefix}/include/poclu-pocl|' poclu/poclu.pc.in; \
@@ -23,7 +23,7 @@ install: all $(O)/libpoclu.a
 uninstall:
 	rm -f $(foreach file,bin/clbringup $(addprefix include/,$(notdir $(HEADERS))) lib/libpoclu.a \
 	    bin/clbringup-record lib/libclbringup-record.so $(addprefix include/poclu-pocl/,$(notdir $(POCL_HEADERS))) \
-	    lib/pkgconfig/poclu.pc share/man/man1/clbringup.1,'$(TARGET_DIR)/$(file)')
+	    lib/pkgconfig/poclu.pc share/man/man1/clbringup.1 share/man/man1/clbringup-record.1,'$(TARGET_DIR)/$(file)')
 
 DIST := clbringup-$(VERSION)
 DIST_FILES := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md CONTRIBUTING.md LICENSE Makefile README.md config.h.in \

@@ -29,6 +29,8 @@ holds 'DESTDIR stages an install' grep -x prefix=/opt/kit staged/opt/kit/lib/pkg
 made install STAGES=platform PREFIX="$PWD/prefix"
 run prefix/bin/clbringup platform/basics
 expect 'the installed binary runs' 0 ' 0 failed'
+run prefix/bin/clbringup-record -o recorded.c -- prefix/bin/clbringup --no-fork platform/basics
+expect 'the installed recorder finds its layer' 0 'no launch was recorded' '!no OpenCL call'
 if has pkg-config; then
     for program in pocl_style three; do
         # shellcheck disable=SC2046 # a list of words
