@@ -74,10 +74,13 @@ static bool is_accepted(const char *name, const struct result *result)
 void expect_judge(struct result *result)
 {
     const struct list_entry *entry = list_find(&expected, result->name);
+    /* The shipped lists are of full sizes, which a bug may need. */
+    const bool is_below_list = poclu_small() && !options.expect && !options.write_expect;
     /* A glob speaks of cases, and a case that --level has ended may have failed later. */
-    const bool has_no_say = result->verdict == POCLU_SKIP ||
-                            (result->verdict == POCLU_PASS && result->flags & POCLU_PARTIAL) ||
-                            (result->implied && entry && list_is_glob(&expected, entry));
+    const bool has_no_say =
+        result->verdict == POCLU_SKIP ||
+        (result->verdict == POCLU_PASS && (result->flags & POCLU_PARTIAL || is_below_list)) ||
+        (result->implied && entry && list_is_glob(&expected, entry));
     note_lines_met(result);
     if (has_no_say)
         return;

@@ -3,8 +3,9 @@
  * Specification: OpenCL_C.html#local-or-local */
 #include "lib/kernels.h"
 #include "language_local.cl.h"
+#include "lib/small.h"
 
-#define GROUPS 40
+#define GROUPS SIZED(40, 4)
 
 static void check_mixed(void)
 {
@@ -66,7 +67,7 @@ int main(void)
 {
     CASE_NEEDING("cl_khr_byte_addressable_store", "variables_and_arguments")
         check_mixed();
-    CASE("all_of_it")
+    CASE_IF(FULL_SIZE, "all_of_it")
         check_whole();
     CASE("two_dimensions")
         check_transpose();

@@ -1,6 +1,7 @@
 /* vload, vstore and their half forms work in every address space, at every allowed alignment.
  * Specification: OpenCL_C.html#vector-data-load-and-store-functions */
 #include "lib/kernels.h"
+#include "lib/small.h"
 
 /* Each work-item has a tile of memory, which it copies to its address space and back. */
 #define TILE 64
@@ -116,6 +117,8 @@ static struct finding check_access(const void *subject, struct batch_run *run)
     size_t items = widths * (every_edge ? count : 12),
            room = (size_t)poclu_device_number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
     items = access->space == CONSTANT && items > room / size ? room / size : items;
+    size_t few = SMALL_BUFFER / (size > 128 ? size : 128) - 1;
+    items = poclu_small() && items > few ? few : items;
     char *memory = poclu_pattern(items * size, 0), *vectors = poclu_alloc(items * 128);
     cl_uint4 *tasks = poclu_alloc(items * sizeof *tasks);
     size_t *indices = poclu_alloc(items * sizeof *indices);

@@ -2,6 +2,7 @@
  * Specification: OpenCL_C.html#work-item-functions */
 #include "lib/kernels.h"
 #include "language_work_items.cl.h"
+#include "lib/small.h"
 
 enum {
     GLOBAL_ID,
@@ -114,7 +115,8 @@ static void check_shapes(int function, size_t extra, size_t offset, cl_uint4 dim
         struct poclu_range range = shapes[i];
         fit_work_group(kernel, range.local);
         for (int d = 0; d < 3 && range.global[d]; d++) {
-            range.global[d] = range.global[d] * range.local[d] + extra;
+            size_t groups = SIZED(range.global[d], d < 2 && range.global[d] > 1 ? 2u : 1u);
+            range.global[d] = groups * range.local[d] + extra;
             range.offset[d] += offset;
         }
         if (!offset || i == 2)
@@ -148,7 +150,9 @@ int main(void)
     CASE("driver_chooses_groups")
         for (int function = 0; function < ENQUEUED; function++)
             check_range(lang_kernel(language_work_items_cl, NULL, "ask"), function,
-                        (struct poclu_range){.global = {30, 7, 6}, .offset = {1, 2, 3}}, within);
+                        (struct poclu_range){.global = {SIZED(30, 6), SIZED(7, 3), SIZED(6, 2)},
+                                             .offset = {1, 2, 3}},
+                        within);
     CASE_IF(poclu_needs(has_64_bit_sizes, "a 64-bit size_t on the host and the device"),
             "offset_past_32_bits")
         for (int function = 0; function < ENQUEUED; function++)
