@@ -37,7 +37,7 @@ bench: $(O)/clbringup
 	@$(RUN) bench $(ARGS)
 
 setup:
-	@CC='$(CC)' sh scripts/setup.sh $(filter selftest lint bare-metal,$(MAKECMDGOALS))
+	@CC='$(CC)' sh scripts/setup.sh $(filter selftest lint bare-metal other-systems wine,$(MAKECMDGOALS))
 	$(if $(filter lists,$(MAKECMDGOALS)),@sh scripts/update_lists.sh --install)
 
 clean:

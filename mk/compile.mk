@@ -1,8 +1,8 @@
 # Objects, the library, the one file, and each test alone.
 
-BUILT += obj alone clbringup libpoclu.a
+BUILT += obj alone clbringup clbringup.exe libpoclu.a
 WARNINGS := -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
-BASE_CFLAGS := -std=c99 $(PORT_CFLAGS) -Ipoclu -Irunner -Iruntime_tests -I$(GEN) -idirafter $(GEN)/opencl
+BASE_CFLAGS := -std=c99 $(PORT_CFLAGS) -Ipoclu -Irunner -Iruntime_tests -I$(GEN) $(OPENCL_CFLAGS)
 COMPILE = $(CC) $(BASE_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 # A test's time goes to the driver, so its own code is made quick to build, small, and easy to debug.
 TEST_CFLAGS ?= $(if $(filter -O2,$(CFLAGS)),-Og -fno-asynchronous-unwind-tables -fno-unwind-tables)
@@ -56,7 +56,8 @@ $(O)/libpoclu.a: $(POCLU_OBJECTS) $(GEN)/object_names
 
 $(O)/clbringup: $(RUNNER_OBJECTS) $(TABLE_OBJECTS) $(PROGRAM_OBJECTS) $(SUPPORT_OBJECTS) $(O)/libpoclu.a $(DRIVER_LIB)
 	@$(if $(V),,echo '  LD $@')
-	$(Q)$(LINK) -o $@ $(filter %.o,$^) $(O)/libpoclu.a $(LIBS)
+	$(Q)$(LINK) -o $@$(EXE) $(filter %.o,$^) $(O)/libpoclu.a $(LIBS)
+	$(if $(EXE),@ln -f $@$(EXE) $@)
 
 # make build/alone/buffer/write
 ALONE := $(addprefix $(O)/alone/,$(TESTS) $(BENCHMARKS))

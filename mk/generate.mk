@@ -9,9 +9,12 @@ UPDATE = >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 $(GEN): | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $@
 
-# A cross compiler gets to see the OpenCL headers and nothing else of the host's. They come last
-# in its search, so a sysroot's own win.
-OPENCL_INCLUDE ?= $(CURDIR)/.deps/include /usr/local/include /usr/include /usr/local/cuda/include
+# A cross compiler gets to see the OpenCL headers and nothing else of the host's. Those that the user
+# or `make setup` chose come first in its search. Else they come last, so a sysroot's own win.
+OPENCL_INCLUDE ?= $(if $(wildcard .deps/include/CL/cl.h),.deps/include)
+OPENCL_FOLDERS := $(or $(OPENCL_INCLUDE),.deps/include /usr/local/include /usr/include /usr/local/cuda/include)
+OPENCL_CFLAGS := $(if $(OPENCL_INCLUDE),-isystem,-idirafter) $(GEN)/opencl
+$(if $(OPENCL_INCLUDE),$(if $(wildcard $(OPENCL_INCLUDE:%=%/CL/cl.h)),,$(error OPENCL_INCLUDE: $(OPENCL_INCLUDE) holds no CL/cl.h)))
 $(GEN)/flags: export FLAGS = $(COMPILE) $(TEST_CFLAGS) $(LINK) $(LIBS) $(ICD_LOADER) $(OPENCL_INCLUDE) $(VERSION) \
     $(PORT_SOURCES) $(call has,%) $(LITTLE_MEMORY)
 $(GEN)/flags: FORCE | $(GEN)
@@ -19,11 +22,12 @@ $(GEN)/flags: FORCE | $(GEN)
 
 $(GEN)/poclu_names.inc: poclu/names.awk $(GEN)/flags
 	@rm -rf $(GEN)/opencl && mkdir $(GEN)/opencl
-	@for folder in $(abspath $(OPENCL_INCLUDE)); do \
+	@for folder in $(abspath $(OPENCL_FOLDERS)); do \
 	    if [ -f "$$folder/CL/cl.h" ]; then ln -s "$$folder/CL" $(GEN)/opencl/CL; break; fi; done
-	@echo '#include <CL/cl.h>' | $(COMPILE) -DCL_TARGET_OPENCL_VERSION=300 -dM -E -x c - >$@.macros && \
-	    grep -q CL_DEVICE_NUMERIC_VERSION $@.macros || \
-	    { echo 'The build needs a C compiler and the OpenCL 3.0 headers: run "make setup", or give OPENCL_INCLUDE=FOLDER.' >&2; exit 1; }
+	@echo '#include <CL/cl.h>' | $(COMPILE) -DCL_TARGET_OPENCL_VERSION=300 -dM -E -x c - >$@.macros || \
+	    { echo 'The build needs a C compiler and the OpenCL headers: run "make setup", or give OPENCL_INCLUDE=FOLDER.' >&2; exit 1; }
+	@grep -q CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED $@.macros || \
+	    { echo 'The OpenCL headers are too old: give OPENCL_INCLUDE=FOLDER with release 2020.12.18 or later. They serve for older drivers too.' >&2; exit 1; }
 	@awk -f $< $@.macros >$@
 
 HOST_CPU := $(firstword $(TARGET_WORDS))
@@ -32,9 +36,11 @@ $(GEN)/config.h: config.h.in $(GEN)/flags
 	    $(foreach part,$(PORT_PARTS),-e 's|@$(part)@|$(if $(call has,$(part)),1,0)|') \
 	    -e 's|@LITTLE_MEMORY@|$(if $(LITTLE_MEMORY),1,0)|' $< >$@
 
-# For a system with no command line and no files. The shell splits the arguments into words.
+# For a system with no command line and no files. The shell splits the arguments into words. Where
+# memory is little, --serve is linked only if they ask for it.
 $(GEN)/built_in_arguments.inc: FORCE | $(GEN)
-	@for word in $(BUILT_IN_ARGS); do printf '%s\n' "$$word" | sed 's/[\\"?]/\\&/g; s/.*/"&",/'; done $(UPDATE)
+	@{ echo '#define CAN_SERVE $(if $(and $(LITTLE_MEMORY),$(BUILT_IN_ARGS)),$(words $(filter --serve,$(BUILT_IN_ARGS))),1)'; \
+	   for word in $(BUILT_IN_ARGS); do printf '%s\n' "$$word" | sed 's/[\\"?]/\\&/g; s/.*/"&",/'; done; } $(UPDATE)
 $(GEN)/built_in_files.inc: FORCE | $(GEN)
 	@sh scripts/embed_files.sh $(BUILT_IN_FILES) $(UPDATE)
 

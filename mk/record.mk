@@ -10,7 +10,7 @@ host_objects = $(patsubst %,$(RECORD)/%.o,$1)
 .PHONY: recorder
 recorder: $(RECORDER)
 # The layer needs Linux and a compiler for the host.
-HAS_RECORDER := $(if $(CROSS_COMPILE)$(filter-out Linux,$(shell uname)),,$(shell command -v $(firstword $(HOST_CC))))
+HAS_RECORDER := $(if $(CROSS_COMPILE)$(filter-out Linux,$(shell uname))$(if $(filter linux,$(TARGET_WORDS)),,other)$(filter-out posix,$(PORT)),,$(shell command -v $(firstword $(HOST_CC))))
 all: $(if $(HAS_RECORDER),$(RECORDER))
 
 $(RECORD)/record_calls.inc: tools/record/calls.awk poclu/entry_points.txt

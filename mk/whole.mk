@@ -9,7 +9,7 @@ WHOLE_ID = $(call id_of,$(call name_of,$<))
 
 define compile_whole
 @mkdir -p $(@D) $(if $(V),,&& echo '  CC $<')
-$(Q)$(CC) -Itools/pocl -Ipoclu -I$(GEN) -idirafter $(GEN)/opencl -DCL_SILENCE_DEPRECATION -w -pthread \
+$(Q)$(CC) -Itools/pocl -Ipoclu -I$(GEN) $(OPENCL_CFLAGS) -DCL_SILENCE_DEPRECATION -w $(filter-out -D_XOPEN% -D_FILE%,$(PORT_CFLAGS)) \
     $(CPPFLAGS) $(CFLAGS) -fno-lto -fno-common -MMD -MP -MF $(@:.o=.d) -MT $@ -c $< -o $@.program
 $(Q)$(OBJCOPY) --redefine-syms=$(GEN)/whole_names $@.program
 $(Q)$(COMPILE) -fno-lto -DWHOLE_ID=$(WHOLE_ID) -DWHOLE_SOURCE='"$<"' -c tools/whole_program.c -o $@.start

@@ -108,11 +108,12 @@ void poclu_unlock(void)
 /* Several, so that a change wakes few threads but those that wait for it. Needs words_lock. */
 static pthread_cond_t *condition_of(const unsigned *word)
 {
-    static pthread_cond_t conditions[61];
+    enum { CONDITIONS = 61 };
+    static pthread_cond_t conditions[CONDITIONS];
     static size_t made;
-    while (made < COUNT(conditions))
+    while (made < CONDITIONS)
         pthread_cond_init(&conditions[made++], NULL);
-    return &conditions[(uintptr_t)word % COUNT(conditions)];
+    return &conditions[(uintptr_t)word % CONDITIONS];
 }
 
 unsigned poclu_await_change(const unsigned *word, unsigned value)

@@ -100,7 +100,7 @@ int main(int argc, char **argv)
         options_print_help();
     else if (options.version)
         puts("clbringup " CLBRINGUP_VERSION);
-    else if (options.serve)
+    else if (CAN_SERVE && options.serve)
         return serve();
     else
         code = act_on(select_programs(options.console ? probe_programs()

@@ -146,7 +146,7 @@ static const char *after_match(const char *pattern, char c)
     if (!end)
         return *pattern == c || *pattern == '?' ? pattern + 1 : NULL;
     for (const char *last; set < end; set = last + 1) {
-        last = set[1] == '-' && set + 2 < end ? set + 2 : set;
+        last = end - set > 2 && set[1] == '-' ? set + 2 : set;
         is_in |= *set <= c && c <= *last;
     }
     return is_in != negates ? end + 1 : NULL;

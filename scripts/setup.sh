@@ -1,5 +1,5 @@
 #!/bin/sh
-# setup.sh [selftest] [lint] [bare-metal]: installs what is missing. With apt if we may; else from conda-forge
+# setup.sh [selftest] [lint] [bare-metal] [other-systems] [wine]: installs what is missing. With apt if we may; else from conda-forge
 # into .deps; else it names the packages.
 set -eu
 deps=$PWD/.deps
@@ -31,12 +31,12 @@ llvm_version() {
     return 1
 }
 
-# need DEBIAN_PACKAGES CONDA_PACKAGES TEST...: with "-" for conda, selftests that need it skip.
+# need DEBIAN_PACKAGES CONDA_PACKAGES TEST...: "-" is none. What lacks conda's may skip.
 need() {
     debian=$1 conda=$2
     shift 2
     "$@" && return
-    from_apt="$from_apt $debian"
+    [ "$debian" = - ] || from_apt="$from_apt $debian"
     [ "$conda" = - ] || from_conda="$from_conda $conda"
 }
 
@@ -65,6 +65,11 @@ find_missing() {
             need libmpfr-dev - header mpfr.h
             ;;
         bare-metal) need_boards ;;
+        other-systems) need - zig program zig ;;
+        wine)
+            need gcc-mingw-w64-x86-64-win32 - program x86_64-w64-mingw32-gcc
+            need 'wine wine64' - program wine
+            ;;
         selftest)
             need_boards
             need pocl-opencl-icd 'pocl-cpu=7.1 ocl-icd' pocl
@@ -117,10 +122,11 @@ with_conda() {
 }
 
 find_missing "$@"
-[ -n "$from_apt" ] || exit 0
-echo "setup: missing:$from_apt"
-with_apt "$@" || with_conda || true
+[ -n "$from_apt$from_conda" ] || exit 0
+echo "setup: missing:${from_apt:-$from_conda}"
+[ -z "$from_apt" ] || with_apt "$@" || true
 find_missing "$@"
-[ -n "$from_apt" ] || exit 0
-echo "setup: could not install these Debian packages, or their like:$from_apt" >&2
-[ -z "$from_conda" ]
+with_conda || true
+find_missing "$@"
+[ -z "$from_apt" ] || echo "setup: could not install these Debian packages, or their like:$from_apt" >&2
+[ -z "$from_conda" ] || { echo "setup: could not install these from conda-forge:$from_conda" >&2 && exit 1; }

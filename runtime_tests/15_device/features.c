@@ -1,4 +1,5 @@
 /* Extensions, OpenCL C features and capability queries agree on what the device supports. */
+#include "driver.h"
 #include "lib/devices.h"
 #include "lib/name_lists.h"
 

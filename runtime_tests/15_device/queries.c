@@ -1,4 +1,5 @@
 /* The device answers every query of its version and extensions, with the right type. */
+#include "driver.h"
 #include "lib/query.h"
 
 #ifndef CL_DEVICE_SPIRV_EXTENSIONS_KHR

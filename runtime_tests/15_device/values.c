@@ -1,5 +1,6 @@
 /* The device's types, flags and other queries have only legal values, with the required
  * capabilities. */
+#include "driver.h"
 #include "lib/devices.h"
 
 #define NEAREST_WITH_INF_NAN (CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN)

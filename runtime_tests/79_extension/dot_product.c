@@ -1,5 +1,6 @@
 /* Integer dot products extend each byte by its own signedness, and saturate only the final sum.
  * Specification: OpenCL_C.html#cl_khr_integer_dot_product */
+#include "driver.h"
 #include "lib/batch.h"
 
 #define EXTENSION "cl_khr_integer_dot_product"

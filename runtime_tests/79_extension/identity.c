@@ -1,5 +1,6 @@
 /* A device's UUID stays the same, and its node mask and PCI address are well formed.
  * Specification: OpenCL_API.html#cl_khr_device_uuid */
+#include "driver.h"
 #include "lib/devices.h"
 
 static const void *answer(cl_device_id device, cl_device_info query, size_t size)

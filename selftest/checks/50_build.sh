@@ -53,3 +53,10 @@ if has git; then
 fi
 run make -C unpacked O="$PWD/none" CC=false
 expect 'a build that cannot start says what it needs' 2 'make setup'
+
+mkdir sdk && cp -RL "$build/gen/opencl/CL" sdk/CL
+grep -v CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED "$build/gen/opencl/CL/cl.h" >sdk/CL/cl.h
+run make -C unpacked O="$PWD/old" OPENCL_INCLUDE="$PWD/sdk"
+expect "OPENCL_INCLUDE wins over the system's headers, and old ones are told the minimum" 2 'too old.*2020.12.18'
+run make -C unpacked O="$PWD/old" OPENCL_INCLUDE="$PWD/sdk/CL"
+expect 'a folder without headers is refused' 2 'holds no CL/cl.h'
