@@ -288,7 +288,8 @@ struct finding sweep_run(const struct sweep *sweep, struct batch_run *run, uint6
     cl_command_queue queues[QUEUES] = {poclu_queue()};
     for (size_t i = 1; i < ring.queue_count; i++)
         queues[i] = poclu_new_queue(0);
-    for (size_t i = 0; i < ring.slot_count; i++)
+    start_slot(slots, &ring, 0);
+    for (size_t i = 1; i < ring.slot_count; i++)
         start_slot(&slots[i], &ring, i);
 
     uint64_t all = (sweep->blocks + ring.chunk_blocks - 1) / ring.chunk_blocks, chunks = all;
