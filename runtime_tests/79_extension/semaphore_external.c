@@ -4,12 +4,20 @@
 #define OPAQUE CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR
 #define SYNC CL_SEMAPHORE_HANDLE_SYNC_FD_KHR
 
-static bool shares(const char *extension, cl_uint type)
+/* A query that fails denies nothing. The case handle_types reports it. */
+static bool allows(cl_uint query, cl_uint type)
 {
     struct queried device = of_device(poclu_device());
+    size_t size;
+    return clGetDeviceInfo(poclu_device(), query, 0, NULL, &size) != CL_SUCCESS ||
+           answer_includes(device, query, type);
+}
+
+static bool shares(const char *extension, cl_uint type)
+{
     if (!poclu_has(extension) ||
-        !poclu_needs(answer_includes(device, CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, type) &&
-                         answer_includes(device, CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, type),
+        !poclu_needs(allows(CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, type) &&
+                         allows(CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, type),
                      "another API, since the device cannot both export and import such a handle"))
         return false;
     poclu_covers("cl_khr_external_semaphore");

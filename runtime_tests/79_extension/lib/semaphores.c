@@ -2,10 +2,11 @@
 
 void semaphore_require(void)
 {
-    size_t types;
+    size_t size = 1;
     REQUIRE(poclu_has("cl_khr_semaphore"), "cl_khr_semaphore");
-    query_array(of_device(poclu_device()), CL_DEVICE_SEMAPHORE_TYPES_KHR, sizeof(cl_uint), &types);
-    REQUIRE(types, "a type in CL_DEVICE_SEMAPHORE_TYPES_KHR");
+    /* A query that fails does not say that the device has none. A case reports it. */
+    cl_int status = clGetDeviceInfo(poclu_device(), CL_DEVICE_SEMAPHORE_TYPES_KHR, 0, NULL, &size);
+    REQUIRE(status != CL_SUCCESS || size, "a type in CL_DEVICE_SEMAPHORE_TYPES_KHR");
     poclu_covers("cl_khr_semaphore");
 }
 
