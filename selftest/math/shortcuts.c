@@ -50,7 +50,8 @@ void check_estimates(void)
             struct math_rules rules =
                 math_rules_for(&math_functions[f], FLOAT + variant / 2, MATH_PLAIN, FULL_DEVICE);
             math_estimate estimate = math_estimate_of(&rules, variant % 2);
-            math_plan_inputs(&inputs, &rules, 40000, 2);
+            /* Beyond the default's inputs a block's lanes are alike, which opens more shortcuts. */
+            math_plan_inputs(&inputs, &rules, math_functions[f].arguments[1] ? 40000 : 100000, 2);
             for (uint64_t number = 0; estimate && number < inputs.end; number++) {
                 make_block(&block, &inputs, number);
                 compare_estimates(&rules, estimate, variant % 2);

@@ -380,7 +380,7 @@ ESTIMATE(erfc)
 }
 
 /* Stirling's series at |x| + 8, then down to |x|, and reflected for a negative x. */
-ESTIMATE(tgamma)
+ESTIMATE(stirling)
 {
     double sine[SWEEP_BLOCK];
     sinpi_all(sine, x, y, z);
@@ -398,6 +398,19 @@ ESTIMATE(tgamma)
         double ratio = (X > 0 ? W : PI.hi * steps) / (X > 0 ? steps : a * sine[i] * W);
         W = (X < 0) & (sine[i] == 0) ? NAN : ratio;
     }
+}
+
+/* Nine floats in ten are near the pole at 0, or so large that the result overflows or vanishes. */
+ESTIMATE(tgamma)
+{
+    uint64_t any = 0;
+    for (EACH_LANE) {
+        double vanishing = X == floor(X) ? NAN : is_odd(floor(X)) ? -0x1p-200 : 0x1p-200;
+        any |= (fabs(X) >= 0x1p-20) & (fabs(X) <= 50) ? 1 : 0;
+        W = X > 50 ? 0x1p200 : X < -50 ? vanishing : 1 / X - 0.57721566490153286;
+    }
+    if (any)
+        stirling_all(want, x, y, z);
 }
 
 math_estimate math_estimate_of(const struct math_rules *rules, int result)
