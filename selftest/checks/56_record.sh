@@ -13,7 +13,7 @@ recorder=$work/daily/clbringup-record
 cc -I"$root/poclu" -I"$work/daily/gen" -I"$work/daily/gen/opencl" "$root/selftest/fixtures/application.c" \
     "$work/daily/libpoclu.a" -pthread -lm -ldl -o application
 cc -I"$work/daily/gen/opencl" -w -shared -fPIC "$root/selftest/fixtures/bad_kernel_layer.c" -o bad.so
-echo '#define FACTOR 1.5f' >include/factor.h
+printf '#define FACTOR 1.5f\n#define FIRST 0\n' >include/factor.h
 cases_in() { sed -n 's/.*CASE("\(.*\)").*/\1/p' "$1" | sort | tr '\n' ' '; }
 
 ./application all 3 >plain
@@ -22,10 +22,11 @@ hostile='*/ #error ??/
 \ %n $(touch hit) "'
 run sh -c '"$@" >recorded' - "$recorder" -o tests/all.c -- ./application all 3 "$hostile"
 expect "the exit code is the application's, and what was left out is named" 3 \
-    'not recorded: launches of gated when a user event' 'not compared.*argument 0 .*of address' 'talk may print'
+    'not recorded: launches of gated when a user event' 'not compared.*argument 0 .*of address' 'talk may print' \
+    'not compared.*argument 1 .*of queue_up' '!argument 0 .*of queue_up'
 holds 'its output is the same, and a kernel prints once' cmp plain recorded
 holds 'each kind of launch is a case' test "$(cases_in tests/all.c)" = \
-    'add.1 add.2 address.1 cached.1 hidden.1 linked.1 paint.1 reverse.1 scale.1 scale.2 talk.1 '
+    'add.1 add.2 address.1 cached.1 hidden.1 items.1 linked.1 paint.1 queue_up.1 reverse.1 scale.1 scale.2 talk.1 '
 cksum tests/* >sums
 run "$recorder" -o tests/all.c -- touch ran
 expect 'a file that is there is refused' 2 'never overwritten'
@@ -87,7 +88,7 @@ for kernel in scale hidden reverse paint linked; do
     holds 'and no other kernel is' test "$(sed -n 's/^not ok.*:\([a-z]*\)\..*/\1/p' output | sort -u)" = $kernel
 done
 BAD_KERNEL=reverse BAD_WAY=crash replay extra/crash
-expect 'the recording of a crash crashes again' 1 '^not ok .*:reverse.1' '2 passed'
+expect 'the recording of a crash crashes again' 1 '^not ok .*:reverse.1' '3 passed'
 BAD_KERNEL=add BAD_WAY=crash replay 'extra/late:*.last'
 expect 'so do the last calls' 1 '^not ok .*:add.*last' CRASH
 
@@ -95,7 +96,10 @@ expect 'so do the last calls' 1 '^not ok .*:add.*last' CRASH
 mkdir near
 sed 's/FACTOR 1.5f/FACTOR 1.50001f/' tests/all.c >near/close.c
 sed 's/FACTOR 1.5f/FACTOR 1.501f/' tests/all.c >near/far.c
-for name in close far; do cp tests/all.c.data near/$name.c.data; done
+sed 's/FIRST 0/FIRST 1/' tests/all.c >near/shifted.c
+for name in close far shifted; do cp tests/all.c.data near/$name.c.data; done
 run in_project O="$work/daily" CFLAGS=-O0 STAGES=extra EXTRA_TESTS="$PWD/near" "$work/daily/clbringup"
 replay extra/close:scale.1 extra/far:scale.1
 expect 'floats have a tolerance' 1 '^ok .*close:scale' '^not ok .*far:scale' 'want .* within '
+replay extra/close:items.1 extra/shifted:items.1
+expect 'in a struct too, where integers have none' 1 '^ok .*close:items' '^not ok .*shifted:items' 'is 1, want 0 within 0$'

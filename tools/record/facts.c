@@ -181,7 +181,7 @@ static void adopt_program(const struct call *call, struct object *object)
         inherit(program, ARG("input_programs"), record_arg(call, "num_input_programs"));
         return;
     }
-    program->traits = MAY_HAVE_VARIABLES | MAY_HAVE_FLOATS | MAY_HAVE_ATOMICS;
+    program->traits = MAY_HAVE_VARIABLES | MAY_HAVE_FLOATS | MAY_HAVE_ATOMICS | MAY_SEE_RANGE;
     if (call->entry->id != POCLU_ID_clCreateProgramWithIL) {
         adopt_device_code(call, object);
         return;

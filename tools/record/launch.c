@@ -20,6 +20,7 @@ struct launch {
     struct range range;
     const struct facts *kernel;
     unsigned traits;
+    bool runs_backwards;
     double start; /* of the application's launch */
     struct memory *memories;
     size_t memory_count;
@@ -281,6 +282,27 @@ static void require_room(const struct launch *it, cl_kernel kernel)
     record_unlock();
 }
 
+/* The second half of the work-groups, and then the first. */
+static cl_int enqueue_backwards(const struct launch *it, cl_kernel kernel)
+{
+    const struct range *range = &it->range;
+    const size_t group = range->local && range->local[0] ? range->local[0] : 1;
+    const size_t half = range->global[0] / group / 2 * group;
+    size_t offset[3] = {0}, global[3];
+    cl_int status = half ? CL_SUCCESS : CL_INVALID_VALUE;
+
+    for (int part = 1; part >= 0 && status == CL_SUCCESS; part--) {
+        for (cl_uint i = 0; i < range->dimensions; i++) {
+            offset[i] = (range->offset ? range->offset[i] : 0) + (part && !i ? half : 0);
+            global[i] = i ? range->global[i] : part ? range->global[0] - half : half;
+        }
+        status = NEXT(clEnqueueNDRangeKernel)(it->queue, kernel, range->dimensions, offset, global,
+                                              range->local, 0, NULL, NULL);
+        status = status == CL_SUCCESS ? NEXT(clFinish)(it->queue) : status;
+    }
+    return status;
+}
+
 /* Leaves the results in each memory's `again`. */
 static cl_int run_on_copies(struct launch *it, enum layer_mode mode)
 {
@@ -296,9 +318,11 @@ static cl_int run_on_copies(struct launch *it, enum layer_mode mode)
         status = set_argument(it, kernel, i);
     if (status == CL_SUCCESS && (status = NEXT(clFinish)(it->queue)) == CL_SUCCESS) {
         require_room(it, kernel);
-        status =
-            recorded_clEnqueueNDRangeKernel(it->queue, kernel, range->dimensions, range->offset,
-                                            range->global, range->local, 0, NULL, NULL);
+        status = it->runs_backwards
+                     ? enqueue_backwards(it, kernel)
+                     : recorded_clEnqueueNDRangeKernel(it->queue, kernel, range->dimensions,
+                                                       range->offset, range->global, range->local,
+                                                       0, NULL, NULL);
     }
     if (status == CL_SUCCESS)
         status = recorded_clFinish(it->queue);
@@ -318,16 +342,24 @@ static cl_int run_on_copies(struct launch *it, enum layer_mode mode)
     return status;
 }
 
-/* A race may show in only some runs, so a short kernel gets more of them. */
+static void compare_runs(struct launch *it)
+{
+    for (struct memory *memory = it->memories; memory->handle; memory++)
+        memory->varies |= memcmp(memory->after, memory->again, memory->facts.size) != 0;
+}
+
+/* A race may show in only some runs, so a short kernel gets more of them. A busy driver may always
+ * run its work-groups in one order, so where the kernel cannot tell, another is forced. */
 static void look_for_variation(struct launch *it, double real_seconds)
 {
     const double end = now() + (it->traits & MAY_HAVE_ATOMICS ? 0.1 : 0.002) - real_seconds;
-    for (unsigned run = 0;; run++) {
-        for (struct memory *memory = it->memories; memory->handle; memory++)
-            memory->varies |= memcmp(memory->after, memory->again, memory->facts.size) != 0;
-        if (run == MOST_RERUNS || now() > end || run_on_copies(it, SILENT) != CL_SUCCESS)
-            return;
-    }
+    compare_runs(it);
+    for (unsigned run = 0;
+         run < MOST_RERUNS && now() < end && run_on_copies(it, SILENT) == CL_SUCCESS; run++)
+        compare_runs(it);
+    it->runs_backwards = it->traits & MAY_HAVE_ATOMICS && !(it->traits & MAY_SEE_RANGE);
+    if (it->runs_backwards && run_on_copies(it, SILENT) == CL_SUCCESS)
+        compare_runs(it);
 }
 
 /* ---- Around the application's launch ---- */

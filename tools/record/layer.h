@@ -52,7 +52,8 @@ enum trait {
     MAY_HAVE_VARIABLES = 4,
     MAY_HAVE_FLOATS = 8,
     MAY_HAVE_ATOMICS = 16,
-    IS_BUILT = 32 /* its recipe is complete, whatever the application does next */
+    MAY_SEE_RANGE = 32, /* it can tell a launch from two launches of its halves */
+    IS_BUILT = 64       /* its recipe is complete, whatever the application does next */
 };
 
 struct argument {

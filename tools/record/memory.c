@@ -165,13 +165,14 @@ static struct element of_channel(const cl_image_format *format)
     return (struct element){UNSIGNED, 1, false};
 }
 
-/* Integers and pixels, read as floats, are mostly denormal, huge or NaN. */
+/* Pixels and large integers, read as floats, are mostly tiny, huge or NaN. */
 static bool looks_like_floats(const struct memory *it, size_t width)
 {
     size_t ordinary = 0, odd = 0;
     for (size_t at = 0; it->facts.size % width == 0 && at < it->facts.size; at += width) {
         const double size = fabs(number_at(it->after + at, width, FLOAT));
-        if (size == 0 || memcmp(it->before + at, it->after + at, width) == 0)
+        if (size == 0 || memcmp(it->before + at, it->after + at, width) == 0 ||
+            (width == sizeof(float) && is_small_integer(it->after + at)))
             continue;
         ordinary += size > 1e-10 && size < 1e10;
         odd += !(size > 1e-30 && size < 1e10);
@@ -203,7 +204,7 @@ static struct element of_argument(const struct memory *it, unsigned traits)
     for (size_t width = sizeof(float); traits & MAY_HAVE_FLOATS && width <= sizeof(double);
          width *= 2)
         if (looks_like_floats(it, width))
-            return (struct element){FLOAT, width, false};
+            return (struct element){width == sizeof(float) ? MIXED : FLOAT, width, false};
     return (struct element){UNSIGNED, 1, false};
 }
 
@@ -213,7 +214,8 @@ static double typical_size(const struct memory *it, size_t width)
     double sum = 0, count = 0;
     for (size_t at = 0; at + width <= it->facts.size; at += width) {
         const double value = number_at(it->after + at, width, FLOAT);
-        if (fabs(value) < 1e30 && memcmp(it->before + at, it->after + at, width) != 0) {
+        if (fabs(value) < 1e30 && !(width == sizeof(float) && is_small_integer(it->after + at)) &&
+            memcmp(it->before + at, it->after + at, width) != 0) {
             sum += value * value;
             count++;
         }
@@ -247,21 +249,17 @@ void memory_check(const struct memory *it, const char *kernel, unsigned traits)
         record_add(&code, "poclu_note(\"%%s differs from run to run, and is not compared\", ");
         record_add_string(&code, what.data, what.size);
     } else {
-        const struct element element = of_argument(it, traits);
-        const bool is_float = element.kind == FLOAT;
+        static const char *const kinds[] = {"UNSIGNED", "SIGNED", "FLOAT", "MIXED"};
+        struct element element = of_argument(it, traits);
+        if (size % element.width)
+            element = (struct element){UNSIGNED, 1, false};
         record_add(&code, "CHECK_OUTPUT(");
         record_add_string(&code, what.data, what.size);
         record_add(&code, ", ");
         add_read(&code, it);
         record_add(&code, ", $%u, %zu, %zu, %s, %.3g", journal_store("want", it->after, size),
-                   size % element.width ? size : size / element.width,
-                   size % element.width ? 1 : element.width,
-                   size % element.width     ? "UNSIGNED"
-                   : is_float               ? "FLOAT"
-                   : element.kind == SIGNED ? "SIGNED"
-                                            : "UNSIGNED",
-                   is_float && size % element.width == 0 ? typical_size(it, element.width)
-                                                         : element.is_normalized);
+                   size / element.width, element.width, kinds[element.kind],
+                   element.kind >= FLOAT ? typical_size(it, element.width) : element.is_normalized);
     }
     journal_line("statement", "%s)", code.data);
     if (it->facts.kind == SVM)

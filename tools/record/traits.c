@@ -3,10 +3,23 @@
 
 unsigned traits_of_source(const char *source)
 {
-    return (strstr(source, "printf") ? PRINTS : 0) |
-           (strstr(source, "enqueue_kernel") ? ENQUEUES_KERNELS : 0) |
-           (strstr(source, "atom") ? MAY_HAVE_ATOMICS : 0) |
-           (strstr(source, "float") || strstr(source, "double") ? MAY_HAVE_FLOATS : 0);
+    static const struct {
+        const char *word;
+        enum trait trait;
+    } signs[] = {{"printf", PRINTS},
+                 {"enqueue_kernel", ENQUEUES_KERNELS},
+                 {"atom", MAY_HAVE_ATOMICS},
+                 {"float", MAY_HAVE_FLOATS},
+                 {"double", MAY_HAVE_FLOATS},
+                 {"get_group_id", MAY_SEE_RANGE},
+                 {"get_num_groups", MAY_SEE_RANGE},
+                 {"get_global_size", MAY_SEE_RANGE},
+                 {"get_global_offset", MAY_SEE_RANGE},
+                 {"get_global_linear_id", MAY_SEE_RANGE}};
+    unsigned traits = 0;
+    for (size_t i = 0; i < POCLU_COUNT(signs); i++)
+        traits |= strstr(source, signs[i].word) ? signs[i].trait : 0;
+    return traits;
 }
 
 unsigned traits_of_spirv(const unsigned char *module, size_t size, unsigned *traits)
