@@ -24,7 +24,7 @@ struct shrinker {
     struct poclu_outcome failure, outcome; /* of the best input, and of the latest */
     double deadline, slowest;
     unsigned tries;
-    enum { SHRINKING, OUT_OF_TIME, SEEN_BEFORE } state;
+    enum { SHRINKING, OUT_OF_TIME, SEEN_BEFORE, NOT_REPEATED } state;
 };
 
 static void attempt_parcel(const void *copy)
@@ -72,7 +72,7 @@ static const char *symptom(const struct shrinker *sh)
     bool is_vague = sh->failure.kept_process || sh->failure.verdict != POCLU_FAIL;
     if (sh->failure.crash_site[0])
         return poclu_format("%s; in %s", sh->failure.symptom, sh->failure.crash_site);
-    if (!is_vague || !sh->kind->gist || sh->state == OUT_OF_TIME)
+    if (!is_vague || !sh->kind->gist || sh->state == OUT_OF_TIME || sh->state == NOT_REPEATED)
         return sh->failure.symptom;
     return poclu_format("%s; with %s", sh->failure.symptom, sh->kind->gist(sh->best->input));
 }
@@ -148,9 +148,11 @@ static const char *input_text(const struct shrinker *sh, double seconds)
     if (sh->state == SHRINKING)
         return poclu_format("shrunk in %u tries and %.0f s, to:\n%.*s", sh->tries, seconds,
                             LONGEST_DESCRIPTION, text);
-    const char *why = sh->state == SEEN_BEFORE
-                          ? "not shrunk further, since this symptom was reported before"
-                          : "run this case alone to shrink it fully";
+    static const char *const reasons[] = {
+        [OUT_OF_TIME] = "run this case alone to shrink it fully",
+        [SEEN_BEFORE] = "not shrunk further, since this symptom was reported before",
+        [NOT_REPEATED] = "not shrunk, since it does not crash in a new process"};
+    const char *why = reasons[sh->state];
     return strlen(text) < BRIEF_DESCRIPTION ? poclu_format("%s; so far:\n%s", why, text) : why;
 }
 
@@ -181,6 +183,8 @@ void check_and_shrink(const struct shrinkable *kind, const void *input)
         attempt(&sh, sh.best);
         if (sh.outcome.verdict == POCLU_FAIL || sh.outcome.verdict == POCLU_CRASH)
             sh.failure = sh.outcome;
+        else if (!kind->repeats)
+            sh.state = NOT_REPEATED;
     }
 
     double start = poclu_now();
