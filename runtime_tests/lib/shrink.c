@@ -183,7 +183,7 @@ void check_and_shrink(const struct shrinkable *kind, const void *input)
         attempt(&sh, sh.best);
         if (sh.outcome.verdict == POCLU_FAIL || sh.outcome.verdict == POCLU_CRASH)
             sh.failure = sh.outcome;
-        else if (!kind->repeats)
+        else if (sh.outcome.verdict == POCLU_PASS && !kind->repeats)
             sh.state = NOT_REPEATED;
     }
 
