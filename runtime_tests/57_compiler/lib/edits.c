@@ -270,12 +270,12 @@ static void remove_leftovers(struct sample *s, const struct survey *before)
     for (bool removed = true; removed;) {
         removed = false;
         sample_survey(s, &survey);
-        for (node_id id = 1; id < s->node_count; id++) {
+        for (unsigned id = 1; id < s->node_count; id++) {
             const struct node *n = &s->nodes[id];
             struct node *parent = &s->nodes[survey.sites[id].parent];
             if ((parent->kind == BLOCK || parent->kind == ARM) &&
                 is_left_over(s, n, before, &survey)) {
-                sample_remove_child(parent, id);
+                sample_remove_child(parent, (node_id)id);
                 removed = true;
             }
         }
