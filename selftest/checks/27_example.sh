@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154
 # The example driver passes every case that it does not skip, and with --small it needs only 64 KB.
-example() { cc -std=c99 -O1 -I"$build/gen/opencl" -fPIC -shared -fvisibility=hidden "$root"/selftest/example_driver/*.c "$@"; }
+example() { cc -std=c99 -I"$build/gen/opencl" -fPIC -shared -fvisibility=hidden "$root"/selftest/example_driver/*.c "$@"; }
 example -fsanitize=undefined -fno-sanitize-recover=all -o example.so
 example -DEXAMPLE_MEMORY=65536 -o tiny.so
 names() { verdicts output | cut -d' ' -f1 | grep -E '^(platform|device|context|queue|buffer|event)/'; }
@@ -18,6 +18,17 @@ expect 'which is too little without it' 1 'CL_INVALID_BUFFER_SIZE'
 moved() { "$kit" --driver ./example.so --small --trace -j1 "$@" 2>&1 | awk -f "$root/selftest/fixtures/bytes_moved.awk"; }
 holds 'the count of bytes is right for two buffers, a copy and a read of 64' test "$(moved buffer/basics:copy)" = 256
 holds 'buffer and event move at most 2 MB' test "$(moved buffer event)" -le 2000000
+
+printf '# match %s: *\n' platform device driver type host >shipped.txt
+echo platform/basics:count,Fail >>shipped.txt
+build_in listed CFLAGS=-O0 STAGES=platform LISTS="$PWD/shipped.txt"
+listed() { run "$work/listed/clbringup" --driver ./example.so platform/basics "$@"; }
+listed --small
+expect 'a failure in a shipped list may need the full size' 0 'by the list' '!UNEXPECTED'
+listed
+expect 'but with that it must come' 1 'UNEXPECTED PASS'
+listed --small --expect shipped.txt
+expect "and so must one in the user's own list" 1 'UNEXPECTED PASS'
 
 run nm -g --defined-only "$build/libexample.a"
 expect 'the static library exports only the API' 0 ' T clGetPlatformIDs$' '! [A-Z] ([^c]|c[^l])'
