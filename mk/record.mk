@@ -28,7 +28,7 @@ $(RECORD)/%.o: tools/record/%.c | $(RECORD_GENERATED) $(GENERATED_HEADERS)
 	    $(HOST_CFLAGS) -MMD -MP -c $< -o $@
 
 $(O)/libclbringup-record.so: $(call host_objects,layer journal facts traits includes launch memory describe extents objects text)
-	$(Q)$(HOST_CC) $(HOST_CFLAGS) -shared -Wl,-z,nodelete -o $@ $^ -pthread -lm
+	$(Q)$(HOST_CC) $(HOST_CFLAGS) -shared -Wl,-z,nodelete,-Bsymbolic -o $@ $^ -pthread -lm
 $(O)/clbringup-record: $(call host_objects,main write_test print script text)
 	$(Q)$(HOST_CC) $(HOST_CFLAGS) -o $@ $^
 $(RECORD)/write-reproducer: $(call host_objects,write_reproducer print script text)

@@ -10,6 +10,8 @@ done
 
 run in_project O="$work/daily" CFLAGS=-O0 recorder "$work/daily/libpoclu.a"
 recorder=$work/daily/clbringup-record
+run nm -D "$work/daily/libclbringup-record.so"
+expect 'the layer has the entry points of old and new loaders' 0 ' T clInitLayer$' ' T clInitLayerWithProperties$'
 cc -I"$root/poclu" -I"$work/daily/gen" -I"$work/daily/gen/opencl" "$root/selftest/fixtures/application.c" \
     "$work/daily/libpoclu.a" -pthread -lm -ldl -o application
 cc -I"$work/daily/gen/opencl" -w -shared -fPIC "$root/selftest/fixtures/bad_kernel_layer.c" -o bad.so

@@ -243,3 +243,16 @@ EXPORTED cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_dispatch *ta
     *dispatch_ret = (const cl_icd_dispatch *)table;
     return CL_SUCCESS;
 }
+
+/* Newer Khronos loaders call only this one, which older headers lack. */
+typedef cl_int CL_API_CALL init_with_properties(cl_uint, const cl_icd_dispatch *, cl_uint *,
+                                                const cl_icd_dispatch **, const cl_properties *);
+EXPORTED init_with_properties clInitLayerWithProperties;
+
+cl_int CL_API_CALL clInitLayerWithProperties(cl_uint count, const cl_icd_dispatch *target,
+                                             cl_uint *count_ret,
+                                             const cl_icd_dispatch **dispatch_ret,
+                                             const cl_properties *properties)
+{
+    return clInitLayer(count, target, count_ret, dispatch_ret);
+}
