@@ -8,7 +8,8 @@
 const struct program abilities_program = {
     .name = "device/abilities",
     .proves = "The device can still do what it could when the list was written."};
-static struct result *groups; /* the name of each is a group's, and its message the words */
+static struct result *groups;     /* the name of each is a group's, and its message the words */
+static struct result *unanswered; /* the first group whose question failed */
 static char *covered, *last_answer;
 
 /* A query's answer counts as this word if it has one of these bits, or is no less than this. */
@@ -135,6 +136,8 @@ static void probe(void)
         return;
     groups = probe_run("runner/abilities", ask_abilities);
     for (struct result *group = groups; group; group = group->next) {
+        if (group->verdict >= POCLU_FAIL && !unanswered)
+            unanswered = result_copy(group);
         if (group->verdict != POCLU_PASS)
             group->message[0] = 0;
         for (char *c = group->message; (c = strchr(c, '\n'));)
@@ -164,13 +167,21 @@ static void add_lost(char **lost, const char *group, const char *words)
 static void report_lost(const char *lost)
 {
     struct poclu_news news = {.verdict = POCLU_FAIL, .symptom = "a lost ability"};
-    snprintf(news.message, sizeof news.message,
-             "the device no longer advertises, so that their tests skip:%.600s%s\n"
-             "%s lists them; if the loss is meant, bring it up to date with --write-expect",
-             lost, strlen(lost) > 600 ? " ..." : "", expected.path);
+    if (unanswered) {
+        news.flags = unanswered->flags;
+        snprintf(news.symptom, sizeof news.symptom, "%s", unanswered->symptom);
+        snprintf(news.anchor, sizeof news.anchor, "%s", unanswered->anchor);
+        snprintf(news.message, sizeof news.message,
+                 "%.600s\nso the device could not be asked for the abilities that %s lists",
+                 unanswered->message, expected.path);
+    } else {
+        snprintf(news.message, sizeof news.message,
+                 "the device no longer advertises these, so their tests skip:%.600s%s\n"
+                 "%s lists them; if the loss is meant, bring it up to date with --write-expect",
+                 lost, strlen(lost) > 600 ? " ..." : "", expected.path);
+    }
     struct result *result = result_new(&abilities_program, &news);
-    result->command = result_command(result);
-    text_add(&result->command, "%s", options.arguments);
+    text_add(&result->command, "%s%s", options.command, options.arguments);
     results_report(result);
 }
 

@@ -1,6 +1,6 @@
 # Writes the runner's tables of programs. Each line of the input is:
 #   test|bench NAME ID SOURCE MAY_SHARE BUILDS_ARE_SETUP
-# A source gives the first sentence of its opening comment, and that comment's "Specification:" line.
+# A source gives the first sentence of its opening comment, and the link after "Specification:" there.
 
 function c_string(text,    quoted, i, c) {
     if (text == "") return "NULL"
@@ -25,10 +25,14 @@ function read_source(file,    line, number, comment, in_comment) {
         sub(/\*\/.*/, "", line)
         gsub(/^[^\/*]*\/[*\/]+ *|^ *\*+ */, "", line)
         sub(/ +$/, "", line)
-        if (sub(/^Specification: */, "", line)) link = line
-        else if (line != "" && line !~ /^Reports?:/) comment = comment (comment == "" ? "" : " ") line
+        if (line != "" && line !~ /^Reports?:/) comment = comment (comment == "" ? "" : " ") line
     }
     close(file)
+    if (match(comment, / ?Specification: *[^ ]+/)) {
+        link = substr(comment, RSTART, RLENGTH)
+        comment = substr(comment, 1, RSTART - 1) substr(comment, RSTART + RLENGTH)
+        sub(/^ ?Specification: */, "", link)
+    }
     proves = match(comment, /\. /) ? substr(comment, 1, RSTART) : comment
 }
 

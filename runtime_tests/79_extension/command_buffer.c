@@ -1,4 +1,5 @@
-/* A command-buffer runs what was recorded, as it was then, at each enqueue and at no other time. */
+/* A command-buffer runs what was recorded, as it was then, at each enqueue and at no other time.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer */
 #include "lib/commands.h"
 #include "lib/recorded.h"
 

@@ -1,4 +1,5 @@
-/* The calls that create, finalize and enqueue a command-buffer return the listed errors. */
+/* The calls that create, finalize and enqueue a command-buffer return the listed errors.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer */
 #include "lib/devices.h"
 #include "lib/recorded.h"
 

@@ -1,4 +1,5 @@
-/* The queries of a command-buffer, and the device's about command-buffers, tell the truth. */
+/* The queries of a command-buffer, and the device's about command-buffers, tell the truth.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer */
 #include "lib/recorded.h"
 
 /* CL_COMMAND_BUFFER_STATE_PENDING_KHR, which revision 0.9.8 removed. */

@@ -1,4 +1,5 @@
-/* A command-buffer keeps the objects that it names until it is deleted, and no longer. */
+/* A command-buffer keeps the objects that it names until it is deleted, and no longer.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer */
 #include "lib/commands.h"
 #include "lib/devices.h"
 #include "lib/recorded.h"

@@ -1,5 +1,6 @@
 /* Recorded commands keep the order of their queue, sync-points and barriers, and enqueues of one
- * command-buffer keep theirs. */
+ * command-buffer keep theirs.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer */
 #include "lib/recorded.h"
 
 #define OUT_OF_ORDER CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE

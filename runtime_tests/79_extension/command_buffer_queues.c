@@ -1,5 +1,6 @@
 /* With cl_khr_command_buffer_multi_device, a command-buffer spans queues and devices, and can be
- * remapped to others. */
+ * remapped to others.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer */
 #include "lib/devices.h"
 #include "lib/recorded.h"
 

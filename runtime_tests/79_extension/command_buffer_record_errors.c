@@ -1,4 +1,5 @@
-/* Each call that records a command returns the listed errors, and those of its enqueue call. */
+/* Each call that records a command returns the listed errors, and those of its enqueue call.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer */
 #include "lib/commands.h"
 #include "lib/devices.h"
 #include "lib/recorded.h"

@@ -1,4 +1,5 @@
-/* Recorded copies and fills honour every offset, origin and pitch, and touch nothing else. */
+/* Recorded copies and fills honour every offset, origin and pitch, and touch nothing else.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer */
 #include "lib/devices.h"
 #include "lib/recorded.h"
 

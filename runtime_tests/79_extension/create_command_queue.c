@@ -1,5 +1,6 @@
 /* clCreateCommandQueueWithPropertiesKHR makes a working queue with the properties that it is given.
- */
+
+ * Specification: OpenCL_API.html#cl_khr_create_command_queue */
 #include "lib/hold.h"
 #include "lib/query.h"
 #include "poclu_extensions.h"

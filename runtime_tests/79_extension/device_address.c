@@ -1,5 +1,6 @@
 /* A buffer with CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT has one address, by which kernels can reach it.
- */
+
+ * Specification: OpenCL_API.html#cl_ext_buffer_device_address */
 #include "lib/usm.h"
 
 enum { SIZE = 8192, WORDS = SIZE / 4 };

@@ -1,4 +1,5 @@
-/* clUpdateMutableCommandsKHR changes what it is told to in a recorded launch, and nothing else. */
+/* clUpdateMutableCommandsKHR changes what it is told to in a recorded launch, and nothing else.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer_mutable_dispatch */
 #include "lib/recorded.h"
 
 #define ARGUMENTS CL_MUTABLE_DISPATCH_ARGUMENTS_KHR

@@ -1,4 +1,5 @@
-/* clUpdateMutableCommandsKHR returns the listed errors, and then keeps none of its updates. */
+/* clUpdateMutableCommandsKHR returns the listed errors, and then keeps none of its updates.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer_mutable_dispatch */
 #include "lib/recorded.h"
 
 #define ARGUMENTS CL_MUTABLE_DISPATCH_ARGUMENTS_KHR

@@ -1,4 +1,5 @@
-/* clGetMutableCommandInfoKHR describes a launch as it was recorded, or last updated. */
+/* clGetMutableCommandInfoKHR describes a launch as it was recorded, or last updated.
+ * Specification: OpenCL_API.html#cl_khr_command_buffer_mutable_dispatch */
 #include "lib/recorded.h"
 
 static cl_command_buffer_khr commands;

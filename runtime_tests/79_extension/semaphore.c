@@ -1,4 +1,5 @@
-/* A wait on a binary semaphore ends only after a signal, and leaves it ready for the next one. */
+/* A wait on a binary semaphore ends only after a signal, and leaves it ready for the next one.
+ * Specification: OpenCL_API.html#cl_khr_semaphore */
 #include "lib/semaphores.h"
 
 static cl_event enqueue(bool signals, cl_command_queue queue, cl_uint count,

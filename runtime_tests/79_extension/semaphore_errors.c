@@ -1,4 +1,5 @@
-/* The calls of cl_khr_semaphore return the listed errors. Each case breaks one rule. */
+/* The calls of cl_khr_semaphore return the listed errors. Each case breaks one rule.
+ * Specification: OpenCL_API.html#cl_khr_semaphore */
 #include "lib/semaphores.h"
 
 /* A wait gets a signaled semaphore, so that it cannot hang a driver that accepts the call. */

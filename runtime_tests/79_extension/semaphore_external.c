@@ -1,4 +1,5 @@
-/* A semaphore that is imported from an exported file descriptor acts as the exported one. */
+/* A semaphore that is imported from an exported file descriptor acts as the exported one.
+ * Specification: OpenCL_API.html#cl_khr_external_semaphore */
 #include "lib/semaphores.h"
 
 #define OPAQUE CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR

@@ -1,4 +1,6 @@
-/* Unified shared memory is allocated as asked, and any pointer into it can be queried. */
+/* Unified shared memory is allocated as asked, and any pointer into it can be queried.
+ * Specification:
+ * https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html */
 #include "lib/usm.h"
 
 enum { SIZE = 1000 };

@@ -1,5 +1,7 @@
 /* The commands of unified shared memory wait, signal and fail as every command does.
- * The cases are in lib/command_waiting.c, lib/command_events.c and lib/command_errors.c. */
+ * The cases are in lib/command_waiting.c, lib/command_events.c and lib/command_errors.c.
+ * Specification:
+ * https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html */
 #include "lib/commands.h"
 #include "lib/usm.h"
 

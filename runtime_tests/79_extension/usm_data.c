@@ -1,4 +1,6 @@
-/* Copies, fills and kernels reach the right bytes of unified shared memory, from any offset. */
+/* Copies, fills and kernels reach the right bytes of unified shared memory, from any offset.
+ * Specification:
+ * https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html */
 #include "lib/hold.h"
 #include "lib/usm.h"
 

@@ -1,4 +1,6 @@
-/* The calls of unified shared memory return the listed errors. Each case breaks one rule. */
+/* The calls of unified shared memory return the listed errors. Each case breaks one rule.
+ * Specification:
+ * https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html */
 #include "lib/usm.h"
 
 #define FLAGS CL_MEM_ALLOC_FLAGS_INTEL

@@ -94,6 +94,8 @@ expect 'a lost compiler fails the run' 1 '^FAIL device/abilities' 'no longer adv
 printf '# has extension: cl_khr_icd cl_khr_gone\r\n# has read.2d write.2d: RGBA.FLOAT GONE.FLOAT\r\n' >had.txt
 lying '' --expect had.txt demo/three
 expect 'and so does a lost extension or image format' 1 'skip: cl_khr_gone GONE.FLOAT \(read.2d\) GONE.FLOAT \(write.2d\)$'
+lying crash:clCreateContext --expect had.txt demo/three
+expect 'a crash is not taken for a loss' 1 'SIGSEGV during clCreateContext' 'could not be asked' '!no longer' '!--driver.*--driver'
 
 run "$kit" platform/basics
 expect "the driver's shipped list applies, and the summary says so" 0 'by the list expected/pocl-'

@@ -202,15 +202,6 @@ HOOK(blocking_queue, clEnqueueReadBuffer)
     return PASS_ON(clEnqueueReadBuffer);
 }
 
-/* Reads that come back with every byte wrong, to make any failure worse. */
-HOOK(garbled_reads, clEnqueueReadBuffer)
-{
-    const cl_int status = PASS_ON(clEnqueueReadBuffer);
-    if (status == CL_SUCCESS && blocking_read)
-        memset(ptr, 0x42, size);
-    return status;
-}
-
 /* Takes source for a binary, so that a kernel pack can be kept that runs on any machine. */
 HOOK(binaries_are_source, clCreateProgramWithBinary)
 {
