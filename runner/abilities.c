@@ -189,7 +189,7 @@ void abilities_check(void)
 {
     char *copy = must(strdup(expected.text ? expected.text : "")), *lost = NULL;
 
-    /* Now, since no process can be started while the list is written. */
+    /* Now, since no process can be started while the report and the list are written. */
     if (options.write_expect || selects_whole_run())
         probe();
     for (char *rest = copy, *line; (line = text_cut(&rest, '\n'));) {

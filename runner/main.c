@@ -58,9 +58,10 @@ static int run(const struct program **programs)
 
     packs_begin();
     results_begin();
-    if (!options.bench)
-        abilities_check();
     const char *cut_short = schedule_run(programs);
+    /* Last, so that a crash which also spoils this question is reported by a test. */
+    if (!cut_short && !options.bench)
+        abilities_check();
     packs_end();
     if (!cut_short)
         cut_short = remote.unexplained;

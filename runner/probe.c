@@ -193,15 +193,15 @@ void probe_identity(void)
 
 void probe_list_devices(void)
 {
-    static const struct result *results;
-    results = probe_run("runner/devices", ask_devices);
-    for (const struct result *result = results; result; result = result->next) {
+    for (struct result *result = probe_run("runner/devices", ask_devices), *next; result;
+         result = next) {
         char *lines = result->message;
         if (result->verdict != POCLU_PASS)
             die("%s", lines);
-        if (result->implied)
-            continue;
         const char *type = next_line(&lines), *name = next_line(&lines);
-        printf("%-2s %-11s %s (%s)\n", result->case_name, type, name, lines);
+        if (!result->implied)
+            printf("%-2s %-11s %s (%s)\n", result->case_name, type, name, lines);
+        next = result->next;
+        result_free(result);
     }
 }

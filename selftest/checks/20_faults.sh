@@ -44,7 +44,7 @@ lying error:clReleaseContext demo/three
 expect 'a failed release' 1 '^FAIL demo/three:teardown' 'clReleaseContext returned CL_OUT_OF_RESOURCES'
 
 run env LIAR_FAULT=error:clCreateCommandQueue "$kit" --driver "$liar" --expect none buffer
-expect 'no queue is one symptom' 1 '^buffer +blocked' \
+expect 'no queue is one symptom' 1 '^buffer .* blocked' \
     '^  1. Fix: clCreateCommandQueue returned CL_OUT_OF_RESOURCES.* cases, from buffer/basics'
 holds 'and is shown once' test "$(grep -c '^BLOCKED' output)" = 1
 

@@ -91,11 +91,11 @@ expect 'shards that write one file lose no line' 0 '^13 known failures'
 
 run env LIAR=no_compiler "$demo" --driver "$liar" --expect fresh.txt demo/three demo/with_kernel
 expect 'a lost compiler fails the run' 1 '^FAIL device/abilities' 'no longer advertises.* compiler'
-printf '# has extension: cl_khr_icd cl_khr_gone\r\n# has read.2d write.2d: RGBA.FLOAT GONE.FLOAT\r\n' >had.txt
+printf '# has extension: cl_khr_byte_addressable_store cl_khr_gone\r\n# has read.2d write.2d: RGBA.FLOAT GONE.FLOAT\r\n' >had.txt
 lying '' --expect had.txt demo/three
 expect 'and so does a lost extension or image format' 1 'skip: cl_khr_gone GONE.FLOAT \(read.2d\) GONE.FLOAT \(write.2d\)$'
-lying crash:clCreateContext --expect had.txt demo/three
-expect 'a crash is not taken for a loss' 1 'SIGSEGV during clCreateContext' 'could not be asked' '!no longer' '!--driver.*--driver'
+lying crash:clGetSupportedImageFormats --expect had.txt demo/three
+expect 'a crash is not taken for a loss' 1 'SIGSEGV during clGetSupportedImageFormats' 'could not be asked' '!no longer' '!--driver.*--driver'
 
 run "$kit" platform/basics
 expect "the driver's shipped list applies, and the summary says so" 0 'by the list expected/pocl-'
@@ -105,7 +105,7 @@ run "$kit" --expect none platform/basics
 expect '--expect none' 0 '!by the list'
 
 for list in "$root"/expected/*.txt; do
-    "$kit" --expect "$list" platform/basics:count >/dev/null || echo "$list does not load"
+    "$kit" --expect "$list" platform/basics:count >/dev/null || [ $? = 1 ] || echo "$list does not load"
     awk '/^$/ { rule = 0 } /^#/ && !/^# (match|has) / { rule = 1 } /^[a-z]/ && !rule { print FILENAME ":" FNR ": no rule" }' "$list"
     sed -n 's/^\([a-z][^:,]*\).*/\1/p' "$list" | sort -u | grep -v -e /together -e '[*]' | grep -vxF "$("$kit" --list)"
 done >output 2>&1

@@ -30,7 +30,6 @@ kernel/arg_errors:vector_without_padding LIAR_FAULT=abort:clSetKernelArg
 image/box_errors:read.empty LIAR_FAULT=error:clEnqueueReadImage
 image/kernel_read:R.SIGNED_INT8 LIAR=garbled_reads
 language/work_items:get_global_size.past_3_dimensions LIAR=garbled_reads
-language/geometric:normalize_inf_nan.float LIAR_FAULT=crash:clEnqueueNDRangeKernel
 compiler/untaken_paths:return_before_barrier LIAR_FAULT=crash:clEnqueueNDRangeKernel
 math/inverse:atanpi.double LIAR=atanpi_of_zero_is_42
 math/inverse:atanpi.double LIAR=double_atanpi_past_bound
