@@ -13,13 +13,16 @@ if [ -z "${TRACES-}" ]; then
     "${O:-build}/clbringup" --trace --verbose --record-kernels "$PACKS" "$@" >"$TRACES" 2>&1 || true
 fi
 
-# The sources that were built, as they are and with the names that their macros put together.
+# The sources that went to the compiler, as they are and with the names that their macros put
+# together. A function that the driver fails to build was reached too.
 for pack in ${PACKS-}; do
-    for binary in "$pack"/*.bin; do
-        [ -f "$binary" ] || continue
-        cat "${binary%.bin}.cl"
-        if grep -q '##' "${binary%.bin}.cl"; then
-            ${CC:-cc} -E -P -x c "${binary%.bin}.cl" 2>/dev/null || true
+    for source in "$pack"/*.cl; do
+        [ -f "$source" ] || continue
+        cat "$source"
+        if grep -q '##' "$source"; then
+            # shellcheck disable=SC2046
+            ${CC:-cc} -E -P -x c $(grep -o -e '-D[A-Za-z_0-9=][A-Za-z_0-9=]*' "${source%.cl}.options") \
+                "$source" 2>/dev/null || true
         fi
     done
 done | LC_ALL=C grep -o '[a-z_0-9A-Z]* *(' | LC_ALL=C sort -u | sed 's/^/built-in /' >"$work/called"
