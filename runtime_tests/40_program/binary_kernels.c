@@ -1,5 +1,6 @@
 /* A saved binary holds all of a kernel, also for a new process with an empty kernel cache. That
- * includes its local variables, constants, attributes and build options. */
+ * includes its local variables, constants, attributes and build options.
+ * Specification: OpenCL_API.html#clCreateProgramWithBinary */
 #include "lib/apart.h"
 #include "lib/folders.h"
 #include "lib/programs.h"
