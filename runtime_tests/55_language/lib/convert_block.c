@@ -128,6 +128,9 @@ bool lang_convert_block(number_type to, number_type from, enum number_rounding r
                     !saturates && IS_IN(INTEGERS, from) && !IS_IN(SIGNED, to));
     }
     narrow(results, BITS(to), wide);
-    narrow(masks, BITS(to), wide_masks);
+    if (saturates && IS_IN(INTEGERS, from)) /* Every result is defined. */
+        memset(masks, 0xff, SWEEP_BLOCK * BYTES(to));
+    else
+        narrow(masks, BITS(to), wide_masks);
     return true;
 }
