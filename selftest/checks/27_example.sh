@@ -19,7 +19,7 @@ moved() { "$kit" --driver ./example.so --small --trace -j1 "$@" 2>&1 | awk -f "$
 holds 'the count of bytes is right for two buffers, a copy and a read of 64' test "$(moved buffer/basics:copy)" = 256
 holds 'buffer and event move at most 2 MB' test "$(moved buffer event)" -le 2000000
 
-printf '# match %s: *\n' platform device driver type host >shipped.txt
+"$kit" --driver ./example.so --write-expect shipped.txt platform/basics >/dev/null
 echo platform/basics:count,Fail >>shipped.txt
 build_in listed CFLAGS=-O0 STAGES=platform LISTS="$PWD/shipped.txt"
 listed() { run "$work/listed/clbringup" --driver ./example.so platform/basics "$@"; }
