@@ -15,9 +15,10 @@ struct console {
     double last_heard, repeat_at, repeat_after; /* seconds */
 
     char ending[LINE_ENDING_SIZE];
-    bool is_lost;    /* the session ended because the target did */
-    bool is_doubted; /* so did others, and any of them may be the cause */
-    unsigned losses; /* of the whole run, when this command started */
+    bool has_ended_well; /* with no crash or hang, which a board may not survive */
+    bool is_lost;        /* the session ended because the target did */
+    bool is_doubted;     /* so did others, and any of them may be the cause */
+    unsigned losses;     /* of the whole run, when this command started */
 
     size_t last_size, unread, chunk_size;
     struct line_inbox inbox;

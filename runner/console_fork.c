@@ -282,14 +282,14 @@ struct console *console_open(void)
         const char *why = start_session(console, deadline);
         if (!why) {
             console->is_busy = true;
-            console->is_lost = console->is_doubted = false;
+            console->has_ended_well = console->is_lost = console->is_doubted = false;
             console->questions = 1;
             snprintf(console->ending, sizeof console->ending, "a broken exchange with the target");
             return console;
         }
         if (process_interrupted())
             break;
-        if (was_running && console->losses == losses && strcmp(console->ending, "exit(0)") == 0)
+        if (was_running && console->losses == losses && console->has_ended_well)
             losses++, note_unexplained_loss("between two processes");
         stop_command(console);
         if (!was_met || poclu_now() + 2 * RETRY_PAUSE >= deadline)

@@ -125,11 +125,10 @@ static const char *next_line(char **text)
 
 const struct program *probe_programs(void)
 {
-    static struct program *table;
-    static struct result *answers; /* the table points into them */
-    const struct result *result = answers = options.bench
-                                                ? probe_run("runner/benchmarks", ask_benchmarks)
-                                                : probe_run("runner/tests", ask_tests);
+    struct program *table = NULL;
+    struct result *results = options.bench ? probe_run("runner/benchmarks", ask_benchmarks)
+                                           : probe_run("runner/tests", ask_tests);
+    struct result *result = results;
     for (size_t count = 0;; count++, result = result->next) {
         if (!result || result->verdict != POCLU_PASS)
             die("the target did not list its programs: %s",
@@ -137,9 +136,10 @@ const struct program *probe_programs(void)
         table = must(realloc(table, (count + 1) * sizeof *table));
         struct program *program = memset(&table[count], 0, sizeof *table);
         if (strcmp(result->case_name, "end") == 0)
-            return table;
+            break;
 
         char *lines = result->message;
+        result->message = NULL; /* the table keeps it */
         program->name = next_line(&lines);
         program->source = next_line(&lines);
         program->main_line = (unsigned)strtoul(next_line(&lines), NULL, 10);
@@ -149,6 +149,11 @@ const struct program *probe_programs(void)
         program->link = link[0] ? link : NULL;
         program->proves = lines[0] ? lines : NULL;
     }
+    while ((result = results)) {
+        results = result->next;
+        result_free(result);
+    }
+    return table;
 }
 
 void probe_identity(void)

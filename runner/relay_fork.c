@@ -11,6 +11,7 @@ static POCLU_NORETURN void end_as(const char *ending, bool is_lost)
 {
     snprintf(console->ending, sizeof console->ending, "%s", ending);
     console->is_lost = is_lost;
+    console->has_ended_well |= strcmp(ending, "exit(0)") == 0;
     _exit(0);
 }
 
@@ -115,6 +116,7 @@ static void run_on_target(const struct program *program, bool is_skipped, FILE *
         } else {
             line_news(&line, &news, &compiled);
             forget_state(&news, compiled);
+            console->has_ended_well = news.topic == POCLU_RESULT && news.next != POCLU_GOES_ON;
             post(&news);
             answer(poclu_settings.skips_case(news.name), NULL);
         }
