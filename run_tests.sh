@@ -34,6 +34,8 @@ run_announced() {
     for file in running finished exit; do : >"$scratch/$file"; done
     { eval "$2" 2>&1 >&3 3>&- | (trap '' INT && follow); } 3>&1
     status=$(cat "$scratch/exit")
+    [ -s "$scratch/finished" ] || [ ! -s "$scratch/running" ] ||
+        printf 'run_tests.sh: the run ended during %s\n' "$(cat "$scratch/running")" >&2
     case ${status:=1} in
     0 | 77 | 125)
         [ "$(cat "$scratch/finished")" = "$status" ] ||
@@ -42,10 +44,14 @@ run_announced() {
     esac
 }
 
+can_fork() {
+    case $("$1" --help 2>/dev/null </dev/null) in *--console*) ;; *) false ;; esac
+}
+
 # Sets runner: a clbringup for this machine, to steer the target's. It needs no tests of its own.
 find_runner() {
     runner=$binary
-    case $("$runner" --help 2>/dev/null </dev/null) in *--console*) return ;; esac
+    ! can_fork "$runner" || return 0
     runner=$folder/host/clbringup
     [ -z "$(find "$runner" -newer "$binary" 2>/dev/null)" ] || return 0
     headers=$(cd "$folder/gen/opencl" 2>/dev/null && pwd) || headers=
@@ -78,7 +84,7 @@ while [ $# -gt 0 ] && [ "$1" != -- ]; do
     --junit) spoil_junit "$value" ;;
     --kernels) kernels=$value ;;
     --record-kernels) record_kernels=$value ;;
-    --wrap | --no-fork) runs_alone=yes ;;
+    --wrap | --no-fork) runs_alone=$runs_alone${1%%=*} ;;
     esac
     passed=$passed$(quote "$1")
     shift
@@ -95,16 +101,19 @@ fi
 [ -s "$binary" ] || die "$binary is empty; delete it and run make"
 if [ -z "$transport" ]; then
     # A shell runs a damaged file as a script, which may well exit with 0.
-    case $("$binary" --version) in 'clbringup '*) exec "$binary" "$@" ;; esac
-    die "$binary is damaged, or built for another machine"
+    case $("$binary" --version) in 'clbringup '*) ;; *) die "$binary is damaged, or built for another machine" ;; esac
+    # With no fork the exit code may be the driver's own, from _exit(0).
+    [ "$runs_alone" = --no-fork ] || ! can_fork "$binary" || exec "$binary" "$@"
 fi
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 trap 'exit 130' INT TERM
-if [ "$transport" = --emulator ]; then
+if [ "${transport:---emulator}" = --emulator ]; then
+    scale=1 what=$binary
+    [ -z "$transport" ] || scale=10 what='the emulator'
     export CLBRINGUP_OWN_ARGUMENTS=3
-    run_announced 'the emulator' "{ status=0; $where$(quote "$binary" --announce --timeout-scale 10 "$@") || status=\$?
+    run_announced "$what" "{ status=0; $where$(quote "$binary" --announce --timeout-scale $scale "$@") || status=\$?
         echo \$status >\"\$scratch/exit\"; }"
     exit "$status"
 fi

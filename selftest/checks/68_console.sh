@@ -28,12 +28,20 @@ on "$forking" "exit_crash:$copy" demo/three
 expect 'a crash after main' 1 '^CRASH demo/three:teardown' '^3 passed, 1 failed'
 on "$forking | { sed -u /,second,/q; cat >/dev/null; }" '' --timeout-scale 0.2 --timeout 100 demo/three
 expect 'a line that goes silent' 1 '^CRASH demo/three:second' 'the loss of the target$' '^2 passed, 1 failed$'
+on "$forking | sed -u '/,exit(0),/{x;s/^/x/;/xxx/{x;q;};x;}'" '' --timeout-scale 0.2 --timeout 100 -j1 --isolate demo/skips demo/three
+expect 'a target that is lost between two programs' 1 'lost between two processes' '^[1-9] passed, 0 failed'
 on "while :; do $bare; done" "quick_exit:$copy" demo/three
 expect 'a target that resets itself' 1 '^CRASH demo/three:second' 'a reset$' '^2 passed, 1 failed$'
 on "$bare" "error:$copy" --trace demo/three:second
 expect 'a trace' 1 "three.c:13: $copy\\(" '^0 passed, 1 failed' '!#clb'
 run env O="$work/linked" "$root/run_tests.sh" --console "$bare" demo/three
 expect "a build that cannot steer gets a runner for this machine" 0 '^3 passed, 0 failed$'
+run env O="$work/linked" LIAR_FAULT="quick_exit:$copy" "$root/run_tests.sh" demo/three
+expect "with no console, a driver's _exit(0) is still no pass" 2 'ended during demo/three' 'did not report that it finished'
+run env O="$work/demo" LIAR_FAULT="quick_exit:$copy" "$root/run_tests.sh" --driver "$liar" --no-fork demo/three
+expect 'nor with --no-fork' 2 'did not report that it finished'
+run env O="$work/linked" "$root/run_tests.sh" demo/three
+expect 'but a whole run is' 0 '^3 passed, 0 failed$'
 on "$bare" '' --list
 expect "the programs are the target's" 0 '^demo/three$' '!^shared/'
 printf 'demo/three:first,Skip\ndemo/three:second,Crash\n' >list.txt
