@@ -192,6 +192,7 @@ cl_mem buffer_in(cl_context context, const void *data, size_t size)
 void *read_through(cl_command_queue queue, cl_mem buffer, size_t size)
 {
     void *data = poclu_alloc(size);
+    poclu_inside(); /* the read only shows what the call under test did */
     CHECK_CL_ERROR(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL));
     return data;
 }

@@ -34,6 +34,8 @@ expect 'a failure names its query, and links to it' 1 'mixed.c:18: clGetMemObjec
     'the test shows: Valid and invalid use, "side by side"\?\? The rest' 'OpenCL_API.html#CL_MEM_SIZE$'
 run env LIAR=garbled_reads "$demo" --driver "$liar" levels/mixed
 expect "wrong data names the test's own last call" 1 "^  after $copy\$" 'OpenCL_API.html#_buffer_objects$'
+run env LIAR=copy_rect_ignored "$kit" --driver "$liar" buffer/rect:copy.plain
+expect 'and not the read with which a helper looked' 1 '^  after clEnqueueCopyBufferRect$' 'html#clEnqueueCopyBufferRect$'
 run env SCRIPT=' a:two=fail ' "$demo" shared/a
 expect "a failure in a helper names the test's file too" 1 '14_shared/a.c:[0-9]+ \(in .*lib/script.c:[0-9]+\): '
 lying error:$copy --trace demo/three:second

@@ -44,6 +44,7 @@ void buffer_check(const struct modelled *buffer)
 {
     size_t size = buffer->size + 2 * buffer->margin;
     memset(buffer->scratch, POCLU_POISON, size);
+    poclu_inside(); /* the read only shows what the call under test did */
     CHECK_CL_ERROR(clEnqueueReadBuffer(poclu_queue(), buffer->whole, CL_TRUE, 0, size,
                                        buffer->scratch, 0, NULL, NULL));
     CHECK_BYTES(buffer->scratch, buffer->want - buffer->margin, size);

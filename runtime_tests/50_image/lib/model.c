@@ -207,6 +207,7 @@ unsigned char *image_read(const struct image *image)
 {
     struct box all = image_whole(image);
     unsigned char *pixels = poclu_alloc(image_pixels(all.region) * image->pixel_size);
+    poclu_inside(); /* the read only shows what the call under test did */
     CHECK_CL_ERROR(clEnqueueReadImage(poclu_queue(), image->mem, CL_TRUE, image_origin(image, all),
                                       all.region, 0, 0, pixels, 0, NULL, NULL));
     pixel_clear_padding(image->format, pixels, image_pixels(all.region));

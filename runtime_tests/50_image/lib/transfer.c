@@ -146,9 +146,11 @@ void image_complete(struct transfer *it)
         use_mapping(it);
     if (it->command == IMAGE_TO_BUFFER)
         got = poclu_read(it->other, size + GUARD);
-    if (it->command == IMAGE_COPY_OUT)
+    if (it->command == IMAGE_COPY_OUT) {
+        poclu_inside(); /* the read only shows what the call under test did */
         CHECK_CL_ERROR(clEnqueueReadImage(it->queue, it->other, CL_TRUE, corner, it->box.region, 0,
                                           0, got, 0, NULL, NULL));
+    }
 
     if (it->command == IMAGE_FILL) {
         struct pixel_errors errors = {0};
