@@ -71,6 +71,7 @@ enum {
     POCLU_MUST_NOT_WAIT = 16 /* the call that hung is not a blocking one */
 };
 
+/* runner/line.c lists those that go to the target of --console. */
 struct poclu_settings {
     const char *driver, *device;
     const char *kernels, *record_kernels; /* folders of kernel packs */

@@ -174,6 +174,7 @@ void line_greeting(struct line *line, struct greeting *greeting)
 void line_start(struct line *line, struct poclu_settings *settings)
 {
     line_real(line, &settings->time_scale);
+    line_real(line, &settings->timeout);
     line_string(line, &settings->driver);
     line_string(line, &settings->device);
     line_string(line, &settings->kernels);
