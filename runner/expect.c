@@ -216,13 +216,29 @@ struct list_entry *list_find(const struct list *list, const char *name)
     return entry;
 }
 
+/* A command may run on a thread of the driver, and the thread of a crash is not always known: no
+ * handler sees a stack overflow, and a compiler may take the handler away. Which of these calls
+ * was in flight is then a matter of timing. */
+static bool is_crash_among_commands(const char *symptom)
+{
+    static const char *const globs[] = {"a crash while commands ran", "a crash during clEnqueue*",
+                                        "a crash during clFlush", "a crash during clRelease*",
+                                        "a crash during clSetUserEventStatus"};
+    bool found = false;
+    for (size_t i = 0; i < POCLU_COUNT(globs); i++)
+        found |= text_matches(globs[i], SIZE_MAX, symptom, strcspn(symptom, ";"));
+    return found;
+}
+
 bool list_has_symptom(const struct list_entry *entry, const char *symptom)
 {
     bool found = false;
     char *copy = must(strdup(entry->symptoms));
-    for (char *rest = copy; rest && !found;)
-        found = text_matches(text_trim(text_cut(&rest, '|'), " \t"), SIZE_MAX, symptom,
-                             strcspn(symptom, ";"));
+    for (char *rest = copy; rest && !found;) {
+        const char *listed = text_trim(text_cut(&rest, '|'), " \t");
+        found = text_matches(listed, SIZE_MAX, symptom, strcspn(symptom, ";")) ||
+                (is_crash_among_commands(listed) && is_crash_among_commands(symptom));
+    }
     free(copy);
     return found;
 }
