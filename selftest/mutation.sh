@@ -95,7 +95,7 @@ lacks() {
             if (text !~ /# see https:/) printf " a link"
             sub(/# again: .*/, "", text)
             named = builtin != "-" && index(name text, builtin)
-            if (!named && text !~ /cl[A-Z][a-z]|OpenCL_(C|Env)\.html/) printf " its entry point or built-in function"
+            if (!named && text !~ /cl[A-Z][A-Za-z]|OpenCL_(C|Env)\.html/) printf " its entry point or built-in function"
         }' "$work/report"
 }
 
