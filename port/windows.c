@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <malloc.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,34 @@ void *poclu_aligned_alloc(size_t alignment, size_t size)
 void poclu_aligned_free(void *memory)
 {
     _aligned_free(memory);
+}
+
+/* MinGW's fma and fmaf round twice, and the math tests take them for references. In 113 bits the
+ * product is exact, and a sum that is rounded to odd can be rounded again. */
+static __float128 odd_fma(__float128 a, __float128 b, __float128 c)
+{
+    const __float128 product = a * b, sum = product + c, rest = sum - product;
+    const __float128 error = (product - (sum - rest)) + (c - rest);
+    union {
+        __float128 value;
+        unsigned long long word[2]; /* the low one first */
+    } odd = {sum};
+    if (error < 0 || error > 0) {
+        if ((error < 0) != (sum < 0))
+            odd.word[1] -= odd.word[0]-- == 0;
+        odd.word[0] |= 1;
+    }
+    return odd.value;
+}
+
+double fma(double a, double b, double c)
+{
+    return (double)odd_fma(a, b, c);
+}
+
+float fmaf(float a, float b, float c)
+{
+    return (float)odd_fma(a, b, c);
 }
 
 /* ---- threads ---- */
