@@ -48,9 +48,9 @@ static void map_for_reading(unsigned self, void *buffer)
     CHECK_CL_ERROR(clFinish(queue));
 }
 
-enum wait { ON_EVENT, ON_GATE, FINISH, READ, MAP, SAME_MAP, WAITS };
+enum way_to_wait { ON_EVENT, ON_GATE, FINISH, READ, MAP, SAME_MAP, WAITS };
 
-static void wait_for_job(enum wait how, unsigned self)
+static void wait_for_job(enum way_to_wait how, unsigned self)
 {
     if (how == ON_EVENT || how == ON_GATE) {
         poclu_wait(how == ON_EVENT ? job.written : job.gate);
@@ -74,7 +74,7 @@ static void wait_or_open(unsigned self, void *how)
 {
     CHECK_CL_ERROR(clSetEventCallback(job.written, CL_COMPLETE, count_call, NULL));
     if (self) {
-        wait_for_job(*(enum wait *)how, self);
+        wait_for_job(*(enum way_to_wait *)how, self);
         return;
     }
     for (int i = 0; i < 3; i++)
@@ -100,7 +100,7 @@ int main(void)
         threads_run(map_for_reading, buffer);
         CHECK_MAP_COUNT(buffer, 0);
     }
-    for (enum wait how = 0; how < WAITS; how++)
+    for (enum way_to_wait how = 0; how < WAITS; how++)
         CASE("all_wake_from_%s", waits[how]) {
             job.queue = poclu_new_queue(0);
             for (unsigned round = 0; round < 10; round++) {
