@@ -9,8 +9,10 @@ riscv32_TOOLS := riscv64-unknown-elf-
 riscv32_KERNELS := -target riscv32-none-elf -march=rv32imac -mno-relax
 
 BOARD_STAGES := platform device context queue buffer event
-# 128K of flash and 32K of RAM for the kit. The driver takes more than the other 14K and 8K.
-basics_IMAGE := STAGES='$(BOARD_STAGES) program kernel' PROGRAMS=%/basics FLASH=142K RAM=40K STACK=8K
+# 128K of flash and 32K of RAM for the kit. The rest is less than the driver takes.
+cortex_m_FLASH := 142K
+riscv32_FLASH := 143K
+basics_IMAGE = STAGES='$(BOARD_STAGES) program kernel' PROGRAMS=%/basics FLASH=$($(call board_of,$*)_FLASH) RAM=38K STACK=8K
 stages_IMAGE := STAGES='$(BOARD_STAGES) program kernel' PROGRAMS='$(BOARD_STAGES:%=%/%) %/basics' RAM=256K
 
 board_of = $(firstword $(subst /, ,$1))

@@ -14,7 +14,8 @@ static POCLU_NORETURN void leave(int code)
 {
     announce_end(code);
     /* With no fork, this may come in the middle of a test, and is not a driver's exit(). */
-    poclu_record->main_returned |= !POCLU_HAS_PROCESSES;
+    if (!POCLU_HAS_PROCESSES)
+        *poclu_record = (struct poclu_record){.main_returned = true};
     exit(code);
 }
 

@@ -10,5 +10,7 @@ expect 'it runs threads, by its built-in arguments' 0 '^[1-9][0-9] passed, 0 fai
 holds 'and uses nothing else of POSIX' sh -c "! nm -u '$rtos' | grep -wE 'fork|dlopen|fopen(64)?|sigaction|pthread_create|stat(64)?'"
 run "$rtos" --junit report.xml
 expect 'an option that needs files is refused' 2 'this build has none'
+run "$rtos" --driver libmine.so
+expect 'so is a library, which is wrong use and no crash' 2 'driver linked in' '!CRASH'
 run in_project O="$PWD/none" PORT_HAS=thread
 expect 'and so is a part that does not exist' 2 'no part thread; there are threads'
