@@ -5,6 +5,8 @@
 
 #define SHORT_CHUNK 32 /* blocks */
 #define LONG_CHUNK 256
+/* Across a bus each command costs more, so that smaller chunks wait for the main thread. */
+#define BUS_CHUNK 512
 #define MOST_THREADS 16
 /* Enough to write one chunk, run another and read a third at once. */
 #define QUEUES 3
@@ -264,7 +266,7 @@ static struct ring plan_ring(const struct sweep *sweep, struct batch_run *run)
         bool is_cpu = poclu_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
         unsigned cores = poclu_cores();
         ring.memory = is_cpu ? HOST_MEMORY : PINNED_MEMORY;
-        ring.chunk_blocks = LONG_CHUNK;
+        ring.chunk_blocks = is_cpu ? LONG_CHUNK : BUS_CHUNK;
         ring.queue_count = is_cpu ? 1 : QUEUES;
         ring.slot_count = ring.queue_count + (cores > MOST_THREADS ? MOST_THREADS : cores);
         memory = memory > LONG_SWEEP_MEMORY ? LONG_SWEEP_MEMORY : memory;
