@@ -1,6 +1,7 @@
 /* A kernel runs in its largest work-group, or the launch gives an error code, however much private
  * memory lives across a barrier.
- * Report: https://github.com/pocl/pocl/issues/1525 */
+ * Report: https://github.com/pocl/pocl/issues/1525
+ * Specification: OpenCL_API.html#clEnqueueNDRangeKernel */
 #include "lib/groups.h"
 
 static const char source[] = "kernel void test(global uint *data)\n"

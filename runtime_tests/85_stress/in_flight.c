@@ -1,4 +1,5 @@
-/* Thousands of commands may be in flight before one clFinish, and each runs once, in its turn. */
+/* Thousands of commands may be in flight before one clFinish, and each runs once, in its turn.
+ * Specification: OpenCL_API.html#_execution_model */
 #include "lib/hold.h"
 
 enum { COMMANDS = 5000, FACTOR = 31 };

@@ -1,5 +1,6 @@
 /* The process stops growing, however many objects are made and released and commands run.
- * Every kind is in this one file, since each takes only a few lines. */
+ * Every kind is in this one file, since each takes only a few lines.
+ * Specification: OpenCL_API.html#opencl-runtime */
 #include "lib/growth.h"
 
 enum { SIZE = 256, CALLBACKS = 1000 };

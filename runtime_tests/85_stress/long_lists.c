@@ -1,4 +1,5 @@
-/* Every entry of a wait list counts, even the last of hundreds. */
+/* Every entry of a wait list counts, even the last of hundreds.
+ * Specification: OpenCL_API.html#_execution_model */
 #include "lib/hold.h"
 
 enum { LENGTH = 300 };

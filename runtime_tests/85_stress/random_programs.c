@@ -1,4 +1,5 @@
-/* Random commands over several objects and queues, linked by events, give what a model gives. */
+/* Random commands over several objects and queues, linked by events, give what a model gives.
+ * Specification: OpenCL_API.html#_execution_model */
 #include "lib/command_buffers.h"
 #include "lib/hold.h"
 #include "lib/sequence.h"

@@ -1,4 +1,5 @@
-/* Released memory can be allocated again, until the total exceeds the size of global memory. */
+/* Released memory can be allocated again, until the total exceeds the size of global memory.
+ * Specification: OpenCL_API.html#opencl-runtime */
 #include "lib/small.h"
 #include "system.h"
 

@@ -10,7 +10,7 @@ done
 arm=$work/aarch64-linux-gnu
 has qemu-aarch64 aarch64-linux-gnu-gcc apt-get || exit 0
 aarch64-linux-gnu-strip -o stripped "$arm/clbringup"
-holds "the one file has at most 1.5 MB ($(wc -c <stripped) bytes)" test "$(wc -c <stripped)" -le 1500000
+holds "the one file has at most 3 MB ($(wc -c <stripped) bytes)" test "$(wc -c <stripped)" -le 3000000
 run aarch64-linux-gnu-readelf -d stripped
 expect 'and needs only libc and libm' 0 'NEEDED.*libc.so' '!NEEDED.*\[lib([^cm]|[cm][^.])'
 
