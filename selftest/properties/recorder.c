@@ -90,9 +90,10 @@ static void journal(void)
     for (size_t i = 0; i < script.count; i++)
         if (script_is(script.lines[i], "call"))
             print_line(&printer, &script, script.lines[i]);
-    HOLDS(is_damaged || (script_find(&script, 7)->size == strlen(data) &&
-                         strstr(printer.body.data, "CHECK_STATUS(clCall(q, data") &&
-                         strstr(printer.body.data, "&event), CL_SUCCESS, CL_INVALID_VALUE);")));
+    HOLDS(is_damaged ||
+          (script_find(&script, 7)->size == strlen(data) &&
+           strstr(record_string(&printer.body), "CHECK_STATUS(clCall(q, data") &&
+           strstr(record_string(&printer.body), "&event), CL_SUCCESS, CL_INVALID_VALUE);")));
     printer.body.size = printer.globals.size = 0;
     print_forget_locals(&printer);
     script_free(&script);
