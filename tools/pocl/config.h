@@ -1,4 +1,4 @@
-/* Where pocl's tests look for their files: run them in the top folder of pocl's source. */
+/* Where pocl's tests look for their files. */
 #ifndef SRCDIR
 #define SRCDIR "."
 #endif

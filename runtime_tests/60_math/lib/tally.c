@@ -45,9 +45,11 @@ static void expect_from_reference(struct judging *j, bool rounds)
     const double *z = j->arguments[strlen(letters) - 1];
     struct math_call call = {rules->format, .result = j->result};
     for (EACH_LANE) {
+        /* NOLINTBEGIN(clang-analyzer-core.uninitialized.Assign): every function has an argument */
         call.arguments[0] = x[i];
         call.arguments[1] = y[i];
         call.arguments[2] = z[i];
+        /* NOLINTEND(clang-analyzer-core.uninitialized.Assign) */
         if (isunordered(x[i], y[i]))
             call = call_at(j, i);
         struct math_value value = rules->reference(&call);
