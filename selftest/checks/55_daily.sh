@@ -73,7 +73,7 @@ reproduced -lOpenCL -lm
 expect 'they pass on a working driver' 0
 run env POCLU_DRIVER="$liar" LIAR_FAULT=error:clSetEventCallback ./a.out
 expect 'and fail on a broken one' 1 'clSetEventCallback returned CL_OUT_OF_RESOURCES'
-for program in math/power stress/random_programs image/kernel_sampling; do
+for program in math/power stress/random_programs image/transfer_errors; do
     ours TEST=$program:any OCL_ICD_VENDORS=/dev/null
     [ "$status" != 0 ] || run cc -I"$build/gen/opencl" -w repro.c -lOpenCL -lm
     expect "with no device, the sources of $program are joined" 0

@@ -22,10 +22,10 @@ function find(name, from,   folders, count, i, path) {
     }
 }
 
-# A macro would rename a member too, so a name that is also a member's is changed in the text.
+# A macro would rename a member or a tag too, so a name that is also one is changed in the text.
 function respell(text, name, suffix,   done) {
     for (; match(text, "[^A-Za-z_0-9.>\"]" name "[^A-Za-z_0-9]"); text = substr(text, RSTART + RLENGTH - 1))
-        done = done substr(text, 1, RSTART + RLENGTH - 2) (substr(text, RSTART - 1, 2) == "(*" ? "" : suffix)
+        done = done substr(text, 1, RSTART + RLENGTH - 2) (substr(text, RSTART - 6, 7) ~ /(\(\*|struct )$/ ? "" : suffix)
     return done text
 }
 
@@ -56,8 +56,10 @@ function count_tags(path,   tags, words, count) {
     if (path in counted) return
     counted[path]
     tags = names_in(load(path), "(struct|union|enum) [A-Za-z_0-9]+ \\{")
-    own[path] = own[path] tags
-    for (count = split(tags, words, " "); count; count--) definitions[words[count]]++
+    for (count = split(tags, words, " "); count; count--) {
+        own[path] = own[path] "tag:" words[count] " "
+        definitions["tag:" words[count]]++
+    }
     for (count = split(names_in(load(path), "#include \"[^\"]+"), words, " "); count; count--)
         count_tags(find(substr(words[count], 2), path))
 }
@@ -89,7 +91,8 @@ BEGIN {
         for (count = split(own[ARGV[i]], words, " "); count; count--) {
             name = words[count]
             if (definitions[name] < 2) continue
-            if (text !~ "(\\.|->)" name "[^A-Za-z_0-9]") {
+            is_tag = sub(/^tag:/, "", name)
+            if (text !~ "(\\.|->" (is_tag ? "" : "|struct ") ")" name "[^A-Za-z_0-9]") {
                 renames = renames "#define " name " " name "_" i "\n"
                 renamed = renamed name " "
             } else if (is_taken[name]++) {
