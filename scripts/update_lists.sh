@@ -7,7 +7,7 @@ drivers=$PWD/.deps/drivers
 
 if [ "${1:-}" = --install ]; then
     for package in pocl-cpu=5.0 pocl-cpu=7.1 intel-opencl-rt=2026.2; do
-        folder=$drivers/$(echo $package | tr = -)
+        folder=$drivers/$(echo $package | tr '=' -)
         [ -d "$folder" ] || micromamba create -q -y -p "$folder" --override-channels -c conda-forge $package
     done
     exit
