@@ -175,7 +175,7 @@ static bool matches_glob(const char *pattern, const char *text)
 
 bool text_matches(const char *pattern, size_t pattern_length, const char *text, size_t length)
 {
-    char lower_pattern[NAME_SIZE], lower_text[NAME_SIZE];
+    char lower_pattern[NAME_SIZE] = "", lower_text[NAME_SIZE];
     copy_lower(lower_pattern, pattern, pattern_length);
     copy_lower(lower_text, text, length);
     return strcmp(lower_pattern, lower_text) == 0 || matches_glob(lower_pattern, lower_text);
