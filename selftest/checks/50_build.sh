@@ -6,7 +6,7 @@ mv clbringup-* unpacked
 out=$PWD/out
 made() { run make --no-print-directory -C unpacked -j"$jobs" O="$out" STAGES='platform kernel' CFLAGS=-O0 "$@"; }
 
-made check ARGS='platform/basics kernel/kernels_in_program'
+made all check ARGS='platform/basics kernel/kernels_in_program'
 expect 'the tarball builds and runs, out of tree' 0 ' 0 failed'
 holds 'and leaves its sources clean' test ! -e unpacked/build
 made
