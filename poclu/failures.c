@@ -13,12 +13,12 @@ bool poclu_making_fixture, poclu_plain_program;
 static double start_time;
 static char chosen_symptom[POCLU_SYMPTOM_SIZE], notes[POCLU_TEXT_SIZE / 2];
 
-#define FORMAT_INTO(text, format)                        \
-    do {                                                 \
-        va_list arguments;                               \
-        va_start(arguments, format);                     \
-        vsnprintf(text, sizeof text, format, arguments); \
-        va_end(arguments);                               \
+#define FORMAT_INTO(text, format)                         \
+    do {                                                  \
+        va_list arguments;                                \
+        va_start(arguments, format);                      \
+        vsnprintf(text, sizeof(text), format, arguments); \
+        va_end(arguments);                                \
     } while (0)
 
 void poclu_start_result(const char *name)

@@ -83,7 +83,7 @@ static bool covers(const struct list_entry *line, const struct list_entry *seen)
     bool covered =
         line ? !(seen->verdicts & ~line->verdicts) : seen->verdicts == VERDICT_BIT(POCLU_PASS);
     char *copy = must(strdup(seen->symptoms ? seen->symptoms : ""));
-    for (char *rest = seen->symptoms ? copy : NULL; rest && covered && line->symptoms;)
+    for (char *rest = seen->symptoms ? copy : NULL; rest && covered && line && line->symptoms;)
         covered = list_has_symptom(line, text_trim(text_cut(&rest, '|'), " "));
     free(copy);
     return covered;

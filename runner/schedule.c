@@ -52,11 +52,11 @@ static void launch_jobs(const struct program **programs, unsigned count)
         busy += job->process.id != 0;
 
     for (struct job **link = &oldest; busy < options.jobs && ahead++ < MOST_AHEAD;) {
-        if (!*link && planned == count * options.repeat)
-            return;
-        if (!*link)
+        if (!*link && planned < count * options.repeat)
             plan_job(programs + planned % count, planned / count);
         struct job *job = *link;
+        if (!job)
+            return;
         const bool is_prerequisite = job->count && prerequisite_in(job->programs[0]);
         if (job->state == JOB_READY) {
             if (options.announce && !job->program.resume_after)
@@ -157,7 +157,7 @@ const char *schedule_run(const struct program **programs)
         count++;
     const unsigned total = count * options.repeat;
 
-    while (planned < total || oldest) {
+    while (count && (planned < total || oldest)) {
         const char *reason = reason_to_stop();
         if (reason)
             return cut_short(reason, programs[planned % count]);

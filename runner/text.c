@@ -146,9 +146,11 @@ static const char *after_match(const char *pattern, char c)
         return pattern[1] == c ? pattern + 2 : NULL;
     if (!end)
         return *pattern == c || *pattern == '?' ? pattern + 1 : NULL;
-    for (const char *last; set < end; set = last + 1) {
-        last = end - set > 2 && set[1] == '-' ? set + 2 : set;
-        is_in |= *set <= c && c <= *last;
+    for (size_t i = 0, length = (size_t)(end - set); i < length; i++) {
+        const char first = set[i];
+        if (i + 2 < length && set[i + 1] == '-')
+            i += 2;
+        is_in |= first <= c && c <= set[i];
     }
     return is_in != negates ? end + 1 : NULL;
 }
@@ -175,7 +177,7 @@ static bool matches_glob(const char *pattern, const char *text)
 
 bool text_matches(const char *pattern, size_t pattern_length, const char *text, size_t length)
 {
-    char lower_pattern[NAME_SIZE] = "", lower_text[NAME_SIZE];
+    char lower_pattern[NAME_SIZE] = "", lower_text[NAME_SIZE] = "";
     copy_lower(lower_pattern, pattern, pattern_length);
     copy_lower(lower_text, text, length);
     return strcmp(lower_pattern, lower_text) == 0 || matches_glob(lower_pattern, lower_text);
