@@ -70,6 +70,7 @@ build_in linked CFLAGS=-O0 EXTRA_TESTS=selftest/programs STAGES='demo wrong' DRI
 holds 'a build with no fork' sh -c "! nm '$work/linked/clbringup' | grep -w -e fork -e dlopen"
 "$work/linked/clbringup" --format tap 2>/dev/null | verdicts >one_process
 "$demo" --format tap demo wrong | verdicts >processes
-holds 'gives the same verdicts' cmp one_process processes
+run diff one_process processes
+expect 'gives the same verdicts' 0
 run env LIAR_FAULT=exit:clEnqueueCopyBuffer "$work/linked/clbringup" demo/three
 expect "and no pass for a driver's exit(0)" 1 'running demo/three' 'exit\(\) during clEnqueueCopyBuffer'
