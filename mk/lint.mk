@@ -3,7 +3,10 @@
 BUILT += lint
 FILES ?= $(shell find poclu port runner tools runtime_tests selftest $(wildcard benchmarks) -name '*.[ch]') \
         $(shell find port scripts selftest tools lab -name '*.sh') run_tests.sh .ci/run
-LINT_FLAGS = $(BASE_CFLAGS) $(WARNINGS) -Iselftest/liar -DALONE_ID=test -DALONE_NAME='"a/b"' \
+# Each CASE doubles the paths through a main, so at its default depth the analyzer takes eight times as long.
+ANALYZER_NODES ?= 20000
+LINT_FLAGS = $(BASE_CFLAGS) $(WARNINGS) -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) \
+             -Iselftest/liar -DALONE_ID=test -DALONE_NAME='"a/b"' \
              $(if $(filter selftest/liar/% tools/pack/%,$<),-Wno-unused-parameter) \
              $(if $(filter $<,$(TEST_SOURCES) $(BENCH_SOURCES)),-DPOCLU_TEST_ID=test)
 # Only their own compilers can read these, which the selftest runs with -Werror.

@@ -107,7 +107,7 @@ static void fill(const void *subject, uint64_t block, void *const lanes[3])
         is_ready &= trial->configs[a] & CL_FP_DENORM && trial->configs[a] & CL_FP_INF_NAN;
     }
     for (size_t i = 0; i < SWEEP_BLOCK && !is_ready; i++) {
-        for (size_t a = 0; a < shape->argument_count; a++) {
+        for (size_t a = 0; a < shape->argument_count && a < POCLU_COUNT(operands); a++) {
             number_type type = shape->arguments[a].type;
             cl_ulong value = is_chosen ? trial->chosen[a][block * SWEEP_BLOCK + i]
                              : counts  ? number_load(type, lanes[a], i)
