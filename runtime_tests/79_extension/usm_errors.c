@@ -13,8 +13,7 @@ static void check_allocation(enum usm_kind kind)
     const struct {
         const char *name;
         cl_int error;
-        size_t size;
-        cl_uint alignment;
+        size_t size, alignment;
         cl_properties properties[5];
     } wrong[] = {
         {"size_zero", CL_INVALID_BUFFER_SIZE, 0, 0, {0}},
@@ -35,7 +34,7 @@ static void check_allocation(enum usm_kind kind)
     for (size_t i = 0; i < POCLU_COUNT(wrong); i++)
         CASE_IF(usm_has(kind), "%s.%s", name, wrong[i].name)
             CHECK_STATUS(usm_allocate(kind, poclu_context(), poclu_device(), wrong[i].properties,
-                                      wrong[i].size, wrong[i].alignment),
+                                      wrong[i].size, (cl_uint)wrong[i].alignment),
                          wrong[i].error);
     CASE_IF(usm_has(kind), "%s.null_context", name)
         CHECK_STATUS(usm_allocate(kind, NULL, poclu_device(), NULL, 8, 0), CL_INVALID_CONTEXT);

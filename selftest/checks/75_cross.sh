@@ -3,7 +3,9 @@
 for target in aarch64-linux-gnu arm-linux-gnueabihf riscv64-linux-gnu i686-linux-gnu s390x-linux-gnu musl; do
     if [ $target = musl ]; then tools=CC=musl-gcc compiler=musl-gcc; else tools=CROSS_COMPILE=$target- compiler=$target-gcc; fi
     has "$compiler" || continue
-    run in_project O="$work/$target" WERROR=1 CFLAGS=-O2 "$tools"
+    # The two ARM targets show both word sizes for every stage.
+    case $target in a*) set -- ;; *) set -- STAGES='platform buffer threads' ;; esac
+    run in_project O="$work/$target" WERROR=1 CFLAGS=-O2 "$tools" "$@"
     expect "$target builds" 0 '!warning:'
 done
 

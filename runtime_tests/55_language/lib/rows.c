@@ -116,7 +116,7 @@ static void fill(const void *subject, uint64_t block, void *const lanes[3])
         }
         if (trial->plan->sweep->prepare)
             trial->plan->sweep->prepare(&call, (size_t)block * SWEEP_BLOCK + i);
-        for (size_t a = 0; a < shape->argument_count; a++)
+        for (size_t a = 0; a < shape->argument_count && a < POCLU_COUNT(operands); a++)
             number_store(
                 shape->arguments[a].type, lanes[a], i,
                 number_supported(shape->arguments[a].type, trial->configs[a], *operands[a]));

@@ -26,12 +26,6 @@ bool gen_has(const struct generator *g, enum feature feature)
     return g->features & WITH(feature);
 }
 
-void gen_require(struct generator *g, bool condition)
-{
-    if (!condition)
-        longjmp(g->start_again, 1);
-}
-
 struct node *gen_node(struct generator *g, enum kind kind, type_id type)
 {
     gen_require(g, g->s->node_count < MOST_NODES);

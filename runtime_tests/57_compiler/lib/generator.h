@@ -114,7 +114,11 @@ unsigned gen_below(struct generator *g, unsigned limit);
 bool gen_chance(struct generator *g, unsigned percent);
 #define GEN_PICK(g, array) (array)[gen_below(g, POCLU_COUNT(array))]
 bool gen_has(const struct generator *g, enum feature feature);
-void gen_require(struct generator *g, bool condition);
+static inline void gen_require(struct generator *g, bool condition)
+{
+    if (!condition)
+        longjmp(g->start_again, 1);
+}
 
 struct node *gen_node(struct generator *g, enum kind kind, type_id type);
 /* Returns the parent. */

@@ -6,9 +6,9 @@ enum { MOST = 256, LONGEST = 16 };
 struct _cl_semaphore_khr {
     cl_context context;
     cl_uint references;
+    bool is_exportable;
     cl_properties properties[LONGEST];
     size_t length;
-    bool is_exportable;
     cl_event own_signal, *signal; /* an imported semaphore uses the exported one's */
 };
 
