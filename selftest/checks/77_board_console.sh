@@ -8,7 +8,9 @@ chosen=${STAGES_TO_COMPARE:-'context/basics context/create buffer/basics buffer/
 # A library has no link for --wrap to change, so the names are changed beforehand.
 run in_project O="$out" example
 names=$(sed -n 's/^WRAP.\([A-Za-z]*\),.*/\1/p' "$root/$faulty"/*/lib/faults.c)
-cc -nostdlib -r -o example.o "$build"/example/*.o
+set --
+for source in "$root"/selftest/example_driver/*.c; do set -- "$@" "$build/example/$(basename "$source" .c).o"; done
+cc -nostdlib -r -o example.o "$@"
 for name in $names; do objcopy --redefine-sym "$name=__real_$name" example.o; done
 # shellcheck disable=SC2046,SC2086 # lists of words
 cc -shared -fPIC -Wl,-Bsymbolic -idirafter "$build/gen/opencl" $(for name in $names; do echo "-D__wrap_$name=$name"; done) \
