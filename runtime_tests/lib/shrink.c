@@ -109,7 +109,9 @@ static bool keep_if_failing(struct shrinker *sh)
 static bool shrink_once(struct shrinker *sh)
 {
     bool has_shrunk = false;
-    for (unsigned next = 0, batch = FIRST_BATCH; sh->state == SHRINKING;) {
+    /* A hang costs the whole limit until some input has ended, so the smallest one goes first. */
+    unsigned batch = sh->slowest ? FIRST_BATCH : sh->kind->edit_count;
+    for (unsigned next = 0; sh->state == SHRINKING;) {
         unsigned end = next, made = 0;
         memcpy(sh->trial, sh->best, sh->parcel_size);
         for (unsigned number = next; number < sh->kind->edit_count && made < batch; number++) {
