@@ -239,7 +239,7 @@ static void put(struct interpreter *in, struct place to, const struct node *valu
     } else {
         struct place from = evaluate_place(in, value);
         touch(in, value, from, type->size, READING);
-        memory_copy(in->m, to, from, type->size);
+        require(in, memory_copy(in->m, to, from, type->size), NO_VALUE, value);
     }
 }
 

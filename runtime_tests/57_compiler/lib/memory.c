@@ -161,11 +161,12 @@ void memory_store(struct memory *m, struct place at, enum scalar scalar, cl_ulon
     memset(storage->is_defined + start, true, size);
 }
 
-void memory_copy(struct memory *m, struct place to, struct place from, size_t size)
+bool memory_copy(struct memory *m, struct place to, struct place from, size_t size)
 {
     const struct storage *target = &m->storage[to.variable], *source = &m->storage[from.variable];
     memmove(target->bytes + position(m, to), source->bytes + position(m, from), size);
     memmove(target->is_defined + position(m, to), source->is_defined + position(m, from), size);
+    return memchr(target->is_defined + position(m, to), true, size) != NULL;
 }
 
 void memory_forget(struct memory *m, struct place at, size_t size)

@@ -39,7 +39,8 @@ bool memory_access(struct memory *m, struct place at, size_t size, unsigned how)
 /* Returns false if a byte has no value. */
 bool memory_load(const struct memory *m, struct place at, enum scalar scalar, cl_ulong *bits);
 void memory_store(struct memory *m, struct place at, enum scalar scalar, cl_ulong bits);
-void memory_copy(struct memory *m, struct place to, struct place from, size_t size);
+/* Returns false if no byte has a value. Some may lack one, as padding does. */
+bool memory_copy(struct memory *m, struct place to, struct place from, size_t size);
 void memory_forget(struct memory *m, struct place at, size_t size);
 /* Reads bytes in the device's order. */
 cl_ulong memory_decode(const struct sample *s, const unsigned char *bytes, enum scalar scalar);
