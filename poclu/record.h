@@ -101,7 +101,7 @@ struct poclu_settings {
     bool builds_are_setup;    /* its subject is not the compiler */
     bool hands_over;          /* the process and its contexts to another program */
     /* How much effort an explanation is worth. Neither may change a verdict or a symptom. */
-    bool wants_detail;
+    enum { POCLU_ALL_DETAIL, POCLU_SOME_DETAIL, POCLU_NO_DETAIL } detail;
     bool (*was_reported)(const char *symptom); /* may be NULL */
 };
 

@@ -198,7 +198,7 @@ void line_order(struct line *line, struct order *order, struct poclu_settings *s
     LINE_NUMBER(line, settings->subject_is_language);
     LINE_NUMBER(line, settings->builds_are_setup);
     LINE_NUMBER(line, settings->hands_over);
-    LINE_NUMBER(line, settings->wants_detail);
+    LINE_NUMBER(line, settings->detail);
 }
 
 #define LINE_ARRAY(line, field) line_array(line, field, sizeof(field))

@@ -148,7 +148,9 @@ void select_cases_of(const struct program *program, unsigned resume_after)
     poclu_settings.program_level = level_of(program);
     poclu_settings.builds_are_setup = program->builds_are_setup;
     poclu_settings.subject_is_language = program->link && strstr(program->link, "OpenCL_C.");
-    poclu_settings.wants_detail = poclu_settings.wants_case || options.repeat > 1;
+    poclu_settings.detail = poclu_settings.wants_case ? POCLU_ALL_DETAIL
+                            : options.repeat > 1      ? POCLU_SOME_DETAIL
+                                                      : POCLU_NO_DETAIL;
 }
 
 void select_note_result(const struct program *program, const char *case_name, bool passed)

@@ -4,8 +4,10 @@
 
 #include <stdio.h>
 
-/* A run of many programs spends this long on each failure. A named case or a soak has no limit. */
+/* The time for each failure, in a run of whole programs and in a soak. A named case has no limit.
+ */
 #define BRIEF_SECONDS 1.0
+#define SOAK_SECONDS 60.0
 /* A smaller input hangs if it takes this many times as long as the slowest that did not. */
 #define HANG_FACTOR 4
 #define LEAST_HANG_SECONDS 2.0
@@ -72,7 +74,8 @@ static const char *symptom(const struct shrinker *sh)
     bool is_vague = sh->failure.kept_process || sh->failure.verdict != POCLU_FAIL;
     if (sh->failure.crash_site[0])
         return poclu_format("%s; in %s", sh->failure.symptom, sh->failure.crash_site);
-    if (!is_vague || !sh->kind->gist || sh->state == OUT_OF_TIME || sh->state == NOT_REPEATED)
+    if (!is_vague || !sh->kind->gist || sh->state == NOT_REPEATED ||
+        (sh->state == OUT_OF_TIME && poclu_settings.detail == POCLU_NO_DETAIL))
         return sh->failure.symptom;
     return poclu_format("%s; with %s", sh->failure.symptom, sh->kind->gist(sh->best->input));
 }
@@ -123,7 +126,7 @@ static bool shrink_once(struct shrinker *sh)
         }
         if (!made)
             break;
-        if (!poclu_settings.wants_detail && poclu_now() > sh->deadline) {
+        if (poclu_settings.detail != POCLU_ALL_DETAIL && poclu_now() > sh->deadline) {
             sh->state = OUT_OF_TIME;
             break;
         }
@@ -190,7 +193,10 @@ void check_and_shrink(const struct shrinkable *kind, const void *input)
     }
 
     double start = poclu_now();
-    sh.deadline = start + (sh.failure.verdict == POCLU_TIMEOUT ? 0 : BRIEF_SECONDS);
+    if (poclu_settings.detail == POCLU_SOME_DETAIL)
+        sh.deadline = start + SOAK_SECONDS * poclu_settings.time_scale;
+    else
+        sh.deadline = start + (sh.failure.verdict == POCLU_TIMEOUT ? 0 : BRIEF_SECONDS);
     stop_if_seen(&sh);
     while (shrink_once(&sh))
         continue;
