@@ -37,9 +37,13 @@ static const struct lang_row rows[] = {
     {"at_least", "B T T", "a >= b", AT_LEAST, ALL_TYPES, ALL_WIDTHS, NULL},
     {"equal", "B T T", "a == b", '=', ALL_TYPES, ALL_WIDTHS, NULL},
     {"unequal", "B T T", "a != b", UNEQUAL, ALL_TYPES, ALL_WIDTHS, NULL},
-    {"logical_and", "B T T", "a && b", BOTH, ALL_TYPES, ALL_WIDTHS, NULL},
-    {"logical_or", "B T T", "a || b", EITHER, ALL_TYPES, ALL_WIDTHS, NULL},
-    {"logical_not", "B T", "!a", '!', ALL_TYPES, ALL_WIDTHS, NULL},
+    {"logical_and", "B T T", "a && b", BOTH, INTEGERS, ALL_WIDTHS, NULL},
+    {"logical_or", "B T T", "a || b", EITHER, INTEGERS, ALL_WIDTHS, NULL},
+    {"logical_not", "B T", "!a", '!', INTEGERS, ALL_WIDTHS, NULL},
+    /* Before OpenCL C 1.2, the logical operators may refuse floating-point operands. */
+    {"logical_and", "B T T", "a && b", BOTH, REALS, ALL_WIDTHS, "1.2"},
+    {"logical_or", "B T T", "a || b", EITHER, REALS, ALL_WIDTHS, "1.2"},
+    {"logical_not", "B T", "!a", '!', REALS, ALL_WIDTHS, "1.2"},
     {"conditional", "T T T I", "c ? a : b", '?', ALL_TYPES, ALL_WIDTHS, NULL},
 
     {"pre_increment", "T T", "++a", INCREMENT, INTEGERS, ALL_WIDTHS, NULL},
