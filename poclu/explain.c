@@ -139,7 +139,9 @@ static void explain_call(const struct poclu_record *record, struct poclu_noted_c
     if (hangs && poclu_entries[id].role == POCLU_ENQUEUES && !call.blocking) {
         SAY(news->message, "\nthis call is not blocking: it must return without waiting for the "
                            "events in its wait list or for earlier commands");
-        news->flags |= POCLU_MUST_NOT_WAIT;
+        /* A launch may just be compiling, and then more time does help. */
+        if (id != POCLU_ID_clEnqueueNDRangeKernel && id != POCLU_ID_clEnqueueTask)
+            news->flags |= POCLU_MUST_NOT_WAIT;
     }
 }
 

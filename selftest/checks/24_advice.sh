@@ -46,6 +46,8 @@ broken LIAR=blocking_queue 0.1
 expect 'a queue that blocks on its wait list' 1 '^TIMEOUT event/basics:user_event' 'this call is not blocking' \
     '!timeout-scale$' '^  1. Fix: a hang during clEnqueueReadBuffer \([0-9]+ cases, from event/basics:user_event'
 holds 'hangs once' test "$(grep -o '[0-9]* timed out' output)" = '1 timed out'
+run env LIAR_FAULT=hang:clEnqueueNDRangeKernel "$kit" --driver "$liar" --expect none --timeout 2 kernel/basics:add
+expect 'a launch that does not return may be compiling' 1 '^TIMEOUT kernel/basics:add' 'give --timeout-scale$'
 broken LIAR_FAULT=abort:clBuildProgram 1
 expect 'builds that abort block what needs one' 1 '^program +FAIL +1 crashed' '^language +blocked' \
     '^Start with: .*program/basics:one_kernel$'
