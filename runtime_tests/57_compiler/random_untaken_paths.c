@@ -4,8 +4,10 @@
 
 int main(void)
 {
+    /* Such paths do most harm in divergent code that a barrier follows. */
+    const cl_ulong nesting = WITH(BARRIERS) | WITH(DIVERGENCE) | WITH(BRANCHES) | WITH(LOOPS);
     return test_random_kernels(
-        6, (struct theme){.always = WITH(BARRIERS) | WITH(UNTAKEN_PATHS) | WITH(DIVERGENCE),
-                          .often = WITH(BRANCHES) | WITH(LOOPS) | WITH(RETURNS) |
-                                   WITH(ENDLESS_LOOPS) | WITH(PRINTF)});
+        6, (struct theme){.always = nesting | WITH(RETURNS) | WITH(ENDLESS_LOOPS),
+                          .often = WITH(PRINTF),
+                          .ends_with_barrier = true});
 }

@@ -282,7 +282,7 @@ static void add_outputs(struct generator *g, struct node *body)
     }
 }
 
-static void add_kernel(struct generator *g, unsigned constants)
+static void add_kernel(struct generator *g, unsigned constants, bool ends_with_barrier)
 {
     struct node *body = open_function(g, 0, constants);
     size_t local_room = g->target->local_memory / 2; /* the driver may need some itself */
@@ -297,6 +297,8 @@ static void add_kernel(struct generator *g, unsigned constants)
     g->statements_left = 6 + (int)gen_below(g, gen_has(g, LARGEST_GROUPS) ? 4 : 20);
     g->barriers_left = 6;
     gen_statements(g, body, 12);
+    if (ends_with_barrier)
+        gen_add(g, body, gen_barrier(g, LOCAL_FENCE));
     add_outputs(g, body);
 }
 
@@ -322,7 +324,7 @@ static void draft(struct generator *g, struct theme theme)
     for (unsigned count = gen_has(g, HELPERS) ? 1 + gen_below(g, MOST_FUNCTIONS - 1) : 0; count;
          count--)
         add_helper(g, constants->count);
-    add_kernel(g, constants->count);
+    add_kernel(g, constants->count, theme.ends_with_barrier);
 }
 
 static bool try_to_generate(struct generator *g, struct theme theme)

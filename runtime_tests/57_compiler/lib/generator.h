@@ -60,6 +60,7 @@ enum feature {
  */
 struct theme {
     cl_ulong always, often;
+    bool ends_with_barrier; /* else the first nest of statements often leaves no room for one */
 };
 
 /* What the device reports. */
