@@ -68,7 +68,7 @@ enum {
     POCLU_MISSING = 2,       /* the driver lacks the entry point or the query */
     POCLU_NOT_RUN = 4,       /* the case came to a call that is known to be broken */
     POCLU_PARTIAL = 8,       /* --level ended the case before its invalid calls */
-    POCLU_MUST_NOT_WAIT = 16 /* the call that hung is not a blocking one */
+    POCLU_MUST_NOT_WAIT = 16 /* the call that hung may neither block nor compile */
 };
 
 /* runner/line.c lists those that go to the target of --console. */

@@ -41,6 +41,8 @@ shrunk_lines() { sed -n '/shrunk in/,/^  options /p' output | sed '1d;$d' | wc -
 lied_to LIAR=subtraction_assignment_adds compiler/random_arithmetic:2
 expect 'a wrong value is shrunk' 1 'gives a wrong value; .* is .*, want ' 'shrunk in' ' -= ' 'local size'
 holds 'to a few lines' test "$(shrunk_lines)" -le 8
+lied_to LIAR=switch_aborts_compiler --repeat 2 --timeout-scale 1e-5 --timeout 1e7 compiler/random_control_flow
+expect 'a soak test has a limited time for each failure' 1 '^CRASH' 'run this case alone' '!shrunk in'
 lied_to LIAR=switch_aborts_compiler -j1 compiler/random_control_flow:1 compiler/random_control_flow:5
 expect "so is a compiler's crash" 1 '^CRASH' 'shrunk in' 'switch \(' ' 2 crashed'
 holds 'which is reported once' test "$(grep -c '^CRASH' output)" = 1
