@@ -72,14 +72,24 @@ static void add_thread(char *line)
         ADD("[thread %u] ", poclu_thread_number());
 }
 
+/* A helper may call before its thread has passed any line of the test. */
+static void add_site(char *line, struct poclu_call_site site)
+{
+    if (!site.file)
+        return;
+    const char *slash = strrchr(site.file, '/');
+    ADD("%s:%d: ", slash ? slash + 1 : site.file, site.line);
+}
+
 void poclu_trace_begin(const struct poclu_call *call)
 {
     const struct poclu_entry *entry = &poclu_entries[call->id];
-    const char *name = entry->parameter_names, *file = strrchr(call->site.file, '/');
+    const char *name = entry->parameter_names;
     char line[LINE_SIZE] = "";
 
     add_thread(line);
-    ADD("%s:%d: %s(", file ? file + 1 : call->site.file, call->site.line, entry->name);
+    add_site(line, call->site);
+    ADD("%s(", entry->name);
     for (unsigned i = 0; i < entry->parameter_count; i++) {
         int length = (int)strcspn(name, " ");
         ADD("%s%.*s%s", i ? ", " : "", length, name, length ? "=" : "");

@@ -4,6 +4,8 @@ copy=extension/command_buffer_transfers:copy
 
 run "$kit" --trace $copy
 expect 'an extension function is traced' 0 'clCommandCopyBufferKHR\(command_buffer=0x.*src_offset=13, dst_offset=70'
+run "$kit" --trace platform/basics extension/device_address
+expect 'and so is a call that comes before any line of the test' 0 '^clGetPlatformIDs\(' '!CRASH'
 run env LIAR_FAULT=crash:clCommandCopyBufferKHR "$kit" --driver "$liar" $copy
 expect 'a crash names it' 1 'SIGSEGV during clCommandCopyBufferKHR'
 run env LIAR=extension_function_missing "$kit" --driver "$liar" extension/command_buffer_info:reference_count
