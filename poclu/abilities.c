@@ -142,3 +142,11 @@ bool poclu_has(const char *name)
 {
     return poclu_needs(has(name), name);
 }
+
+bool poclu_has_revision(const char *extension, int major, int minor, int patch)
+{
+    return poclu_has(extension) &&
+           poclu_needs(poclu_driver_revision(&poclu_driver, poclu_device(), extension) >=
+                           (cl_version)CL_MAKE_VERSION(major, minor, patch),
+                       poclu_format("%s %d.%d.%d", extension, major, minor, patch));
+}

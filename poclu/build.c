@@ -3,19 +3,12 @@
 
 #define LOG_SHOWN 3000
 
-struct built {
-    struct built *next;
+struct poclu_built {
+    struct poclu_built *next;
     const char *source, *options;
     cl_program program; /* NULL if the compiler refused the source */
     const char *log;
 };
-
-static struct built *programs;
-
-void poclu_forget_programs(void)
-{
-    programs = NULL;
-}
 
 char *poclu_build_log(cl_program program, cl_device_id device)
 {
@@ -49,7 +42,7 @@ static void refuse_other_byte_order(void)
                     "and the tests cannot exchange data with such a device's kernels");
 }
 
-static void build(struct built *built)
+static void build(struct poclu_built *built)
 {
     const char *source = built->source, *options = built->options;
     cl_device_id device = poclu_device();
@@ -74,22 +67,22 @@ static void build(struct built *built)
         built->program = program;
     }
     if (POCLU_HAS_FILES && poclu_settings.record_kernels && !poclu_settings.kernels)
-        poclu_record_program(source, options, program, built->program);
+        poclu_record_program(source, options, built->program, built->log);
 }
 
-static const struct built *build_once(const char *source, const char *options)
+static const struct poclu_built *build_once(const char *source, const char *options)
 {
     options = options ? options : "";
-    for (struct built *built = programs; built; built = built->next)
+    for (struct poclu_built *built = poclu_kept.programs; built; built = built->next)
         if (strcmp(built->source, source) == 0 && strcmp(built->options, options) == 0)
             return built;
 
-    struct built *built = poclu_keep(poclu_alloc(sizeof *built));
-    *built = (struct built){programs, poclu_keep(poclu_format("%s", source)),
-                            poclu_keep(poclu_format("%s", options)), NULL, NULL};
+    struct poclu_built *built = poclu_keep(poclu_alloc(sizeof *built));
+    *built = (struct poclu_built){poclu_kept.programs, poclu_keep(poclu_format("%s", source)),
+                                  poclu_keep(poclu_format("%s", options)), NULL, NULL};
     build(built);
     poclu_keep((void *)built->log);
-    return programs = built;
+    return poclu_kept.programs = built;
 }
 
 cl_program poclu_try_build(const char *source, const char *options)
@@ -110,7 +103,7 @@ static const char *from_first_error(const char *log)
 
 cl_program poclu_build(const char *source, const char *options)
 {
-    const struct built *built = build_once(source, options);
+    const struct poclu_built *built = build_once(source, options);
     if (built->program) {
         if (!poclu_settings.builds_are_setup)
             poclu_prove(POCLU_BY_HELPER);

@@ -2,18 +2,6 @@
 #include "internal.h"
 #include "poclu_extensions.h"
 
-POCLU_THREAD_LOCAL struct poclu_thread poclu_thread;
-POCLU_THREAD_LOCAL cl_int poclu_err;
-struct poclu_driver poclu_driver;
-
-unsigned poclu_thread_number(void)
-{
-    static unsigned threads;
-    if (!poclu_thread.number)
-        poclu_thread.number = POCLU_INCREMENT(threads) + 1;
-    return poclu_thread.number;
-}
-
 /* The first thread keeps the first slot. The others share the rest, should there be that many; a
  * torn slot only blurs a report. */
 static struct poclu_noted_thread *own_slot(void)

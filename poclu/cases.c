@@ -1,9 +1,6 @@
 /* A program's way through its cases. */
 #include "internal.h"
 
-enum poclu_phase poclu_phase;
-unsigned poclu_cases_seen, poclu_cases_run;
-
 static struct poclu_call_site case_site;
 static unsigned scope, leavers, proofs, verdicts[POCLU_VERDICTS];
 static bool has_valid_part, abandons, has_abandoned;

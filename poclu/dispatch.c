@@ -124,11 +124,3 @@ void *poclu_route_extension(cl_platform_id platform, const char *name, void *add
         return address;
     return own_function(&poclu_driver, poclu_device(), name, address);
 }
-
-bool poclu_has_revision(const char *extension, int major, int minor, int patch)
-{
-    return poclu_has(extension) &&
-           poclu_needs(poclu_driver_revision(&poclu_driver, poclu_device(), extension) >=
-                           (cl_version)CL_MAKE_VERSION(major, minor, patch),
-                       poclu_format("%s %d.%d.%d", extension, major, minor, patch));
-}

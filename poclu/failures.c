@@ -1,15 +1,6 @@
 /* The result that is being made, and the one way in which it becomes a failure. */
 #include "internal.h"
 
-static struct poclu_record own_record;
-struct poclu_record *poclu_record = &own_record;
-struct poclu_settings poclu_settings = {.seed = POCLU_DEFAULT_SEED,
-                                        .time_scale = 1,
-                                        .level = POCLU_INVALID,
-                                        .program_level = POCLU_VALID};
-struct poclu_news poclu_result;
-bool poclu_making_fixture, poclu_plain_program;
-
 static double start_time;
 static char chosen_symptom[POCLU_SYMPTOM_SIZE], notes[POCLU_TEXT_SIZE / 2];
 

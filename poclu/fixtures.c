@@ -1,19 +1,6 @@
 /* The objects that most tests start from, made with the dullest calls that will do. */
 #include "internal.h"
 
-static cl_context context, other_context;
-static cl_command_queue queue;
-
-void poclu_forget_queue(void)
-{
-    queue = NULL;
-}
-
-void poclu_forget_contexts(void)
-{
-    context = other_context = NULL;
-}
-
 /* A context is the most expensive thing to make, and holds what a driver's compiler has loaded. */
 static cl_context lasting_context(void)
 {
@@ -25,17 +12,19 @@ static cl_context lasting_context(void)
 
 cl_context poclu_context(void)
 {
-    if (context)
-        return context;
-    poclu_making_fixture = true;
-    context = lasting_context();
-    poclu_making_fixture = false;
-    return context;
+    if (!poclu_kept.context) {
+        poclu_making_fixture = true;
+        poclu_kept.context = lasting_context();
+        poclu_making_fixture = false;
+    }
+    return poclu_kept.context;
 }
 
 cl_context poclu_other_context(void)
 {
-    return other_context ? other_context : (other_context = lasting_context());
+    if (!poclu_kept.other_context)
+        poclu_kept.other_context = lasting_context();
+    return poclu_kept.other_context;
 }
 
 /* A new driver may have written only one of the two ways to make a queue. */
@@ -60,13 +49,13 @@ cl_command_queue poclu_new_queue(cl_command_queue_properties properties)
 
 cl_command_queue poclu_queue(void)
 {
-    if (queue)
-        return queue;
-    poclu_context();
-    poclu_making_fixture = true;
-    queue = poclu_keep(poclu_new_queue(0));
-    poclu_making_fixture = false;
-    return queue;
+    if (!poclu_kept.queue) {
+        poclu_context();
+        poclu_making_fixture = true;
+        poclu_kept.queue = poclu_keep(poclu_new_queue(0));
+        poclu_making_fixture = false;
+    }
+    return poclu_kept.queue;
 }
 
 /* By copy and not by a write, so that it works while the queue is held behind a gate. */

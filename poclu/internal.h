@@ -144,6 +144,13 @@ void poclu_set_anchor(struct poclu_news *news, enum poclu_id id, cl_uint query);
 /* Runs main from its start, past the cases that have run; or only ends the program. */
 void poclu_enter_main_again(bool for_teardown) POCLU_NORETURN;
 
+/* What is made on first use. Only the contexts pass on to another program in the process. */
+extern struct poclu_kept {
+    cl_context context, other_context;
+    cl_command_queue queue;
+    struct poclu_built *programs;
+} poclu_kept;
+
 /* ---- the rest ---- */
 
 void poclu_start_unattended(void);
@@ -156,11 +163,10 @@ cl_command_queue poclu_create_queue(cl_context context, cl_device_id device,
                                     cl_command_queue_properties properties, cl_int *status);
 char *poclu_build_log(cl_program program, cl_device_id device);
 void poclu_record_source(const char *source, const char *options);
-void poclu_record_program(const char *source, const char *options, cl_program program, bool built);
+/* The program is NULL, and the log counts, if the compiler refused the source. */
+void poclu_record_program(const char *source, const char *options, cl_program program,
+                          const char *log);
 /* NULL, with the log, if the compiler refused the source when the pack was made. */
 cl_program poclu_load_packed(const char *source, const char *options, const char **log);
-void poclu_forget_queue(void);
-void poclu_forget_contexts(void);
-void poclu_forget_programs(void);
 
 #endif

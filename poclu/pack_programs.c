@@ -28,11 +28,11 @@ void poclu_record_source(const char *source, const char *options)
     save(file_name(source, options, "options"), options, strlen(options));
 }
 
-void poclu_record_program(const char *source, const char *options, cl_program program, bool built)
+void poclu_record_program(const char *source, const char *options, cl_program program,
+                          const char *log)
 {
     size_t size = 0;
-    if (!built) {
-        const char *log = poclu_build_log(program, poclu_device());
+    if (!program) {
         save(file_name(source, options, "log"), log ? log : "", log ? strlen(log) : 0);
         return;
     }

@@ -65,15 +65,13 @@ int poclu_run_main(int (*test_main)(int, char **), const char *name)
 
 void poclu_hand_over(void)
 {
-    poclu_forget_queue();
-    poclu_forget_programs();
+    poclu_kept.queue = NULL;
+    poclu_kept.programs = NULL;
     poclu_settings.process_is_used = true;
 }
 
 void poclu_reset(void)
 {
     poclu_drop_objects(poclu_context_works());
-    poclu_forget_contexts();
-    poclu_forget_queue();
-    poclu_forget_programs();
+    poclu_kept = (struct poclu_kept){0};
 }

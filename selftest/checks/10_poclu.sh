@@ -49,6 +49,8 @@ cc -I"$root/poclu" -I"$build/gen" -I"$build/gen/opencl" "$root/selftest/programs
     "$build/libpoclu.a" -pthread -lm -ldl -o own_main
 run ./own_main
 expect 'nor with a main of its own' 1 '^FAIL broken'
+run nm own_main
+expect 'a test with no kernel links no code for builds or packs' 0 ' poclu_case_open$' '! poclu_(build|load_packed|pack_read)$'
 run "$alone/demo/three" --trace second
 expect 'alone: one case, traced' 0 '^ok second' '!first' 'three.c:13: clEnqueueCopyBuffer\(.*size=64' 'clEnqueueCopyBuffer -> CL_SUCCESS'
 run "$alone/demo/three" nothing

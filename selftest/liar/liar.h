@@ -4,8 +4,8 @@
  *
  *   LIAR=NAME[,NAME...]         turns on the hooks of these names: lies, or odd but legal modes
  *   LIAR_FAULT=KIND:ENTRY[,...] a gross fault in an entry point, such as crash:clFinish (faults.c)
- *   LIAR_STAND_INS=1            adds extensions that few drivers have, beneath the lies
- * (stand_ins/) LIAR_FAIL_CALL=N            the Nth call of the process returns CL_OUT_OF_RESOURCES
+ *   LIAR_STAND_INS=1            adds rare extensions beneath the lies (stand_ins/)
+ *   LIAR_FAIL_CALL=N            the Nth call of the process returns CL_OUT_OF_RESOURCES
  */
 #ifndef LIAR_H
 #define LIAR_H
