@@ -1,16 +1,16 @@
-# For each stage of a trace: the entry points that no earlier stage has called, those of its basics
-# first. Makes the table of docs/bring-up.md:
+# For each stage of a trace: the entry points that no earlier program has called, those of its
+# basics apart. Makes the table of docs/bring-up.md:
 #     ./run_tests.sh --isolate --trace 2>&1 >/dev/null | awk -f tools/first_calls.awk
 /^program / && $2 !~ /^runner/ {
     split($2, name, "/")
-    if (name[1] != order[stages]) order[++stages] = name[1]
+    if (!(name[1] in number)) order[number[name[1]] = ++stages] = name[1]
+    stage = number[name[1]]
     part = name[2] == "basics" ? "basics" : "rest"
 }
 stages && match($0, /: cl[A-Za-z0-9]+\(/) {
     call = substr($0, RSTART + 2, RLENGTH - 3)
-    if (!(call in in_basics) && (part == "basics" || !(call in seen)))
-        first[stages, part] = first[stages, part] " `" call "`"
-    if (part == "basics") in_basics[call] = 1
+    if (!(call in seen))
+        first[stage, part] = first[stage, part] " `" call "`"
     seen[call] = 1
 }
 END {
