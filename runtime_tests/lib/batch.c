@@ -204,6 +204,18 @@ static void run_case(const struct batch *batch, size_t i, struct sharing *sharin
     }
 }
 
+/* With no compiler, --record-kernels only saves sources. A skip inside a case enters main again, so
+ * the source is saved once here. Returns why the cases skip, or NULL. */
+static const char *save_source_only(const struct batch *batch, struct sharing *sharing)
+{
+    if (!POCLU_HAS_FILES || !poclu_settings.record_kernels || poclu_settings.kernels ||
+        poclu_device_number(CL_DEVICE_COMPILER_AVAILABLE))
+        return NULL;
+    poclu_record_source(source_of(batch, batch->cases, batch->count, sharing->which),
+                        batch->options ? batch->options : "");
+    return "needs a compiler";
+}
+
 void batch_cases(const struct batch *batch)
 {
     static const char simplest[] = "kernel void simplest(global int *out) { *out = 1; }\n";
@@ -215,6 +227,8 @@ void batch_cases(const struct batch *batch)
     /* A kernel pack holds the same programs whichever cases are chosen. */
     bool has_pack = poclu_settings.kernels || poclu_settings.record_kernels;
     struct sharing sharing = {.is_confirmed = has_pack};
+    const char *not_built = unused ? NULL : save_source_only(batch, &sharing);
+    unused = unused ? unused : not_built;
 
     if (batch->count > 1) {
         CASE_UNLESS(unused, "batch.%s", batch->name) {
@@ -234,8 +248,8 @@ void batch_cases(const struct batch *batch)
         RUN_KERNEL(simplest, "simplest", 1, ARG_OUT(&one, 1));
 
     for (size_t i = 0; i < batch->count; i++) {
-        CASE_UNLESS(cases[i].lacks ? cases[i].lacks : case_lacks(cases[i].needs), "%s",
-                    cases[i].name) {
+        const char *lacks = cases[i].lacks ? cases[i].lacks : not_built;
+        CASE_UNLESS(lacks ? lacks : case_lacks(cases[i].needs), "%s", cases[i].name) {
             if (has_pack && !unused && !sharing.whole)
                 sharing.whole = poclu_try_build(
                     source_of(batch, cases, batch->count, sharing.which), batch->options);

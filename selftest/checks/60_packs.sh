@@ -37,6 +37,12 @@ edit() { sed "$1" index >edited && mv edited index; }
 run "$demo" --record-kernels file/pack demo/with_kernel
 expect 'a pack that cannot be written' 2 'cannot make file/pack'
 
+for lie in no_compiler embedded; do
+    run env LIAR=$lie "$kit" --driver "$liar" --expect none --record-kernels "by_$lie" language/control_flow
+done
+holds 'with no compiler, recording saves the sources that it would build' \
+    sh -c 'ls by_no_compiler/*.cl && diff -r -x "*.bin" -x index by_no_compiler by_embedded'
+
 offline() { run sh "$root/tools/pack/make_pack.sh" "$work/demo" "$@" demo/with_kernel; }
 description=$root/tools/pack/device.txt
 # A vendor's compiler, which here looks up what pocl made.
