@@ -5,7 +5,9 @@ WARNINGS := -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR
 BASE_CFLAGS := -std=c99 $(PORT_CFLAGS) -Ipoclu -Irunner -Iruntime_tests -I$(GEN) $(OPENCL_CFLAGS)
 COMPILE = $(CC) $(BASE_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 # A test's time goes to the driver, so its own code is made quick to build, small, and easy to debug.
-TEST_CFLAGS ?= $(if $(filter -O2,$(CFLAGS)),-Og -fno-asynchronous-unwind-tables -fno-unwind-tables)
+# Windows finds the crash handler by unwinding the stack, so there the tables stay.
+NO_UNWIND_TABLES := $(if $(filter mingw% windows,$(TARGET_WORDS)),,-fno-asynchronous-unwind-tables -fno-unwind-tables)
+TEST_CFLAGS ?= $(if $(filter -O2,$(CFLAGS)),-Og $(NO_UNWIND_TABLES))
 LINK = $(CC) $(CFLAGS) $(PORT_LDFLAGS) $(LDFLAGS)
 SYSTEM_LIBS := $(PORT_LIBS) -lm
 # A shared driver may lack what it calls itself. Weak references pull nothing out of an archive.
