@@ -17,4 +17,8 @@ report --isolate "$@" >"$folder/linux.tap"
 export WINDOWS_KIT="$folder/clbringup.exe"
 # shellcheck disable=SC2016 # for the command's own shell
 report --console 'wine "$WINDOWS_KIT" --serve' "$@" >"$folder/wine.tap"
-awk -f selftest/wine/differences.awk selftest/wine/reasons.txt "$folder/linux.tap" "$folder/wine.tap"
+{
+    cat selftest/wine/reasons.txt
+    echo 'The case is a Flake on pocl, so any two runs may differ.'
+    sed -n 's/^\([^#,]*\),Flake.*/    ^\1 /p' expected/pocl-*.txt
+} | awk -f selftest/wine/differences.awk - "$folder/linux.tap" "$folder/wine.tap"
